@@ -1,0 +1,68 @@
+//! Large buffers, and refusing work that would not fit.
+
+use bytemuck::Zeroable;
+
+use super::CURRENT;
+use crate::{Error, ErrorKind, Result};
+
+/// Asking the system what is free costs more than a small job does.
+const ALWAYS_AVAILABLE: u64 = 16 << 20;
+
+/// Fails unless there is room for `bytes` more, beside the `held` bytes that the job has already.
+/// `what` completes "... needs 3 GB".
+pub fn afford(what: &str, held: u64, bytes: u64) -> Result<()> {
+    let needed = held.saturating_add(bytes);
+    let (limit, cure) = match CURRENT.with_borrow(|engine| engine.max_memory) {
+        Some(limit) => (limit, "is allowed; raise --max-memory"),
+        None if bytes <= ALWAYS_AVAILABLE => return Ok(()),
+        None => (available().saturating_add(held), "is available; free some, or ask about less at once"),
+    };
+    if needed > limit {
+        let message = format!("{what} needs {} of memory, and only {} {cure}", size(needed), size(limit));
+        return Err(Error::new(ErrorKind::Memory, message));
+    }
+    Ok(())
+}
+
+/// A buffer of zeros, or an error where `vec!` would abort.
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    let mut buffer = bytemuck::try_zeroed_vec(len).map_err(|()| {
+        let bytes = size((len as u64).saturating_mul(size_of::<T>() as u64));
+        Error::new(ErrorKind::Memory, format!("the system would not give {bytes} of memory; free some"))
+    })?;
+    ask_for_huge_pages(&mut buffer);
+    Ok(buffer)
+}
+
+fn size(bytes: u64) -> String {
+    let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
+    match units.iter().find(|(scale, _)| bytes as f64 >= *scale) {
+        Some((scale, unit)) => format!("{:.1} {unit}", bytes as f64 / scale),
+        None => format!("{bytes} bytes"),
+    }
+}
+
+/// Faulting in a fresh buffer 4 kB at a time takes longer than most kernels do.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages<T>(buffer: &mut [T]) {
+    const PAGE: usize = 4096;
+    let (start, bytes) = (buffer.as_mut_ptr().cast::<u8>(), size_of_val(buffer));
+    if bytes >= 4 << 20 {
+        let skip = start.align_offset(PAGE);
+        // SAFETY: the range lies within `buffer`, and this advice never changes its contents.
+        unsafe { libc::madvise(start.wrapping_add(skip).cast(), bytes - skip, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_: &mut [T]) {}
+
+/// The bytes that the process can still have. Where the system does not say, allocation decides.
+fn available() -> u64 {
+    let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
+    let figure = |text: &str, name: &str| -> Option<u64> {
+        text.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
+    };
+    figure(&read("/proc/meminfo"), "MemAvailable:").map_or(u64::MAX, |kilobytes| kilobytes * 1024)
+}

@@ -1,0 +1,141 @@
+//! How work is run: on which instructions and threads, in how much memory, and watched by whom.
+
+/// Evaluates `$body` compiled for the instruction set in force. Only what is inlined into it
+/// gains, which is why the kernels are `#[inline(always)]`.
+macro_rules! vectorized {
+    ($simd:pat => $body:expr) => {
+        fearless_simd::dispatch!($crate::engine::level(), $simd => $body)
+    };
+}
+
+mod instructions;
+pub mod memory;
+pub mod parallel;
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+pub use instructions::InstructionSet;
+
+use crate::{Error, ErrorKind, Result};
+
+/// How far one step of a job has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done, in a word or two for people.
+    pub step: &'static str,
+    /// The share of the step that is done, from 0 to 1.
+    pub done: f64,
+}
+
+type Watcher = Arc<dyn Fn(Progress) -> bool + Send + Sync>;
+
+/// Settings for the work done inside [`Engine::run`]. They never change an answer.
+///
+/// Without one, work uses every core, the best instructions, and the memory that is available.
+///
+/// ```
+/// use skerries::{Engine, Grid, Map};
+///
+/// let grid = Grid::from([[1, 0, 1]]);
+/// let map = Engine::new().threads(1).run(|| Map::new(&grid))?;
+/// assert_eq!(map.land_cells(), 2);
+/// # Ok::<(), skerries::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Engine {
+    threads: usize,
+    instructions: Option<InstructionSet>,
+    max_memory: Option<u64>,
+    watcher: Option<Watcher>,
+    band_cells: Option<usize>,
+    /// Shared by the threads of one parallel step, so that the first to fail stops the others.
+    stopped: Option<Arc<AtomicBool>>,
+}
+
+thread_local! {
+    static CURRENT: RefCell<Engine> = RefCell::default();
+}
+
+impl Engine {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses at most this many threads, the caller's among them. 0 means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Uses these instructions, though better ones may be available.
+    pub fn instructions(self, instructions: InstructionSet) -> Self {
+        Self { instructions: Some(instructions), ..self }
+    }
+
+    /// Refuses a step that needs more than this many bytes.
+    pub fn max_memory(self, bytes: u64) -> Self {
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Calls `watcher` often during long work, on the caller's thread. If it returns `false`, the
+    /// work ends with [`ErrorKind::Interrupted`].
+    pub fn watch(self, watcher: impl Fn(Progress) -> bool + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// Cuts maps into bands of about this many cells, so that tests cross borders on small maps.
+    #[doc(hidden)]
+    pub fn band_cells(self, cells: usize) -> Self {
+        Self { band_cells: Some(cells), ..self }
+    }
+
+    /// Does `work` with these settings.
+    pub fn run<R>(&self, work: impl FnOnce() -> R) -> R {
+        struct Restore(Engine);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                CURRENT.set(std::mem::take(&mut self.0));
+            }
+        }
+        let _outer = Restore(CURRENT.replace(self.clone()));
+        work()
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine")
+            .field("threads", &self.threads)
+            .field("instructions", &self.instructions)
+            .field("max_memory", &self.max_memory)
+            .finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn level() -> fearless_simd::Level {
+    CURRENT.with_borrow(|engine| engine.instructions).unwrap_or_else(InstructionSet::in_use).level()
+}
+
+/// How many threads the work at hand may use.
+pub fn threads() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    match CURRENT.with_borrow(|engine| engine.threads) {
+        0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
+        // Far more threads than this would exhaust the system and gain nothing.
+        threads => threads.min(512),
+    }
+}
+
+/// Tells the watcher how far `step` has come, and fails if the work should stop.
+pub fn report(step: &'static str, done: f64) -> Result<()> {
+    let (watcher, stopped) = CURRENT.with_borrow(|engine| {
+        (engine.watcher.clone(), engine.stopped.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)))
+    });
+    if stopped || watcher.is_some_and(|watcher| !watcher(Progress { step, done })) {
+        return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Bands of rows, shared among threads.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{CURRENT, Engine, report, threads};
+use crate::{ErrorKind, Result, Shape};
+
+/// Enough work to be worth waking a thread for, and little enough to stay in its cache.
+const BAND_CELLS: usize = 1 << 18;
+
+/// The height of the bands that a map is cut into: a power of two, and at least `least` so that
+/// what the bands exchange stays small beside them.
+pub fn band_rows(shape: Shape, least: usize) -> usize {
+    let rows = |cells: usize| (cells / shape.cols.max(1)).max(1).next_power_of_two();
+    CURRENT.with_borrow(|engine| engine.band_cells).map_or(rows(BAND_CELLS).max(least), rows)
+}
+
+/// `0..len` in pieces of `size`.
+pub fn ranges(len: usize, size: usize) -> impl ExactSizeIterator<Item = Range<usize>> + Send + Clone {
+    (0..len.div_ceil(size)).map(move |index| index * size..len.min((index + 1) * size))
+}
+
+/// Does `work` for each item on the engine's threads, and returns the results in order.
+/// If several items fail, the error is that of the first.
+pub fn map<I: Send, R: Send>(
+    step: &'static str,
+    items: impl IntoIterator<Item = I>,
+    work: impl Fn(I) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    map_with(step, items, || (), |(), item| work(item))
+}
+
+/// As [`map`], with scratch space that each thread makes once.
+pub fn map_with<I: Send, T, R: Send>(
+    step: &'static str,
+    items: impl IntoIterator<Item = I>,
+    scratch: impl Fn() -> T + Sync,
+    work: impl Fn(&mut T, I) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let items: Vec<I> = items.into_iter().collect();
+    let count = items.len();
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
+    share(count, &|| {
+        let mut space = None;
+        loop {
+            let Some((index, item)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
+                return true;
+            };
+            // An item that was taken is finished, so the first failure is never skipped.
+            let result = work(space.get_or_insert_with(&scratch), item)
+                .and_then(|result| report(step, (index + 1) as f64 / count as f64).map(|()| result));
+            let failed = result.is_err();
+            *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+            if failed {
+                return false;
+            }
+        }
+    });
+
+    let mut results: Vec<Result<R>> =
+        results.into_iter().filter_map(|slot| slot.into_inner().ok()?).collect();
+    // A thread that was stopped by another's failure must not hide that failure.
+    let cause = results.iter().position(|r| r.as_ref().is_err_and(|e| e.kind() != ErrorKind::Interrupted));
+    results.drain(cause.unwrap_or(0)..).collect()
+}
+
+/// Runs `worker` on up to `most` threads. The caller is one of them, so that it can be watched.
+fn share(most: usize, worker: &(dyn Fn() -> bool + Sync)) {
+    let helpers = if most > 1 { threads().min(most) - 1 } else { 0 };
+    let Some(pool) = (helpers > 0).then(|| pool(threads() - 1)).flatten() else {
+        worker();
+        return;
+    };
+    let stopped = Arc::new(AtomicBool::new(false));
+    let own = Engine { threads: 1, stopped: Some(stopped.clone()), ..CURRENT.with_borrow(Engine::clone) };
+    let helper = Engine { watcher: None, ..own.clone() };
+    let work = |engine: &Engine| {
+        if !engine.run(worker) {
+            stopped.store(true, Ordering::Relaxed);
+        }
+    };
+    pool.in_place_scope(|scope| {
+        (0..helpers).for_each(|_| scope.spawn(|_| work(&helper)));
+        work(&own);
+    });
+}
+
+/// A pool of `size` threads, or none if the system will not start them.
+fn pool(size: usize) -> Option<Arc<ThreadPool>> {
+    static LAST: Mutex<Option<(u32, Arc<ThreadPool>)>> = Mutex::new(None);
+    let start = || ThreadPoolBuilder::new().num_threads(size).build().ok().map(Arc::new);
+
+    // After a fork the lock's holder and the pool's threads are gone, so never wait for either.
+    let Ok(mut last) = LAST.try_lock() else { return start() };
+    let process = std::process::id();
+    std::mem::forget(last.take_if(|(owner, _)| *owner != process));
+    if last.as_ref().is_none_or(|(_, pool)| pool.current_num_threads() != size) {
+        *last = Some((process, start()?));
+    }
+    last.as_ref().map(|(_, pool)| pool.clone())
+}

@@ -1,0 +1,83 @@
+//! Positions and sizes.
+
+use std::fmt;
+
+use crate::{Error, Result};
+
+/// The most cells that a map may have along one side.
+pub const MAX_SIDE: usize = 1 << 22;
+
+/// A cell, counted from 0 at the top left. Cells sort in raster order: row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Rows below the top one.
+    pub row: usize,
+    /// Columns right of the leftmost one.
+    pub col: usize,
+}
+
+impl Cell {
+    /// The cell at `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.col)
+    }
+}
+
+/// The size of a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Shape {
+    /// The height, in cells.
+    pub rows: usize,
+    /// The width, in cells.
+    pub cols: usize,
+}
+
+impl Shape {
+    /// A map of `rows` by `cols` cells.
+    pub const fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// How many cells the map has.
+    pub const fn cells(self) -> usize {
+        self.rows.saturating_mul(self.cols)
+    }
+
+    /// Whether `cell` lies on the map.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Refuses a side longer than [`MAX_SIDE`].
+    #[doc(hidden)]
+    pub fn checked(self) -> Result<Self> {
+        if self.rows.max(self.cols) > MAX_SIDE {
+            return Err(Error::input(format!(
+                "the map is {self} cells, and a side may have at most {MAX_SIDE}; crop it or make it coarser"
+            )));
+        }
+        Ok(self)
+    }
+
+    /// Refuses a buffer that does not hold one value for each cell.
+    pub(crate) fn check_len(self, len: usize) -> Result<()> {
+        if len != self.cells() {
+            return Err(Error::input(format!("a {self} grid needs {} values, not {len}", self.cells())));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} x {}", self.rows, self.cols)
+    }
+}

@@ -1,0 +1,185 @@
+//! One bit a cell, and the tricks that work on 64 cells at once.
+
+use fearless_simd::{mask8x64, prelude::*};
+
+use crate::engine::memory;
+use crate::{Cell, Result, Shape};
+
+/// One bit a cell. Each row starts a new word, bit 0 is the leftmost, and spare bits are zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mask {
+    shape: Shape,
+    words: Vec<u64>,
+}
+
+impl Mask {
+    /// A mask with no bit set.
+    pub fn empty(shape: Shape) -> Result<Self> {
+        Ok(Self { shape, words: memory::zeroed(shape.rows * shape.cols.div_ceil(64))? })
+    }
+
+    /// The bytes that a mask of `shape` takes.
+    pub fn bytes(shape: Shape) -> u64 {
+        shape.rows as u64 * shape.cols.div_ceil(64) as u64 * 8
+    }
+
+    /// The mask's size.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Words in a row.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.shape.cols.div_ceil(64)
+    }
+
+    /// The words of one row.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.stride()..][..self.stride()]
+    }
+
+    /// The words of one row, to change.
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let stride = self.stride();
+        &mut self.words[row * stride..][..stride]
+    }
+
+    /// The words of each band of `rows` rows, to change.
+    pub(crate) fn bands_mut(&mut self, rows: usize) -> std::slice::ChunksMut<'_, u64> {
+        let words = (rows * self.stride()).max(1);
+        self.words.chunks_mut(words)
+    }
+
+    /// Whether the bit of `cell` is set.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> bool {
+        bit(self.row(cell.row), cell.col)
+    }
+
+    /// How many bits are set.
+    pub fn count(&self) -> u64 {
+        vectorized!(_ => count(&self.words) as u64)
+    }
+
+    /// Whether any bit is set.
+    pub fn any(&self) -> bool {
+        self.words.iter().any(|&word| word != 0)
+    }
+
+    /// The cells that are neither in this mask nor in `other`.
+    pub(crate) fn neither(&self, other: Option<&Self>) -> Result<Self> {
+        let mut rest = Self::empty(self.shape)?;
+        for row in 0..self.shape.rows {
+            neither(self.row(row), other.map(|other| other.row(row)), self.shape.cols, rest.row_mut(row));
+        }
+        Ok(rest)
+    }
+}
+
+/// Sets the bits, among the first `cols`, that are in neither `one` nor `other`.
+#[inline(always)]
+pub(crate) fn neither(one: &[u64], other: Option<&[u64]>, cols: usize, rest: &mut [u64]) {
+    for (index, word) in rest.iter_mut().enumerate() {
+        *word = !(one[index] | other.map_or(0, |other| other[index]));
+    }
+    trim(rest, cols);
+}
+
+/// Clears the spare bits after the last of `cols` cells.
+#[inline(always)]
+pub(crate) fn trim(row: &mut [u64], cols: usize) {
+    if let Some(last) = row.last_mut() {
+        *last &= u64::MAX >> (cols.wrapping_neg() % 64);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn bit(row: &[u64], col: usize) -> bool {
+    row[col / 64] >> (col % 64) & 1 != 0
+}
+
+#[inline(always)]
+pub(crate) fn count(words: &[u64]) -> usize {
+    words.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// How many bits of `word` are set, up to and including bit `last`.
+#[inline(always)]
+pub(crate) fn count_through(word: u64, last: usize) -> usize {
+    (word << (63 - last)).count_ones() as usize
+}
+
+/// Word `index` of `row`, with each cell showing its left neighbour.
+#[inline(always)]
+pub(crate) fn left_neighbours(row: &[u64], index: usize) -> u64 {
+    row[index] << 1 | if index > 0 { row[index - 1] >> 63 } else { 0 }
+}
+
+/// Word `index` of `row`, with each cell showing its right neighbour.
+#[inline(always)]
+pub(crate) fn right_neighbours(row: &[u64], index: usize) -> u64 {
+    row[index] >> 1 | row.get(index + 1).map_or(0, |next| next << 63)
+}
+
+/// The positions of the set bits, from the lowest.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
+}
+
+/// The columns of the set bits of a row, from the left.
+#[inline(always)]
+pub fn columns(row: &[u64]) -> impl Iterator<Item = usize> {
+    row.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+}
+
+/// Sets or clears the bits of `cols`.
+pub(crate) fn fill(row: &mut [u64], cols: std::ops::Range<usize>, set: bool) {
+    let mut col = cols.start;
+    while col < cols.end {
+        let len = (64 - col % 64).min(cols.end - col);
+        let bits = u64::MAX >> (64 - len) << (col % 64);
+        row[col / 64] = if set { row[col / 64] | bits } else { row[col / 64] & !bits };
+        col += len;
+    }
+}
+
+/// Sets the bit of each value that passes `test`, and leaves the other bits as they are.
+#[inline(always)]
+pub(crate) fn mark<S: Simd, T: Copy>(simd: S, values: &[T], row: &mut [u64], test: impl Fn(T) -> bool) {
+    mark_pairs(simd, values, values, row, |value, _| test(value));
+}
+
+/// As [`mark`], for a test of two values at the same position.
+#[inline(always)]
+pub(crate) fn mark_pairs<S: Simd, T: Copy>(
+    simd: S,
+    values: &[T],
+    others: &[T],
+    row: &mut [u64],
+    test: impl Fn(T, T) -> bool,
+) {
+    let (whole, rest) = values.as_chunks::<64>();
+    let (other_whole, other_rest) = others.as_chunks::<64>();
+    for ((word, values), others) in row.iter_mut().zip(whole).zip(other_whole) {
+        *word |= word_where(simd, values, others, &test);
+    }
+    if !rest.is_empty() {
+        row[whole.len()] |= word_where(simd, rest, other_rest, &test);
+    }
+}
+
+#[inline(always)]
+fn word_where<S: Simd, T: Copy>(simd: S, values: &[T], others: &[T], test: impl Fn(T, T) -> bool) -> u64 {
+    let mut lanes = [0i8; 64];
+    for ((lane, &value), &other) in lanes.iter_mut().zip(values).zip(others) {
+        *lane = -i8::from(test(value, other));
+    }
+    mask8x64::from_slice(simd, &lanes).to_bitmask()
+}

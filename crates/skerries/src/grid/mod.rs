@@ -1,0 +1,15 @@
+//! What maps are made of: cells, grids of numbers, masks of bits, and their geometry.
+
+mod cell;
+mod dense;
+mod geometry;
+pub(crate) mod mask;
+mod numbers;
+mod source;
+
+pub use cell::{Cell, MAX_SIDE, Shape};
+pub use dense::{Grid, GridView};
+pub use geometry::{Geometry, Metric, TOLERANCE};
+pub use mask::Mask;
+pub use numbers::{Element, Number, NumberType, Numbers, Value};
+pub use source::{BLOCK_SIDE, Block, BlockSink, Source};
