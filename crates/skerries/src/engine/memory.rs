@@ -3,7 +3,8 @@
 use bytemuck::Zeroable;
 
 use super::CURRENT;
-use crate::{Error, ErrorKind, Result};
+use crate::grid::BLOCK_SIDE;
+use crate::{Error, ErrorKind, Grid, Result, Shape};
 
 /// Asking the system what is free costs more than a small job does.
 const ALWAYS_AVAILABLE: u64 = 16 << 20;
@@ -32,6 +33,24 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     })?;
     ask_for_huge_pages(&mut buffer);
     Ok(buffer)
+}
+
+/// As [`afford`], for a block of a raster on each thread.
+pub fn afford_blocks(held: u64, shape: Shape, bytes_a_cell: usize) -> Result<()> {
+    let rows = shape.rows.min(BLOCK_SIDE * super::threads());
+    afford("the job", held, (rows * shape.cols * bytes_a_cell) as u64)
+}
+
+/// A whole raster, which `fill` writes.
+pub fn raster<T: Zeroable>(
+    shape: Shape,
+    held: u64,
+    fill: impl FnOnce(&mut [T]) -> Result<()>,
+) -> Result<Grid<T>> {
+    afford("the raster", held, shape.cells() as u64 * size_of::<T>() as u64)?;
+    let mut values = zeroed(shape.cells())?;
+    fill(&mut values)?;
+    Grid::new(shape, values)
 }
 
 fn size(bytes: u64) -> String {

@@ -139,3 +139,11 @@ pub fn report(step: &'static str, done: f64) -> Result<()> {
     }
     Ok(())
 }
+
+/// The value in `slot`, which `make` makes on first use. A failure is not kept.
+pub fn cached<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match slot.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| slot.get_or_init(|| value)),
+    }
+}

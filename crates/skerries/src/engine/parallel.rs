@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rayon::slice::ParallelSliceMut;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{CURRENT, Engine, report, threads};
@@ -17,6 +18,20 @@ const BAND_CELLS: usize = 1 << 18;
 pub fn band_rows(shape: Shape, least: usize) -> usize {
     let rows = |cells: usize| (cells / shape.cols.max(1)).max(1).next_power_of_two();
     CURRENT.with_borrow(|engine| engine.band_cells).map_or(rows(BAND_CELLS).max(least), rows)
+}
+
+/// The height of the bands of a fresh raster of 4-byte cells. Each spans whole huge pages, for a
+/// thread that meets a page while another is clearing it has to wait.
+pub fn page_rows(shape: Shape) -> usize {
+    band_rows(shape, 1) * if shape.cells() >= 32 * BAND_CELLS { 4 } else { 1 }
+}
+
+/// `values` in consecutive shares of the given lengths.
+pub fn split<T>(
+    mut values: &mut [T],
+    lengths: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = &mut [T]> {
+    lengths.map(move |len| values.split_off_mut(..len).expect("the shares fit"))
 }
 
 /// `0..len` in pieces of `size`.
@@ -69,10 +84,27 @@ pub fn map_with<I: Send, T, R: Send>(
     results.drain(cause.unwrap_or(0)..).collect()
 }
 
+/// Does two things, at once if there is a thread to spare. Neither may use the engine otherwise.
+pub fn join(one: impl FnOnce() + Send, other: impl FnOnce() + Send) {
+    let engine = Engine::new().threads(threads());
+    match (threads() > 1).then(|| pool(threads())).flatten() {
+        Some(pool) => pool.join(|| engine.run(one), || engine.run(other)),
+        None => (one(), other()),
+    };
+}
+
+/// Sorts on the engine's threads. Equal items end up in any order.
+pub fn sort_by_key<T: Send, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Sync + Send) {
+    match (items.len() > 1 << 14 && threads() > 1).then(|| pool(threads())).flatten() {
+        Some(pool) => pool.install(|| items.par_sort_unstable_by_key(key)),
+        None => items.sort_unstable_by_key(key),
+    }
+}
+
 /// Runs `worker` on up to `most` threads. The caller is one of them, so that it can be watched.
 fn share(most: usize, worker: &(dyn Fn() -> bool + Sync)) {
     let helpers = if most > 1 { threads().min(most) - 1 } else { 0 };
-    let Some(pool) = (helpers > 0).then(|| pool(threads() - 1)).flatten() else {
+    let Some(pool) = (helpers > 0).then(|| pool(threads())).flatten() else {
         worker();
         return;
     };
@@ -95,8 +127,9 @@ fn pool(size: usize) -> Option<Arc<ThreadPool>> {
     static LAST: Mutex<Option<(u32, Arc<ThreadPool>)>> = Mutex::new(None);
     let start = || ThreadPoolBuilder::new().num_threads(size).build().ok().map(Arc::new);
 
-    // After a fork the lock's holder and the pool's threads are gone, so never wait for either.
-    let Ok(mut last) = LAST.try_lock() else { return start() };
+    // After a fork the lock's holder and the pool's threads are gone, so never wait long for either.
+    let attempt = |_| LAST.try_lock().inspect_err(|_| std::thread::yield_now()).ok();
+    let Some(mut last) = (0..1000).find_map(attempt) else { return start() };
     let process = std::process::id();
     std::mem::forget(last.take_if(|(owner, _)| *owner != process));
     if last.as_ref().is_none_or(|(_, pool)| pool.current_num_threads() != size) {

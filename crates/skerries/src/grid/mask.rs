@@ -139,6 +139,16 @@ pub fn columns(row: &[u64]) -> impl Iterator<Item = usize> {
     row.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
 }
 
+/// Writes `value` at each column whose bit is set.
+pub fn stamp<T: Copy>(row: Option<&[u64]>, values: &mut [T], value: T) {
+    for (&word, values) in row.unwrap_or_default().iter().zip(values.chunks_mut(64)) {
+        match word {
+            u64::MAX => values.fill(value),
+            _ => ones(word).for_each(|bit| values[bit] = value),
+        }
+    }
+}
+
 /// Sets or clears the bits of `cols`.
 pub(crate) fn fill(row: &mut [u64], cols: std::ops::Range<usize>, set: bool) {
     let mut col = cols.start;

@@ -5,6 +5,7 @@ mod dense;
 mod geometry;
 pub(crate) mod mask;
 mod numbers;
+pub(crate) mod ruler;
 mod source;
 
 pub use cell::{Cell, MAX_SIDE, Shape};

@@ -68,6 +68,17 @@ impl Number {
         }
     }
 
+    /// A number that is equal for two values of one type just when they are [the same](Element::same).
+    #[inline(always)]
+    pub fn key(self) -> u64 {
+        match self {
+            Self::Whole(whole) => whole as u64,
+            Self::Float(float) if float.is_nan() => u64::MAX,
+            // Adding zero turns -0 into 0.
+            Self::Float(float) => (float + 0.0).to_bits(),
+        }
+    }
+
     fn rounded(self, round: fn(f64) -> f64) -> Option<i128> {
         self.to_whole().or_else(|| Some(round(self.to_f64())).filter(|x| !x.is_nan()).map(|x| x as i128))
     }

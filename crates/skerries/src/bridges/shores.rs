@@ -1,0 +1,157 @@
+//! The cells that can end a bridge, in pieces of one island within a tile of 8 x 8.
+//!
+//! From a cell whose neighbours are all of its island, some step leads closer to any other island.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::engine::{memory, parallel};
+use crate::grid::mask;
+use crate::islands::contacts::RowPair;
+use crate::map::runs::Spans;
+use crate::{Connectivity, Islands, Joining, Map, Result};
+
+pub(super) const TILE: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    /// A byte for each row of the tile.
+    pub cells: u64,
+    pub tile_row: u32,
+    pub tile_col: u32,
+    pub island: u32,
+}
+
+/// For each island's number, a number for its class, where bridges must keep to one.
+pub(super) fn classes(islands: &Islands) -> Result<Option<Vec<u32>>> {
+    let map = islands.map();
+    if map.joining() != Joining::ByClass || map.classes().is_none() {
+        return Ok(None);
+    }
+    let (mut classes, mut seen) = (vec![u32::MAX; islands.count() + 1], HashMap::new());
+    for (run, number) in (0..map.shape().rows).flat_map(|row| islands.row_numbers(row)).enumerate() {
+        if classes[number as usize] == u32::MAX {
+            let next = seen.len() as u32;
+            classes[number as usize] = *seen.entry(map.run_value(run).key()).or_insert(next);
+        }
+    }
+    Ok(Some(classes))
+}
+
+/// Finds every island's shore. With `diagonals`, a cell is inland only if all eight neighbours are
+/// of its island: that is needed where a step along one axis may leave a distance as it is.
+pub(super) fn find(islands: &Islands, diagonals: bool) -> Result<Vec<Piece>> {
+    let shape = islands.map().shape();
+    let height = parallel::band_rows(shape, TILE).next_multiple_of(TILE);
+    let bands = parallel::map("tracing shores", parallel::ranges(shape.rows, height), |rows| {
+        let (mut pieces, mut tracer) = (Vec::new(), Tracer::new(islands.map(), diagonals));
+        let mut shore = vec![[0; TILE]; islands.map().land().stride()];
+        vectorized!(_ => for top in rows.clone().step_by(TILE) {
+            let rows = top..rows.end.min(top + TILE);
+            shore.fill([0; TILE]);
+            for row in rows.clone() {
+                tracer.trace(row, &mut shore);
+            }
+            cut_into_pieces(islands, rows, &shore, &mut pieces);
+        });
+        Ok(pieces)
+    })?;
+    let count: usize = bands.iter().map(Vec::len).sum();
+    memory::afford("indexing the shores", islands.bytes(), count as u64 * super::tree::BYTES_A_PIECE)?;
+    Ok(bands.concat())
+}
+
+/// Finds the shore of consecutive rows.
+struct Tracer<'a> {
+    map: &'a Map,
+    diagonals: bool,
+    pair: RowPair<'a>,
+    spans: [Spans; 2],
+    /// The cells that have their own island above them, for this row and the next.
+    covered: [Vec<u64>; 2],
+    started: bool,
+}
+
+impl<'a> Tracer<'a> {
+    fn new(map: &'a Map, diagonals: bool) -> Self {
+        let covered = [(); 2].map(|()| vec![0; map.land().stride()]);
+        Self { map, diagonals, pair: RowPair::new(map), spans: Default::default(), covered, started: false }
+    }
+
+    #[inline(always)]
+    fn trace(&mut self, row: usize, shore: &mut [[u64; TILE]]) {
+        if !std::mem::replace(&mut self.started, true) {
+            self.cover(row);
+        }
+        self.covered.swap(0, 1);
+        self.cover(row + 1);
+        let map = self.map;
+        let within_run = |row: usize, word: usize| !(map.runs(row).starts(word) | map.runs(row).ends(word));
+        for (word, &land) in map.land().row(row).iter().enumerate().filter(|(_, land)| **land != 0) {
+            let mut inland = self.covered[0][word] & self.covered[1][word] & within_run(row, word);
+            if self.diagonals && inland != 0 {
+                inland &= within_run(row - 1, word) & within_run(row + 1, word);
+            }
+            shore[word][row % TILE] = land & !inland;
+        }
+    }
+
+    #[inline(always)]
+    fn cover(&mut self, row: usize) {
+        let (land, covered) = (self.map.land(), &mut self.covered[1]);
+        covered.fill(0);
+        if row == 0 || row == land.shape().rows {
+            return;
+        }
+        if self.map.classes().is_none() {
+            let pairs = land.row(row).iter().zip(land.row(row - 1));
+            return covered
+                .iter_mut()
+                .zip(pairs)
+                .for_each(|(covered, (land, above))| *covered = land & above);
+        }
+        let [above, spans] = &mut self.spans;
+        above.read(self.map.runs(row - 1));
+        spans.read(self.map.runs(row));
+        self.pair.contacts(row, Connectivity::Four, |run, over, joins| {
+            if joins {
+                let (cols, over) = (spans.get(run), above.get(over));
+                mask::fill(covered, cols.start.max(over.start)..cols.end.min(over.end), true);
+            }
+        });
+    }
+}
+
+#[inline(always)]
+fn cut_into_pieces(islands: &Islands, rows: Range<usize>, shore: &[[u64; TILE]], pieces: &mut Vec<Piece>) {
+    let map = islands.map();
+    let mut runs_before = [0; TILE];
+    let labels: Vec<_> = rows.clone().map(|row| islands.row_labels(row)).collect();
+    for (word, shore) in shore.iter().enumerate() {
+        // The first cell of a run is always shore.
+        if *shore == [0; TILE] {
+            continue;
+        }
+        let mut starts = [0; TILE];
+        rows.clone().for_each(|row| starts[row % TILE] = map.runs(row).starts(word));
+        for tile in 0..64 / TILE {
+            let first = pieces.len();
+            let cells = u64::from_le_bytes(shore.map(|row| (row >> (tile * TILE)) as u8));
+            for bit in mask::ones(cells) {
+                let (row, col) = (bit / TILE, tile * TILE + bit % TILE);
+                let (labels, numbers) = labels[row];
+                let island =
+                    numbers[labels[runs_before[row] + mask::count_through(starts[row], col) - 1] as usize];
+                match pieces[first..].iter_mut().rfind(|piece| piece.island == island) {
+                    Some(piece) => piece.cells |= 1 << bit,
+                    None => {
+                        let (tile_row, tile_col) =
+                            ((rows.start / TILE) as u32, (word * 64 / TILE + tile) as u32);
+                        pieces.push(Piece { cells: 1 << bit, tile_row, tile_col, island });
+                    }
+                }
+            }
+        }
+        (0..TILE).for_each(|row| runs_before[row] += starts[row].count_ones() as usize);
+    }
+}

@@ -1,0 +1,285 @@
+//! The least key for each cell of a line, among the candidates at every position on it.
+//!
+//! Close to land, a vector of cells tries the positions on either side until no farther one could
+//! win. Elsewhere one fact does the work: as the cell moves right, its winning position never moves
+//! left. So the winner of every 32nd cell is found by halving, and the cells between two of those
+//! try only the positions between their winners.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::formula::{Formula, Key, Lanes};
+use crate::grid::mask;
+
+/// Cells that are settled together.
+const BLOCK: usize = 32;
+/// A vector looks to its sides if one of its cells has land this close, across the line...
+const NEAR: usize = 24;
+/// ...and gives up beyond this offset.
+const REACH: usize = 48;
+/// Room on both sides of a line for loads that overrun it.
+pub(super) const PAD: usize = 96;
+
+/// The terms for every offset along a line, from the most negative to the most positive.
+pub(super) struct Offsets<K> {
+    terms: Vec<K>,
+    zero: usize,
+}
+
+impl<K: Key> Offsets<K> {
+    pub fn new(formula: &impl Formula<Key = K>, len: usize) -> Self {
+        let zero = len + PAD;
+        Self { terms: (0..=2 * zero).map(|index| formula.along(index.abs_diff(zero))).collect(), zero }
+    }
+}
+
+/// The buffers for one line.
+pub(super) struct Envelope<K> {
+    len: usize,
+    heights: Vec<K>,
+    keys: Vec<K>,
+    winners: Vec<K>,
+    anchors: Vec<usize>,
+    contenders: Vec<usize>,
+}
+
+impl<K: Key> Envelope<K> {
+    pub fn new(len: usize) -> Self {
+        let cells = vec![K::default(); len.next_multiple_of(BLOCK)];
+        let heights = vec![K::FAR; len + 2 * PAD];
+        Self {
+            len,
+            heights,
+            keys: cells.clone(),
+            winners: cells,
+            anchors: Vec::new(),
+            contenders: Vec::new(),
+        }
+    }
+
+    pub fn heights(&mut self) -> &mut [K] {
+        &mut self.heights[PAD..PAD + self.len]
+    }
+
+    /// Each cell's least key, and the position that gave it if that was tracked.
+    pub fn results(&self) -> (&[K], &[K]) {
+        (&self.keys[..self.len], &self.winners[..self.len])
+    }
+
+    /// Settles every cell. At least one height must be that of true land.
+    #[inline(always)]
+    pub fn solve<S: Simd, F: Formula<Key = K>, const TRACK: bool>(
+        &mut self,
+        simd: S,
+        formula: &F,
+        offsets: &Offsets<K>,
+    ) {
+        let Self { len, heights, keys, winners, anchors, contenders } = self;
+        let line = Candidates::<S, F, TRACK> {
+            simd,
+            formula,
+            terms: &offsets.terms,
+            zero: offsets.zero,
+            heights,
+            len: *len,
+        };
+        let blocks = len.div_ceil(BLOCK);
+        let mut unsettled = 0;
+        for block in 0..=blocks {
+            if block == blocks || line.settle_nearby(block * BLOCK, keys, winners) {
+                if unsettled < block {
+                    line.find_anchors(unsettled..block, anchors);
+                    for (start, ends) in (unsettled * BLOCK..).step_by(BLOCK).zip(anchors.windows(2)) {
+                        line.settle_between(start, ends[0], ends[1], contenders, keys, winners);
+                    }
+                }
+                unsettled = block + 1;
+            }
+        }
+    }
+}
+
+struct Candidates<'a, S, F: Formula, const TRACK: bool> {
+    simd: S,
+    formula: &'a F,
+    terms: &'a [F::Key],
+    zero: usize,
+    heights: &'a [F::Key],
+    len: usize,
+}
+
+impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
+    const LANES: usize = Lanes::<F, S>::LEN;
+
+    #[inline(always)]
+    fn load(&self, values: &[F::Key], index: usize) -> Lanes<F, S> {
+        Lanes::<F, S>::from_slice(self.simd, &values[index..index + Self::LANES])
+    }
+
+    #[inline(always)]
+    fn splat(&self, value: F::Key) -> Lanes<F, S> {
+        Lanes::<F, S>::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    fn position(&self, position: usize) -> Lanes<F, S> {
+        self.splat(F::Key::from_position(position))
+    }
+
+    #[inline(always)]
+    fn positions_from(&self, first: usize) -> Lanes<F, S> {
+        Lanes::<F, S>::from_fn(self.simd, F::Key::from_position) + self.position(first)
+    }
+
+    /// The keys of the cells from `cell` on, to one candidate.
+    #[inline(always)]
+    fn cells_to(&self, cell: usize, candidate: usize) -> Lanes<F, S> {
+        let along = self.load(self.terms, self.zero + cell - candidate);
+        self.formula.of_cells::<S>(cell, along, self.splat(self.heights[PAD + candidate]))
+    }
+
+    /// The keys of one cell, to the candidates from `candidate` on.
+    #[inline(always)]
+    fn cell_to(&self, cell: usize, candidate: usize) -> Lanes<F, S> {
+        let along = self.load(self.terms, self.zero + candidate - cell);
+        self.formula.of_cell::<S>(cell, along, self.load(self.heights, PAD + candidate))
+    }
+
+    /// Tries to settle the block at `start` from the positions within [`REACH`].
+    #[inline(always)]
+    fn settle_nearby(&self, start: usize, keys: &mut [F::Key], winners: &mut [F::Key]) -> bool {
+        let terms = &self.terms[self.zero..][..REACH + 2];
+        let cells = (start..self.len.min(start + BLOCK)).step_by(Self::LANES);
+        for cell in cells.clone() {
+            let own =
+                self.formula.of_cells::<S>(cell, self.splat(terms[0]), self.load(self.heights, PAD + cell));
+            if !own.simd_le(self.splat(terms[NEAR])).any_true() {
+                return false;
+            }
+        }
+        for cell in cells {
+            let window = &self.heights[PAD + cell - REACH..][..2 * REACH + Self::LANES];
+            let mut best = self.formula.of_cells::<S>(cell, self.splat(terms[0]), self.load(window, REACH));
+            let (own, mut shift) = (self.positions_from(cell), self.position(0));
+            let mut tried = 0;
+            while best.simd_gt(self.splat(terms[tried + 1])).any_true() {
+                if tried >= REACH {
+                    return false;
+                }
+                for offset in tried + 1..tried + 5 {
+                    let (left, right) =
+                        (self.load(window, REACH - offset), self.load(window, REACH + offset));
+                    let key = self.formula.of_cells::<S>(cell, self.splat(terms[offset]), left.min(right));
+                    if TRACK {
+                        let rightwards = self.position(offset);
+                        let side = right.simd_lt(left).select(rightwards, self.position(0) - rightwards);
+                        shift = key.simd_lt(best).select(side, shift);
+                    }
+                    best = best.min(key);
+                }
+                tried += 4;
+            }
+            best.store_slice(&mut keys[cell..cell + Self::LANES]);
+            if TRACK {
+                (own + shift).store_slice(&mut winners[cell..cell + Self::LANES]);
+            }
+        }
+        true
+    }
+
+    /// Finds the winner at the start of each of `blocks`, and at the end of the last.
+    #[inline(always)]
+    fn find_anchors(&self, blocks: Range<usize>, anchors: &mut Vec<usize>) {
+        let cell = |anchor: usize| ((blocks.start + anchor) * BLOCK).min(self.len - 1);
+        let last = blocks.len();
+        // The cells beside these blocks were settled from within reach, which bounds the winners.
+        let (low, high) = (cell(0).saturating_sub(REACH + 1), (cell(last) + REACH).min(self.len - 1));
+        anchors.resize(last + 1, 0);
+        anchors[0] = self.winner(cell(0), low, high);
+        anchors[last] = self.winner(cell(last), anchors[0], high);
+        let mut step = last.next_power_of_two() / 2;
+        while step > 0 {
+            for anchor in (step..last).step_by(2 * step) {
+                anchors[anchor] =
+                    self.winner(cell(anchor), anchors[anchor - step], anchors[last.min(anchor + step)]);
+            }
+            step /= 2;
+        }
+    }
+
+    /// The first of the positions `low..=high` that is nearest to `cell`.
+    #[inline(always)]
+    fn winner(&self, cell: usize, low: usize, high: usize) -> usize {
+        if low == high {
+            return low;
+        }
+        let mut positions = self.positions_from(low);
+        let (mut best, mut winners) = (self.cell_to(cell, low), positions);
+        for candidate in (low + Self::LANES..high + 1).step_by(Self::LANES) {
+            let keys = self.cell_to(cell, candidate);
+            positions += self.position(Self::LANES);
+            winners = keys.simd_lt(best).select(positions, winners);
+            best = best.min(keys);
+        }
+        let is_least = best.simd_eq(self.splat(best.reduce_min()));
+        is_least.select(winners, self.position(high)).reduce_min().position().min(high)
+    }
+
+    /// Settles the block at `start`, whose winners lie in `low..=high`.
+    #[inline(always)]
+    fn settle_between(
+        &self,
+        start: usize,
+        low: usize,
+        high: usize,
+        contenders: &mut Vec<usize>,
+        keys: &mut [F::Key],
+        winners: &mut [F::Key],
+    ) {
+        let (keys, winners) = (&mut keys[start..][..BLOCK], &mut winners[start..][..BLOCK]);
+        let mut high_wins = 0;
+        for lane in (0..BLOCK).step_by(Self::LANES) {
+            let (to_low, to_high) = (self.cells_to(start + lane, low), self.cells_to(start + lane, high));
+            high_wins |= to_high.simd_lt(to_low).to_bitmask() << lane;
+            to_low.min(to_high).store_slice(&mut keys[lane..lane + Self::LANES]);
+            if TRACK {
+                let winner = to_high.simd_lt(to_low).select(self.position(high), self.position(low));
+                winner.store_slice(&mut winners[lane..lane + Self::LANES]);
+            }
+        }
+        if high - low < 2 {
+            return;
+        }
+
+        // A position between the two can win a cell only if it wins one where they change places.
+        let after = (high_wins.trailing_zeros() as usize).min(BLOCK - 1).min(self.len - 1 - start);
+        let before = after.saturating_sub(1);
+        let (key_before, key_after) = (self.splat(keys[before]), self.splat(keys[after]));
+        contenders.clear();
+        for candidate in (low + 1..high).step_by(Self::LANES) {
+            let wins = self.cell_to(start + before, candidate).simd_lt(key_before)
+                | self.cell_to(start + after, candidate).simd_lt(key_after);
+            for lane in mask::ones(wins.to_bitmask()) {
+                contenders.push(candidate + lane);
+            }
+        }
+        if contenders.is_empty() {
+            return;
+        }
+        for lane in (0..BLOCK).step_by(Self::LANES) {
+            let (mut best, mut winner) = (self.load(keys, lane), self.load(winners, lane));
+            for &candidate in contenders.iter() {
+                let key = self.cells_to(start + lane, candidate);
+                if TRACK {
+                    winner = key.simd_lt(best).select(self.position(candidate), winner);
+                }
+                best = best.min(key);
+            }
+            best.store_slice(&mut keys[lane..lane + Self::LANES]);
+            if TRACK {
+                winner.store_slice(&mut winners[lane..lane + Self::LANES]);
+            }
+        }
+    }
+}

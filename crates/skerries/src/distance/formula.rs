@@ -1,0 +1,143 @@
+//! Each metric as the [`envelope`](super::envelope) needs it: the key from a cell to some land is
+//! a term for the offset *along* the line, combined with that land's *height* across the line.
+
+use std::marker::PhantomData;
+
+use fearless_simd::{f64x8, i32x16, prelude::*};
+
+use super::line::Keys;
+use super::sweep::NONE_AFTER;
+use crate::Metric;
+use crate::grid::ruler::PlaneRuler;
+
+/// A number type for keys. Its vectors have one width on every instruction set, so ties fall alike.
+pub(super) trait Key: fearless_simd::SimdElement + Copy + PartialOrd + Default + Send + Sync {
+    type Lanes<S: Simd>: SimdBase<S, Element = Self>;
+    /// Greater than any true key, even with a term for the offset added.
+    const FAR: Self;
+
+    fn from_f64(value: f64) -> Self;
+    fn from_position(position: usize) -> Self;
+    fn position(self) -> usize;
+    fn wrap(keys: &[Self]) -> Keys<'_>;
+    /// The height of land that is `lines` lines away, or [`FAR`](Self::FAR) if it is a stand-in.
+    fn height(ruler: &PlaneRuler, lines: i32) -> Self;
+}
+
+impl Key for i32 {
+    type Lanes<S: Simd> = i32x16<S>;
+    const FAR: Self = 1 << 30;
+
+    fn from_f64(value: f64) -> Self {
+        value as Self
+    }
+
+    #[inline(always)]
+    fn from_position(position: usize) -> Self {
+        position as Self
+    }
+
+    #[inline(always)]
+    fn position(self) -> usize {
+        self as usize
+    }
+
+    fn wrap(keys: &[Self]) -> Keys<'_> {
+        Keys::Whole(keys)
+    }
+
+    #[inline(always)]
+    fn height(ruler: &PlaneRuler, lines: i32) -> Self {
+        if ruler.metric == Metric::Euclidean { lines.min(1 << 15).pow(2) } else { lines }
+    }
+}
+
+impl Key for f64 {
+    type Lanes<S: Simd> = f64x8<S>;
+    const FAR: Self = Self::INFINITY;
+
+    fn from_f64(value: f64) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn from_position(position: usize) -> Self {
+        Self::from(position as i32)
+    }
+
+    #[inline(always)]
+    fn position(self) -> usize {
+        self as i32 as usize
+    }
+
+    fn wrap(keys: &[Self]) -> Keys<'_> {
+        Keys::Real(keys)
+    }
+
+    #[inline(always)]
+    fn height(ruler: &PlaneRuler, lines: i32) -> Self {
+        let key = ruler.key(lines.into(), 0.0);
+        if lines < NONE_AFTER / 2 { key } else { Self::FAR }
+    }
+}
+
+pub(super) type Lanes<F, S> = <<F as Formula>::Key as Key>::Lanes<S>;
+
+pub(super) trait Formula: Sync {
+    type Key: Key;
+
+    /// The term for an offset along the line. It never falls as the offset grows.
+    fn along(&self, offset: usize) -> Self::Key;
+
+    /// The heights of the nearest land across `line`, from the lines that have it.
+    fn heights(&self, line: usize, before: &[i32], after: &[i32], heights: &mut [Self::Key]);
+
+    /// Keys of the consecutive cells from `position`.
+    fn of_cells<S: Simd>(
+        &self,
+        position: usize,
+        along: Lanes<Self, S>,
+        heights: Lanes<Self, S>,
+    ) -> Lanes<Self, S>;
+
+    /// Keys of the one cell at `position`, to several candidates.
+    #[inline(always)]
+    fn of_cell<S: Simd>(
+        &self,
+        position: usize,
+        along: Lanes<Self, S>,
+        heights: Lanes<Self, S>,
+    ) -> Lanes<Self, S> {
+        self.of_cells::<S>(position, along, heights)
+    }
+}
+
+/// A planar metric. The terms are added, or with `LARGER` the larger is taken.
+pub(super) struct Plane<K, const LARGER: bool>(PlaneRuler, PhantomData<K>);
+
+impl<K, const LARGER: bool> Plane<K, LARGER> {
+    pub fn new(ruler: PlaneRuler) -> Self {
+        Self(ruler, PhantomData)
+    }
+}
+
+impl<K: Key, const LARGER: bool> Formula for Plane<K, LARGER> {
+    type Key = K;
+
+    fn along(&self, offset: usize) -> K {
+        K::from_f64(self.0.key(0.0, offset as f64))
+    }
+
+    #[inline(always)]
+    fn heights(&self, line: usize, before: &[i32], after: &[i32], heights: &mut [K]) {
+        let (line, ruler) = (line as i32, self.0);
+        for ((height, before), after) in heights.iter_mut().zip(before).zip(after) {
+            *height = K::height(&ruler, (line - before).min(after - line));
+        }
+    }
+
+    #[inline(always)]
+    fn of_cells<S: Simd>(&self, _: usize, along: K::Lanes<S>, heights: K::Lanes<S>) -> K::Lanes<S> {
+        if LARGER { along.max(heights) } else { along + heights }
+    }
+}

@@ -1,0 +1,106 @@
+//! How far each cell is from land.
+//!
+//! The map is taken a *line* (a row) at a time. [`sweep`] finds, for each position on the line,
+//! the nearest land straight across from it. [`envelope`] then finds which of those is nearest to
+//! each cell. [`scan`] hands each finished line to whatever was asked for: [`rasters`], the
+//! [`summary`] or the [`stretches`].
+
+mod envelope;
+mod formula;
+mod line;
+mod rasters;
+mod scan;
+mod stretches;
+mod summary;
+mod sweep;
+
+pub use rasters::Target;
+pub use scan::Scan;
+pub use stretches::Stretch;
+pub use summary::{DistanceSummary, Farthest};
+
+use crate::engine::memory;
+use crate::{Connectivity, Error, Grid, Islands, Map, Metric, Result};
+
+/// The exact distance from each cell's centre to that of the nearest land cell. Nothing is
+/// computed until it is asked for, and only the rasters take memory for each cell.
+///
+/// ```
+/// use skerries::{Cell, Distance, Grid, Map, Metric};
+///
+/// let map = Map::new(&Grid::from([
+///     [1, 0, 0],
+///     [0, 0, 0],
+/// ]))?;
+/// let distance = Distance::new(&map).metric(Metric::Manhattan);
+/// assert_eq!(distance.values()?, Grid::from([
+///     [0.0, 1.0, 2.0],
+///     [1.0, 2.0, 3.0],
+/// ]));
+/// assert_eq!(distance.summary()?.unwrap().farthest.cell, Cell::new(1, 2));
+/// # Ok::<(), skerries::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Distance {
+    map: Map,
+    metric: Metric,
+    max: f64,
+}
+
+impl Distance {
+    /// Distances on `map`, in its default metric.
+    pub fn new(map: &Map) -> Self {
+        Self { map: map.clone(), metric: map.geometry().default_metric(), max: f64::INFINITY }
+    }
+
+    /// Measures in `metric`.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Cells farther than `length` from land are out of reach.
+    pub fn max(self, length: f64) -> Self {
+        Self { max: length, ..self }
+    }
+
+    /// Each cell's distance: 0 on land, NaN for nodata, and infinity out of reach.
+    pub fn values(&self) -> Result<Grid<f32>> {
+        memory::raster(self.map.shape(), self.map.bytes(), |values| self.values_into(values))
+    }
+
+    /// As [`values`](Self::values), into a buffer with one value for each cell.
+    pub fn values_into(&self, values: &mut [f32]) -> Result<()> {
+        self.scan().values(Target::Buffer(values)).run().map(drop)
+    }
+
+    /// The id of the island nearest to each cell, and 0 for nodata and out of reach. Among equally
+    /// near islands the choice is arbitrary, but always the same. `islands` must be of this map.
+    pub fn nearest(&self, islands: &Islands) -> Result<Grid<u32>> {
+        memory::raster(self.map.shape(), islands.bytes(), |ids| {
+            self.scan().nearest(islands, Target::Buffer(ids)).run().map(drop)
+        })
+    }
+
+    /// The farthest cell and the mean distance, unless no water is in reach.
+    pub fn summary(&self) -> Result<Option<DistanceSummary>> {
+        Ok(self.scan().summary().run()?.summary)
+    }
+
+    /// The farthest cell of each connected stretch of water in reach, the farthest first.
+    pub fn stretches(&self, connectivity: Connectivity) -> Result<Vec<Stretch>> {
+        Ok(self.scan().stretches(connectivity).run()?.stretches)
+    }
+
+    /// Starts a request for several results from one pass over the map.
+    #[doc(hidden)]
+    pub fn scan(&self) -> Scan<'_> {
+        Scan::new(self)
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.max.is_nan() || self.max < 0.0 {
+            return Err(Error::input(format!("the greatest distance must be 0 or more, not {}", self.max)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! Readers that turn lines into rasters.
+
+use super::line::Line;
+use super::scan::{Reader, Readers};
+use crate::engine::{memory, parallel};
+use crate::grid::{BlockSink, Element, mask};
+use crate::{Cell, GridView, Islands, Result, Shape};
+
+/// Where a raster goes.
+pub enum Target<'a, T> {
+    /// Into memory that has one value for each cell.
+    Buffer(&'a mut [T]),
+    /// To a sink, a block at a time.
+    Blocks(BlockSink<'a, T>),
+}
+
+/// How the map is cut into bands.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub shape: Shape,
+    pub band_lines: usize,
+}
+
+impl Layout {
+    pub fn values(self, target: Target<'_, f32>) -> Result<Readers<'_>> {
+        self.readers(target, |line, values| line.write_f32(values))
+    }
+
+    pub fn wide_values(self, values: &mut [f64]) -> Result<Readers<'_>> {
+        self.readers(Target::Buffer(values), |line, values| {
+            line.measure();
+            values.copy_from_slice(line.lengths);
+        })
+    }
+
+    pub fn nearest<'a>(self, islands: &'a Islands, target: Target<'a, u32>) -> Result<Readers<'a>> {
+        self.readers(target, move |line, ids| {
+            vectorized!(_ => describe_nearest(line, ids, 0, #[inline(always)] |land| islands.id(islands.number_at(land))));
+        })
+    }
+
+    pub fn nearest_cells(self, axis: usize, indices: &mut [i32]) -> Result<Readers<'_>> {
+        self.readers(Target::Buffer(indices), move |line, indices| {
+            describe_nearest(line, indices, -1, |land| if axis == 0 { land.row } else { land.col } as i32);
+        })
+    }
+
+    fn readers<'a, T: Element>(
+        self,
+        target: Target<'a, T>,
+        write: impl Fn(&mut Line, &mut [T]) + Copy + Send + 'a,
+    ) -> Result<Readers<'a>> {
+        let len = self.shape.cols;
+        let bands = parallel::ranges(self.shape.rows, self.band_lines);
+        Ok(match target {
+            Target::Buffer(values) => {
+                self.shape.check_len(values.len())?;
+                let shares = values.chunks_mut((self.band_lines * len).max(1));
+                shares.map(|share| Box::new(InPlace { lines: share.chunks_mut(len), write }) as _).collect()
+            }
+            Target::Blocks(sink) => bands
+                .map(|lines| {
+                    let (origin, shape) = (Cell::new(lines.start, 0), Shape::new(lines.len(), len));
+                    Box::new(Streamed { origin, shape, block: Vec::new(), sink, write }) as _
+                })
+                .collect(),
+        })
+    }
+}
+
+/// Writes something about each cell's nearest land, and `none` for nodata and out of reach.
+#[inline(always)]
+fn describe_nearest<T: Copy>(line: &mut Line, out: &mut [T], none: T, describe: impl Fn(Cell) -> T) {
+    if line.limit < 0.0 {
+        return out.fill(none);
+    }
+    let mut last = (usize::MAX, none);
+    for (position, slot) in out.iter_mut().enumerate() {
+        let winner = line.winner(position);
+        if winner != last.0 {
+            last = (winner, describe(line.land_across(winner)));
+        }
+        *slot = last.1;
+    }
+    mask::stamp(line.nodata, out, none);
+    if line.is_limited() {
+        line.measure();
+        out.iter_mut()
+            .zip(&*line.lengths)
+            .filter(|(_, length)| length.is_infinite())
+            .for_each(|(slot, _)| *slot = none);
+    }
+}
+
+struct InPlace<'a, T, W> {
+    lines: std::slice::ChunksMut<'a, T>,
+    write: W,
+}
+
+impl<T: Element, W: Fn(&mut Line, &mut [T]) + Send> Reader for InPlace<'_, T, W> {
+    fn read(&mut self, line: &mut Line) -> Result<()> {
+        (self.write)(line, self.lines.next().expect("a band's share has a row for each of its lines"));
+        Ok(())
+    }
+}
+
+struct Streamed<'a, T, W> {
+    origin: Cell,
+    shape: Shape,
+    block: Vec<T>,
+    sink: BlockSink<'a, T>,
+    write: W,
+}
+
+impl<T: Element, W: Fn(&mut Line, &mut [T]) + Send> Reader for Streamed<'_, T, W> {
+    fn read(&mut self, line: &mut Line) -> Result<()> {
+        if self.block.is_empty() {
+            self.block = memory::zeroed(self.shape.cells())?;
+        }
+        let len = self.shape.cols;
+        (self.write)(line, &mut self.block[(line.index - self.origin.row) * len..][..len]);
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        (self.sink)(self.origin, GridView::new(self.shape, &self.block)?)
+    }
+}

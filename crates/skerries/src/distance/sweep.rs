@@ -1,0 +1,144 @@
+//! For each position on a line, the nearest lines before and after it that have land there.
+
+use std::ops::Range;
+
+use fearless_simd::{i32x16, mask32x16, prelude::*};
+
+use crate::Result;
+use crate::engine::{memory, parallel};
+use crate::grid::mask::{self, Mask};
+
+/// Stand-ins for "no land this way": farther than any line, yet safe to subtract.
+pub(super) const NONE_BEFORE: i32 = -(1 << 29);
+pub(super) const NONE_AFTER: i32 = 1 << 29;
+
+/// Lines are swept backwards in groups of this many, so that what is kept for them stays in cache.
+const GROUP: usize = 16;
+
+/// All that a band needs to know of the others: for each position, the last line before the band
+/// with land there, and the first after it.
+pub(super) struct Edges {
+    before: Vec<i32>,
+    after: Vec<i32>,
+    width: usize,
+}
+
+impl Edges {
+    pub fn bytes(land: &Mask, band_lines: usize) -> u64 {
+        (land.shape().rows.div_ceil(band_lines) + 1) as u64 * land.stride() as u64 * 64 * 8
+    }
+
+    pub fn new(land: &Mask, band_lines: usize) -> Result<Self> {
+        let (width, bands) = (land.stride() * 64, land.shape().rows.div_ceil(band_lines));
+        // Entry `b` is about the border above band `b`.
+        let mut before = memory::zeroed::<i32>((bands + 1) * width)?;
+        let mut after = memory::zeroed::<i32>((bands + 1) * width)?;
+        before[..width].fill(NONE_BEFORE);
+        after[bands * width..].fill(NONE_AFTER);
+
+        let own = before[width..].chunks_mut(width).zip(after.chunks_mut(width));
+        parallel::map(
+            "measuring",
+            parallel::ranges(land.shape().rows, band_lines).zip(own),
+            |(lines, own)| {
+                let (last, first) = own;
+                last.fill(NONE_BEFORE);
+                first.fill(NONE_AFTER);
+                if bands > 1 {
+                    vectorized!(_ => {
+                        first_land(land, lines.clone().rev(), last);
+                        first_land(land, lines, first);
+                    });
+                }
+                Ok(())
+            },
+        )?;
+        vectorized!(_ => for band in 1..=bands {
+            let (done, rest) = before.split_at_mut(band * width);
+            rest.iter_mut().zip(&done[(band - 1) * width..]).for_each(|(own, other)| *own = *other.max(own));
+            let (rest, done) = after.split_at_mut((bands + 1 - band) * width);
+            rest[(bands - band) * width..].iter_mut().zip(&*done).for_each(|(own, other)| *own = *other.min(own));
+        });
+        Ok(Self { before, after, width })
+    }
+
+    pub fn of_band(&self, band: usize) -> (&[i32], &[i32]) {
+        (
+            &self.before[band * self.width..][..self.width],
+            &self.after[(band + 1) * self.width..][..self.width],
+        )
+    }
+}
+
+#[inline(always)]
+fn first_land(land: &Mask, lines: impl Iterator<Item = usize>, first: &mut [i32]) {
+    let mut seen = vec![0; land.stride()];
+    for line in lines {
+        for ((word, seen), first) in land.row(line).iter().zip(&mut seen).zip(first.as_chunks_mut::<64>().0) {
+            mask::ones(word & !*seen).for_each(|bit| first[bit] = line as i32);
+            *seen |= word;
+        }
+    }
+}
+
+/// Walks a band line by line. One serves many bands, to reuse its buffers.
+#[derive(Default)]
+pub(super) struct Sweep {
+    lines: Range<usize>,
+    before: Vec<i32>,
+    /// The first land after each group of the band.
+    after_groups: Vec<i32>,
+    /// The first land on or after each line of the present group, and after the group.
+    after_lines: Vec<i32>,
+}
+
+impl Sweep {
+    pub fn start(&mut self, land: &Mask, lines: Range<usize>, (before, after): (&[i32], &[i32])) {
+        let (width, groups) = (before.len(), lines.len().div_ceil(GROUP));
+        before.clone_into(&mut self.before);
+        self.after_lines.resize((GROUP.min(lines.len()) + 1) * width, 0);
+        self.after_groups.resize(groups * width, 0);
+        self.after_groups[(groups - 1) * width..].copy_from_slice(after);
+        vectorized!(simd => for group in (1..groups).rev() {
+            self.after_groups.copy_within(group * width..(group + 1) * width, (group - 1) * width);
+            for line in (lines.start + group * GROUP..lines.end).take(GROUP).rev() {
+                note_land(simd, land, line, &mut self.after_groups[(group - 1) * width..][..width]);
+            }
+        });
+        self.lines = lines;
+    }
+
+    /// The nearest lines with land, on or before `line` and on or after it. Call it for each line
+    /// of the band in turn.
+    #[inline(always)]
+    pub fn advance<S: Simd>(&mut self, simd: S, land: &Mask, line: usize) -> (&[i32], &[i32]) {
+        let width = self.before.len();
+        let (group, within) = ((line - self.lines.start) / GROUP, (line - self.lines.start) % GROUP);
+        if within == 0 {
+            let len = GROUP.min(self.lines.end - line);
+            self.after_lines[len * width..][..width]
+                .copy_from_slice(&self.after_groups[group * width..][..width]);
+            for offset in (0..len).rev() {
+                let (own, next) = self.after_lines[offset * width..].split_at_mut(width);
+                own.copy_from_slice(&next[..width]);
+                note_land(simd, land, line + offset, own);
+            }
+        }
+        note_land(simd, land, line, &mut self.before);
+        (&self.before, &self.after_lines[within * width..][..width])
+    }
+}
+
+/// Writes `line` at each position where that line has land.
+#[inline(always)]
+fn note_land<S: Simd>(simd: S, land: &Mask, line: usize, nearest: &mut [i32]) {
+    let here = i32x16::splat(simd, line as i32);
+    for (&word, nearest) in land.row(line).iter().zip(nearest.as_chunks_mut::<64>().0) {
+        if word != 0 {
+            for (quarter, nearest) in nearest.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+                let is_land = mask32x16::from_bitmask(simd, word >> (quarter * 16) & 0xffff);
+                is_land.select(here, i32x16::from_slice(simd, nearest)).store_slice(nearest);
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The forager's map, and the search for its next meal.
+
+use crate::engine::{memory, parallel};
+use crate::grid::{Element, Number, Source};
+use crate::map::NodataTest;
+use crate::{Cell, Error, Result, Shape, with_type};
+
+/// Leaves room to grow on any map without ever outgrowing [`TOO_LARGE`].
+pub(super) const MAX_SIZE: u32 = 2_000_000_000;
+const TOO_LARGE: u32 = u32::MAX - 1;
+const WALL: u32 = u32::MAX;
+const FORAGER: u32 = 9;
+
+pub(super) struct Sea {
+    shape: Shape,
+    /// The size of each cell's prey, inside a frame of walls.
+    prey: Vec<u32>,
+    /// The cells of the search at hand, in order, each with its prey. They are walled off while
+    /// it lasts, so that no search needs a map of its own to clear.
+    reached: Vec<(usize, u32)>,
+}
+
+impl Sea {
+    pub fn read(source: &dyn Source, nodata: Option<Number>) -> Result<Self> {
+        let shape = source.shape().checked()?;
+        let framed = Shape::new(shape.rows + 2, shape.cols + 2);
+        // At worst every cell is a meal.
+        memory::afford("foraging", 0, framed.cells() as u64 * (4 + size_of::<super::Meal>() as u64))?;
+        let mut sea = Self { shape, prey: memory::zeroed(framed.cells())?, reached: Vec::new() };
+        sea.prey.fill(WALL);
+        let height = parallel::band_rows(shape, 1).next_multiple_of(source.block_rows().max(1));
+        for rows in parallel::ranges(shape.rows, height) {
+            let block = source.read(rows.clone())?;
+            with_type!(source.number_type(), T => {
+                let (values, nodata) = (T::unwrap(&block.values).unwrap_or_default(), NodataTest::<T>::new(nodata));
+                let cells = rows.flat_map(|row| (0..shape.cols).map(move |col| Cell::new(row, col)));
+                for (index, (cell, &value)) in cells.zip(values).enumerate() {
+                    if !nodata.matches(value) && block.hidden.as_ref().is_none_or(|hidden| hidden[index] == 0) {
+                        let index = sea.index(cell);
+                        sea.prey[index] = prey_size(value.number(), cell)?;
+                    }
+                }
+            });
+        }
+        Ok(sea)
+    }
+
+    /// Empties the starting cell: the one given, or else the one that holds 9.
+    pub fn enter(&mut self, start: Option<Cell>) -> Result<Cell> {
+        let mut nines =
+            (0..self.prey.len()).filter(|&index| self.prey[index] == FORAGER).map(|index| self.cell(index));
+        let Some(cell) = start.or_else(|| nines.next()) else {
+            return Err(Error::input("no cell holds 9, the forager; put a 9 where it starts"));
+        };
+        if let (None, Some(second)) = (start, nines.next()) {
+            return Err(Error::input(format!(
+                "a second 9, after the one at {cell}; only one cell may hold the forager"
+            ))
+            .at(second));
+        }
+        if !self.shape.contains(cell) {
+            return Err(Error::input(format!(
+                "the start {cell} is off the map, which is {} cells",
+                self.shape
+            )));
+        }
+        if self.eat(cell) == WALL {
+            return Err(Error::input("the start is nodata; choose a cell that has a value").at(cell));
+        }
+        Ok(cell)
+    }
+
+    pub fn prey_count(&self) -> usize {
+        self.prey.iter().filter(|&&prey| prey != 0 && prey != WALL).count()
+    }
+
+    /// Empties a cell, and returns what it held.
+    pub fn eat(&mut self, cell: Cell) -> u32 {
+        let index = self.index(cell);
+        std::mem::take(&mut self.prey[index])
+    }
+
+    /// The prey that a forager of `size` goes to from `from`, and the steps to it.
+    pub fn nearest_prey(&mut self, from: Cell, size: u32) -> Option<(Cell, u64)> {
+        let (stride, start) = (self.shape.cols + 2, self.index(from));
+        self.reached.push((start, std::mem::replace(&mut self.prey[start], WALL)));
+        let (mut wave, mut steps, mut first_edible) = (0..1, 0, usize::MAX);
+        while !wave.is_empty() && first_edible == usize::MAX {
+            for member in wave.clone() {
+                let index = self.reached[member].0;
+                for next in [index - stride, index - 1, index + 1, index + stride] {
+                    let prey = self.prey[next];
+                    if prey <= size {
+                        self.reached.push((next, prey));
+                        self.prey[next] = WALL;
+                        if prey != 0 && prey < size {
+                            first_edible = first_edible.min(next);
+                        }
+                    }
+                }
+            }
+            (wave, steps) = (wave.end..self.reached.len(), steps + 1);
+        }
+        self.reached.drain(..).for_each(|(index, prey)| self.prey[index] = prey);
+        (first_edible != usize::MAX).then(|| (self.cell(first_edible), steps))
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        (cell.row + 1) * (self.shape.cols + 2) + cell.col + 1
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        Cell::new(index / (self.shape.cols + 2) - 1, index % (self.shape.cols + 2) - 1)
+    }
+}
+
+fn prey_size(value: Number, cell: Cell) -> Result<u32> {
+    match value.to_whole() {
+        Some(size @ 0..) => Ok(size.min(TOO_LARGE.into()) as u32),
+        _ => Err(Error::input(format!(
+            "{value} cannot be a prey's size; use whole numbers, and 0 for open water"
+        ))
+        .at(cell)),
+    }
+}

@@ -1,0 +1,140 @@
+//! Labels the runs of each band, then joins the bands.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::contacts::RowPair;
+use super::numbering::Numbering;
+use super::{Band, Connectivity, Islands};
+use crate::engine::{memory, parallel};
+use crate::union_find::UnionFind;
+use crate::{Joining, Map, Result};
+
+const UNLABELLED: u32 = u32::MAX;
+
+pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
+    let shape = map.shape();
+    let runs = map.first_run(shape.rows);
+    memory::afford("finding the islands", map.bytes(), runs as u64 * 8)?;
+    let mut labels = memory::zeroed(runs)?;
+    let band_rows = parallel::band_rows(shape, 64);
+    let ranges: Vec<_> = parallel::ranges(shape.rows, band_rows).collect();
+    let run_counts = ranges.iter().map(|rows| map.first_run(rows.end) - map.first_run(rows.start));
+    let shares = ranges.iter().cloned().zip(parallel::split(&mut labels, run_counts));
+
+    let (bands, count, given_ids) = if map.joining() == Joining::Ids {
+        let (bands, ids) = keep_ids(map, shares)?;
+        (bands, ids.len(), Some(ids))
+    } else {
+        let pieces = parallel::map("labelling", shares, |(rows, labels)| {
+            Ok(vectorized!(_ => label_band(map, connectivity, rows, labels)))
+        })?;
+        let (bands, count) = join_bands(map, connectivity, &labels, pieces)?;
+        (bands, count, None)
+    };
+    let (map, run_index, sums) = (map.clone(), OnceLock::new(), OnceLock::new());
+    Ok(Islands { map, connectivity, count, labels, bands, band_rows, given_ids, run_index, sums })
+}
+
+/// A band's *parts*: the islands that it would have if it were the whole map.
+struct Parts {
+    rows: Range<usize>,
+    of_label: Vec<u32>,
+    count: usize,
+}
+
+/// A run takes the label of a run that it touches above, or a new one. On noisy maps no branch on
+/// that can be predicted, so the loops select and count where they might have branched.
+#[inline(always)]
+fn label_band(map: &Map, connectivity: Connectivity, rows: Range<usize>, labels: &mut [u32]) -> Parts {
+    let (mut sets, mut pair) = (UnionFind::default(), RowPair::new(map));
+    let mut merges: Vec<(u32, u32)> = Vec::new();
+    let (mut above, mut rest): (&[u32], _) = (&[], labels);
+    for row in rows.clone() {
+        let current;
+        (current, rest) = rest.split_at_mut(map.first_run(row + 1) - map.first_run(row));
+        current.fill(UNLABELLED);
+
+        if !above.is_empty() && !current.is_empty() {
+            merges.resize(merges.len().max(2 * (above.len() + current.len())), (0, 0));
+            let (merges, mut merge_count) = (&mut merges[..], 0);
+            pair.contacts(
+                row,
+                connectivity,
+                #[inline(always)]
+                |run, over, joins| {
+                    let earlier = current[run];
+                    let label = select_unpredictable(joins, above[over], earlier);
+                    current[run] = label;
+                    merges[merge_count] = (earlier, label);
+                    merge_count += usize::from((earlier != UNLABELLED) & (earlier != label));
+                },
+            );
+            for &(one, other) in &merges[..merge_count] {
+                sets.join(one, other);
+            }
+        }
+
+        let mut next = sets.len() as u32;
+        for label in current.iter_mut() {
+            let is_new = *label == UNLABELLED;
+            *label = (*label).min(next);
+            next += u32::from(is_new);
+        }
+        sets.grow_to(next);
+        above = current;
+    }
+    let (of_label, count) = sets.into_ranks();
+    Parts { rows, of_label, count }
+}
+
+fn join_bands(
+    map: &Map,
+    connectivity: Connectivity,
+    labels: &[u32],
+    bands: Vec<Parts>,
+) -> Result<(Vec<Band>, usize)> {
+    let links = parallel::map("labelling", bands.windows(2), |pair| {
+        let (row, mut links) = (pair[1].rows.start, Vec::new());
+        let (above, below) = (&labels[map.first_run(row - 1)..], &labels[map.first_run(row)..]);
+        vectorized!(_ => RowPair::new(map).contacts(row, connectivity, |run, over, joins| {
+            if joins {
+                links.push((pair[0].of_label[above[over] as usize], pair[1].of_label[below[run] as usize]));
+            }
+        }));
+        Ok(links)
+    })?;
+    let numbering = Numbering::new(bands.iter().map(|band| band.count), &links)?;
+    let bands = parallel::map("labelling", bands.into_iter().enumerate(), |(index, parts)| {
+        let (of_part, own) = numbering.band(index);
+        let mut numbers = parts.of_label;
+        numbers.iter_mut().for_each(|part| *part = of_part[*part as usize]);
+        Ok(Band { rows: parts.rows, numbers, own })
+    })?;
+    Ok((bands, numbering.count()))
+}
+
+/// Where the values are ids, a run's label is its id's place among those of its band.
+fn keep_ids<'a>(
+    map: &Map,
+    shares: impl Iterator<Item = (Range<usize>, &'a mut [u32])>,
+) -> Result<(Vec<Band>, Vec<u32>)> {
+    let distinct = |mut ids: Vec<u32>| {
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    };
+    let place = |ids: &[u32], id: u32| ids.partition_point(|&other| other < id) as u32;
+    let mut bands = parallel::map("labelling", shares, |(rows, labels)| {
+        for (label, run) in labels.iter_mut().zip(map.first_run(rows.start)..) {
+            *label = map.run_value(run).to_f64() as u32;
+        }
+        let ids = distinct(labels.to_vec());
+        labels.iter_mut().for_each(|label| *label = place(&ids, *label));
+        Ok(Band { rows, numbers: ids, own: 1..1 })
+    })?;
+    let ids = distinct(bands.iter().flat_map(|band| band.numbers.iter().copied()).collect());
+    bands.iter_mut().flat_map(|band| &mut band.numbers).for_each(|id| *id = place(&ids, *id) + 1);
+    Ok((bands, ids))
+}

@@ -1,0 +1,201 @@
+//! A map as every question sees it: land, water and nodata, packed into bits.
+
+mod classify;
+mod rule;
+pub(crate) mod runs;
+mod value_set;
+
+use std::sync::Arc;
+
+pub use classify::NodataTest;
+pub use rule::{Joining, LandRule};
+pub use value_set::ValueSet;
+
+use crate::grid::{Mask, Number, Numbers, Source};
+use crate::{Cell, Geometry, GridView, Result, Shape, Value};
+use runs::RowRuns;
+
+/// A grid sorted into land, water and nodata, at about one bit a cell. Clones share their bits.
+///
+/// ```
+/// use skerries::{Cell, Grid, LandRule, Map};
+///
+/// let cover = Grid::from([[41, 42, 11], [90, 43, 255]]);
+/// let forest = Map::with_rule(&cover, &LandRule::new().land("41..43".parse()?).nodata(255))?;
+/// assert_eq!(forest.land_cells(), 3);
+/// assert!(forest.is_nodata(Cell::new(1, 2)));
+/// # Ok::<(), skerries::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Map {
+    layers: Arc<Layers>,
+    geometry: Geometry,
+}
+
+#[derive(Debug)]
+struct Layers {
+    land: Mask,
+    /// Absent when no cell is nodata.
+    nodata: Option<Mask>,
+    /// Land whose value differs from its left neighbour's. Absent when all land joins.
+    breaks: Option<Mask>,
+    /// The number of each row's first run, and last the count of all runs.
+    first_runs: Vec<usize>,
+    values: RunValues,
+    joining: Joining,
+}
+
+/// The value of the first cell of each run of land.
+#[derive(Clone, Debug)]
+pub(crate) enum RunValues {
+    /// All land has this one value. There is none if there is no land or values were not kept.
+    Same(Numbers<'static>),
+    Each(Numbers<'static>),
+}
+
+impl Map {
+    /// Reads `grid` by the default rule: zero is water, NaN is nodata, and the rest is land.
+    pub fn new<'a, T: Value>(grid: impl Into<GridView<'a, T>>) -> Result<Self> {
+        Self::with_rule(grid, &LandRule::new())
+    }
+
+    /// Reads `grid` by `rule`.
+    pub fn with_rule<'a, T: Value>(grid: impl Into<GridView<'a, T>>, rule: &LandRule) -> Result<Self> {
+        Self::read(&grid.into(), rule)
+    }
+
+    /// Streams `source` into bits.
+    #[doc(hidden)]
+    pub fn read(source: &dyn Source, rule: &LandRule) -> Result<Self> {
+        Ok(Self { layers: Arc::new(classify::read(source, rule)?), geometry: Geometry::default() })
+    }
+
+    /// Gives the cells a size, and so a unit to every length and area.
+    pub fn with_geometry(self, geometry: Geometry) -> Result<Self> {
+        Ok(Self { geometry, ..self })
+    }
+
+    /// The map's size.
+    pub fn shape(&self) -> Shape {
+        self.layers.land.shape()
+    }
+
+    /// The size of the cells.
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// Whether `cell` is on the map and is land.
+    pub fn is_land(&self, cell: Cell) -> bool {
+        self.shape().contains(cell) && self.land().get(cell)
+    }
+
+    /// Whether `cell` is on the map and is neither land nor water.
+    pub fn is_nodata(&self, cell: Cell) -> bool {
+        self.shape().contains(cell) && self.nodata().is_some_and(|nodata| nodata.get(cell))
+    }
+
+    /// How many cells are land.
+    pub fn land_cells(&self) -> u64 {
+        self.land().count()
+    }
+
+    #[doc(hidden)]
+    pub fn land(&self) -> &Mask {
+        &self.layers.land
+    }
+
+    #[doc(hidden)]
+    pub fn nodata(&self) -> Option<&Mask> {
+        self.layers.nodata.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn joining(&self) -> Joining {
+        self.layers.joining
+    }
+
+    /// About how much memory the map holds.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> u64 {
+        let masks = 1 + u64::from(self.layers.nodata.is_some()) + u64::from(self.layers.breaks.is_some());
+        let (RunValues::Same(values) | RunValues::Each(values)) = self.values();
+        masks * Mask::bytes(self.shape()) + (values.len() * values.number_type().size()) as u64
+    }
+
+    #[inline(always)]
+    pub(crate) fn runs(&self, row: usize) -> RowRuns<'_> {
+        RowRuns::new(self.land().row(row), self.layers.breaks.as_ref().map(|breaks| breaks.row(row)))
+    }
+
+    /// How many runs lie above `row`, which may be one past the last.
+    #[inline(always)]
+    pub(crate) fn first_run(&self, row: usize) -> usize {
+        self.layers.first_runs[row]
+    }
+
+    pub(crate) fn shares_bits_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.layers, &other.layers)
+    }
+
+    pub(crate) fn values(&self) -> &RunValues {
+        &self.layers.values
+    }
+
+    /// The value of each run, if runs with different values must be kept apart.
+    #[inline(always)]
+    pub(crate) fn classes(&self) -> Option<&Numbers<'static>> {
+        match self.values() {
+            RunValues::Each(values) if self.joining() != Joining::Land => Some(values),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn run_value(&self, run: usize) -> Number {
+        match self.values() {
+            RunValues::Same(value) if value.is_empty() => Number::Whole(1),
+            RunValues::Same(value) => value.get(0),
+            RunValues::Each(values) => values.get(run),
+        }
+    }
+
+    /// The map whose land is this one's water.
+    pub(crate) fn water(&self) -> Result<Self> {
+        let land = self.land().neither(self.nodata())?;
+        Ok(self.with_land(land, None, RunValues::Same(Vec::<u8>::new().into()), Joining::Land))
+    }
+
+    /// The map in which the runs that `kept` does not mark have become water.
+    pub(crate) fn keep_runs(&self, kept: &[bool]) -> Self {
+        let (mut land, mut spans) = (self.land().clone(), runs::Spans::default());
+        for row in 0..self.shape().rows {
+            spans.read(self.runs(row));
+            for (cols, _) in spans.iter().zip(&kept[self.first_run(row)..]).filter(|(_, kept)| !**kept) {
+                crate::grid::mask::fill(land.row_mut(row), cols, false);
+            }
+        }
+        let values = match self.values() {
+            RunValues::Each(values) => RunValues::Each(values.pick((0..kept.len()).filter(|&run| kept[run]))),
+            same => same.clone(),
+        };
+        self.with_land(land, self.layers.breaks.clone(), values, self.joining())
+    }
+
+    fn with_land(&self, land: Mask, breaks: Option<Mask>, values: RunValues, joining: Joining) -> Self {
+        let counts = (0..self.shape().rows)
+            .map(|row| RowRuns::new(land.row(row), breaks.as_ref().map(|breaks| breaks.row(row))).count());
+        let first_runs = running_totals(counts);
+        let layers = Layers { land, nodata: self.layers.nodata.clone(), breaks, first_runs, values, joining };
+        Self { layers: Arc::new(layers), geometry: self.geometry }
+    }
+}
+
+/// 0, then the sum after each count.
+pub(crate) fn running_totals(counts: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    let mut total = 0;
+    let sums = counts.into_iter().map(|count| {
+        total += count;
+        total
+    });
+    std::iter::once(0).chain(sums).collect()
+}
