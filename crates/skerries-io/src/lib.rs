@@ -1,1 +1,33 @@
-//! Files.
+//! The files that Skerries reads and writes.
+//!
+//! [`open`] tells a file's format from its content and gives a [`Raster`], whose rows are read as
+//! they are asked for. Outputs go to a [`Pending`] file, through a [`RasterWriter`] or a [`Table`].
+//!
+//! ```
+//! use skerries::Shape;
+//!
+//! let raster = skerries_io::open_bytes("example", b"1 0 0\n0 0 1\n".to_vec(), &Default::default())?;
+//! assert_eq!(raster.source.shape(), Shape::new(2, 3));
+//! # Ok::<(), skerries::Error>(())
+//! ```
+
+mod bands;
+mod decimal;
+mod format;
+mod georef;
+mod geotiff;
+mod input;
+mod message;
+mod npy;
+mod pending;
+mod raster;
+mod table;
+mod text;
+mod writer;
+
+pub use georef::{Crs, Georef, Transform};
+pub use pending::Pending;
+pub use raster::{Raster, ReadOptions, open, open_bytes};
+pub use table::Table;
+pub use text::TextLines;
+pub use writer::{RasterFormat, RasterSpec, RasterWriter};

@@ -1,0 +1,48 @@
+//! Which band of a file is the map.
+
+use std::ops::Range;
+
+use skerries::internal::{Element, Numbers, parallel};
+use skerries::{Error, Result};
+
+use crate::message::counted;
+
+/// Refuses a band, counted from 1, that the file does not have.
+pub(crate) fn check(band: Option<usize>, bands: usize) -> Result<()> {
+    match band {
+        Some(band) if !(1..=bands).contains(&band) => Err(Error::input(format!(
+            "there is no band {band}: the file has {}, and --band counts from 1",
+            counted(bands, "band")
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Fails unless all `bands` are equal in each of the `blocks` of rows, as in grey saved as RGB.
+pub(crate) fn require_equal(
+    bands: usize,
+    blocks: impl Iterator<Item = Range<usize>>,
+    read: impl Fn(usize, Range<usize>) -> Result<Numbers<'static>> + Sync,
+) -> Result<()> {
+    let compare = |rows: Range<usize>| {
+        let first = read(0, rows.clone())?;
+        for band in 1..bands {
+            if !same(&first, &read(band, rows.clone())?) {
+                let cure = format!("choose one with --band, from 1 to {bands}");
+                return Err(Error::input(format!("the file has {bands} bands that differ; {cure}")));
+            }
+        }
+        Ok(())
+    };
+    if bands > 1 {
+        parallel::map("comparing bands", blocks, compare)?;
+    }
+    Ok(())
+}
+
+fn same(one: &Numbers, other: &Numbers) -> bool {
+    fn same_as<T: Element>(one: &[T], other: &Numbers) -> bool {
+        T::unwrap(other).is_some_and(|other| one.iter().zip(other).all(|(&a, &b)| a.same(b)))
+    }
+    skerries::with_numbers!(one, values => same_as(values, other))
+}

@@ -1,0 +1,42 @@
+//! GeoTIFF's key directory: a table of short values, some of which point into doubles or text.
+
+/// The contents of the three tags that hold the keys, as they stand in the file.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GeoKeys {
+    /// Four shorts of header, then four for each key: its id, its tag, a count, and a value or an index.
+    pub directory: Vec<u16>,
+    pub doubles: Vec<f64>,
+    pub text: String,
+}
+
+impl GeoKeys {
+    pub const DIRECTORY_TAG: u16 = 34735;
+    pub const DOUBLES_TAG: u16 = 34736;
+    pub const TEXT_TAG: u16 = 34737;
+
+    pub fn short(&self, key: u16) -> Option<u16> {
+        self.entry(key, 0).map(|(_, value)| value)
+    }
+
+    pub fn double(&self, key: u16) -> Option<f64> {
+        let (_, index) = self.entry(key, Self::DOUBLES_TAG)?;
+        self.doubles.get(usize::from(index)).copied()
+    }
+
+    pub fn text(&self, key: u16) -> Option<&str> {
+        let (len, start) = self.entry(key, Self::TEXT_TAG)?;
+        let rest = self.text.get(usize::from(start)..)?;
+        Some(rest.get(..usize::from(len)).unwrap_or(rest).trim_end_matches(['|', '\0']))
+    }
+
+    /// Changes a short value, if the key is there.
+    pub fn replace(&mut self, key: u16, value: u16) {
+        let entries = self.directory.as_chunks_mut::<4>().0.iter_mut().skip(1);
+        entries.filter(|entry| entry[..2] == [key, 0]).for_each(|entry| entry[3] = value);
+    }
+
+    fn entry(&self, key: u16, tag: u16) -> Option<(u16, u16)> {
+        let mut entries = self.directory.as_chunks::<4>().0.iter().skip(1);
+        entries.find(|entry| entry[..2] == [key, tag]).map(|entry| (entry[2], entry[3]))
+    }
+}

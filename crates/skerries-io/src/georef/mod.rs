@@ -1,0 +1,18 @@
+//! Where a raster lies on the Earth.
+
+mod crs;
+mod keys;
+mod transform;
+
+pub use crs::Crs;
+pub(crate) use keys::GeoKeys;
+pub use transform::Transform;
+
+/// What a file says about its place. A plain grid says nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Georef {
+    /// From cells to map coordinates.
+    pub transform: Option<Transform>,
+    /// What the map coordinates mean.
+    pub crs: Option<Crs>,
+}

@@ -1,0 +1,14 @@
+//! GeoTIFF and plain TIFF, read as GDAL reads them and written in compressed tiles.
+
+mod compress;
+mod container;
+mod decode;
+mod directory;
+mod geotags;
+mod image;
+mod read;
+mod sidecars;
+mod write;
+
+pub(crate) use read::open;
+pub(crate) use write::Writer;

@@ -1,0 +1,103 @@
+//! The bytes of an input, which several threads can read by position.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use skerries::internal::{Element, memory};
+use skerries::{Error, Result};
+
+use crate::message::cannot_read;
+
+pub(crate) enum Input {
+    File { file: File, len: u64 },
+    Memory(Vec<u8>),
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(cannot_read)?;
+        let metadata = file.metadata().map_err(cannot_read)?;
+        if metadata.is_file() && metadata.len() > 0 {
+            Ok(Self::File { file, len: metadata.len() })
+        } else {
+            drain(file).map(Self::Memory)
+        }
+    }
+
+    pub fn len(&self) -> u64 {
+        match self {
+            Self::File { len, .. } => *len,
+            Self::Memory(bytes) => bytes.len() as u64,
+        }
+    }
+
+    /// Fails unless there are `len` bytes at `offset`.
+    pub fn require(&self, offset: u64, len: u64) -> Result<()> {
+        let (needed, present) = (offset.saturating_add(len), self.len());
+        if needed > present {
+            return Err(Error::input(format!(
+                "the file is cut short: it has {present} bytes and should have at least {needed}; \
+                 copy or download it again"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Fills `buffer` with the bytes at `offset`.
+    pub fn read_into(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        self.require(offset, buffer.len() as u64)?;
+        match self {
+            Self::File { file, .. } => read_exact_at(file, buffer, offset).map_err(cannot_read)?,
+            Self::Memory(bytes) => buffer.copy_from_slice(&bytes[offset as usize..][..buffer.len()]),
+        }
+        Ok(())
+    }
+
+    /// The `len` bytes at `offset`. A length that the file cannot back is never allocated.
+    pub fn read(&self, offset: u64, len: u64) -> Result<Vec<u8>> {
+        self.require(offset, len)?;
+        let mut bytes = buffer(usize::try_from(len).unwrap_or(usize::MAX))?;
+        self.read_into(offset, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn into_bytes(self) -> Result<Vec<u8>> {
+        match self {
+            Self::File { len, .. } => self.read(0, len),
+            Self::Memory(bytes) => Ok(bytes),
+        }
+    }
+}
+
+/// Zeros to read into, if the memory limit allows as many as the file asks for.
+pub(crate) fn buffer<T: Element>(len: usize) -> Result<Vec<T>> {
+    memory::afford("reading it", 0, (len as u64).saturating_mul(size_of::<T>() as u64))?;
+    memory::zeroed(len)
+}
+
+/// Reads a pipe, which cannot seek, to its end or to the memory limit.
+fn drain(mut pipe: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    loop {
+        let step = bytes.len().max(1 << 12) as u64;
+        memory::afford("reading it", bytes.len() as u64, step)?;
+        if (pipe.by_ref().take(step).read_to_end(&mut bytes).map_err(cannot_read)? as u64) < step {
+            return Ok(bytes);
+        }
+    }
+}
+
+#[cfg(unix)]
+fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
+}
+
+#[cfg(not(unix))]
+fn read_exact_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    // The threads share the file's cursor.
+    static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = CURSOR.lock();
+    io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
+    file.read_exact(buffer)
+}

@@ -1,0 +1,57 @@
+//! The parts that error messages share.
+
+use std::io;
+use std::path::Path;
+
+use skerries::{Error, ErrorKind};
+
+/// `text` with control characters spelled out, so that it stays one line and cannot drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
+}
+
+/// A path as messages show it.
+pub(crate) fn name_of(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The start of some bytes from a file, in quotes.
+pub(crate) fn quoted(bytes: &[u8]) -> String {
+    const MOST: usize = 30;
+    let more = if bytes.len() > MOST { "..." } else { "" };
+    format!("\"{}{more}\"", printable(&String::from_utf8_lossy(&bytes[..bytes.len().min(MOST)])))
+}
+
+/// "1 row" or "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn cannot_read(error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => system(&error, "there is no such file; check the path"),
+        _ => refused("read", &error),
+    }
+}
+
+pub(crate) fn cannot_write(error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => system(&error, "its folder does not exist; create it, or check the path"),
+        _ => refused("written", &error),
+    }
+}
+
+fn refused(verb: &str, error: &io::Error) -> Error {
+    let reason = match error.kind() {
+        io::ErrorKind::IsADirectory => return system(error, "this is a folder; name a file"),
+        io::ErrorKind::NotADirectory => "a part of the path is not a folder; check the path".into(),
+        io::ErrorKind::PermissionDenied => "permission denied; check who owns it and its folder".into(),
+        io::ErrorKind::StorageFull => "the disk is full; free some space".into(),
+        _ => printable(&error.to_string()),
+    };
+    system(error, &format!("the file cannot be {verb}: {reason}"))
+}
+
+fn system(error: &io::Error, message: &str) -> Error {
+    Error::new(ErrorKind::Io(error.kind()), message)
+}

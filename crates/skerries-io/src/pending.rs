@@ -1,0 +1,98 @@
+//! Outputs that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{self, Path, PathBuf};
+
+use skerries::Result;
+use tempfile::TempPath;
+
+use crate::message::{cannot_write, name_of};
+
+/// An output in a temporary file beside its target. Dropping it removes that file, and a file that
+/// is already at the target is replaced only by [`commit`](Self::commit).
+#[derive(Debug)]
+pub struct Pending {
+    pub(crate) name: String,
+    pub(crate) file: File,
+    target: Target,
+}
+
+#[derive(Debug)]
+enum Target {
+    File {
+        temporary: TempPath,
+        path: PathBuf,
+    },
+    /// A pipe or a device, which must be written to and not replaced.
+    Stream(PathBuf),
+}
+
+impl Pending {
+    /// Starts an output, so that a bad path is found before any work is done.
+    pub fn create(path: &Path) -> Result<Self> {
+        let name = name_of(path);
+        let (file, target) = prepare(path).map_err(|error| cannot_write(error).within(&name))?;
+        Ok(Self { name, file, target })
+    }
+
+    /// Appends what `write` writes, through a buffer.
+    pub fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, &self.file);
+        write(&mut out).and_then(|()| out.flush()).map_err(|error| cannot_write(error).within(&self.name))
+    }
+
+    /// Puts the finished file in its place.
+    pub fn commit(self) -> Result<()> {
+        let Self { name, mut file, target } = self;
+        let done = match target {
+            Target::File { temporary, path } => {
+                drop(file);
+                temporary.persist(path).map_err(|failure| failure.error)
+            }
+            Target::Stream(path) => {
+                file.rewind().and_then(|()| io::copy(&mut file, &mut open_existing(&path)?)).map(drop)
+            }
+        };
+        done.map_err(|error| cannot_write(error).within(name))
+    }
+}
+
+fn prepare(path: &Path) -> io::Result<(File, Target)> {
+    let permissions = match fs::metadata(path) {
+        Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(found) if !found.is_file() => return Ok((tempfile::tempfile()?, Target::Stream(path.into()))),
+        // Renaming would replace even a file that its owner has protected.
+        Ok(found) => open_existing(path).map(|_| Some(found.permissions()))?,
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        Err(_) if path.to_string_lossy().ends_with(path::is_separator) => {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        Err(_) => None,
+    };
+
+    let path = follow_links(path::absolute(path)?);
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    // Opened as any new file is, it heeds the umask; `tempfile` alone would make it private.
+    let create = |path: &Path| File::create_new(path);
+    let made = tempfile::Builder::new().prefix(".skerries-").suffix(".part").make_in(folder, create)?;
+    let (file, temporary) = made.into_parts();
+    if let Some(permissions) = permissions {
+        // Some file systems have no permissions to keep.
+        file.set_permissions(permissions).ok();
+    }
+    Ok((file, Target::File { temporary, path }))
+}
+
+fn open_existing(path: &Path) -> io::Result<File> {
+    File::options().write(true).open(path)
+}
+
+/// Where symbolic links lead, even if nothing is there yet. The system has already refused a loop.
+fn follow_links(mut path: PathBuf) -> PathBuf {
+    while let Ok(next) = fs::read_link(&path) {
+        path.pop();
+        path.push(next);
+    }
+    path
+}

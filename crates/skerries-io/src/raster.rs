@@ -1,0 +1,101 @@
+//! Opening a raster, whatever its format.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use skerries::internal::{Block, Number, NumberType, Source};
+use skerries::{Error, Result, Shape};
+
+use crate::input::Input;
+use crate::message::{name_of, printable};
+use crate::{Georef, RasterFormat, TextLines, bands, format, geotiff, npy, text};
+
+/// Choices that a file leaves open.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// The band to read, from 1. It is needed only when the bands differ.
+    pub band: Option<usize>,
+}
+
+/// An opened file.
+pub struct Raster {
+    /// Reads blocks as they are asked for, from several threads at once.
+    pub source: Box<dyn Source + Send>,
+    /// Where the raster lies, as far as the file says.
+    pub georef: Georef,
+    /// "GeoTIFF", "NPY" or "text".
+    pub format: &'static str,
+    /// How many bands the file has.
+    pub bands: usize,
+    /// What the user should hear on standard error. Each note starts with the file's name.
+    pub notes: Vec<String>,
+    /// Every file that was read, so that no output replaces one.
+    pub files: Vec<PathBuf>,
+    /// Where the cells stand in a text file.
+    pub lines: Option<TextLines>,
+}
+
+impl Raster {
+    /// A raster of one band that has nothing but its values.
+    pub(crate) fn plain(format: &'static str, source: impl Source + Send + 'static) -> Self {
+        let (source, georef) = (Box::new(source), Georef::default());
+        Self { source, georef, format, bands: 1, notes: Vec::new(), files: Vec::new(), lines: None }
+    }
+}
+
+/// Opens a file or a pipe. The format is told from the content.
+pub fn open(path: &Path, options: &ReadOptions) -> Result<Raster> {
+    let name = name_of(path);
+    Input::open(path).and_then(|input| read(&name, Some(path), input, options)).map_err(|e| e.within(name))
+}
+
+/// Opens the contents of a file, such as standard input. Messages call it `name`.
+pub fn open_bytes(name: &str, bytes: Vec<u8>, options: &ReadOptions) -> Result<Raster> {
+    let name = printable(name);
+    read(&name, None, Input::Memory(bytes), options).map_err(|error| error.within(name))
+}
+
+fn read(name: &str, path: Option<&Path>, input: Input, options: &ReadOptions) -> Result<Raster> {
+    let mut raster = match format::recognise(name, &input)? {
+        RasterFormat::GeoTiff => geotiff::open(name, path, input, options)?,
+        RasterFormat::Npy => npy::open(input)?,
+        RasterFormat::Text => text::open(&input.into_bytes()?)?,
+    };
+    bands::check(options.band, raster.bands)?;
+    raster.files.splice(0..0, path.map(Path::to_path_buf));
+    raster.notes.iter_mut().for_each(|note| *note = format!("{name}: {note}"));
+    Ok(Raster { source: Box::new(Named { name: name.into(), source: raster.source }), ..raster })
+}
+
+/// A source whose errors name its file.
+struct Named {
+    name: String,
+    source: Box<dyn Source + Send>,
+}
+
+impl Source for Named {
+    fn shape(&self) -> Shape {
+        self.source.shape()
+    }
+
+    fn number_type(&self) -> NumberType {
+        self.source.number_type()
+    }
+
+    fn nodata(&self) -> Option<Number> {
+        self.source.nodata()
+    }
+
+    fn block_rows(&self) -> usize {
+        self.source.block_rows()
+    }
+
+    fn read(&self, rows: Range<usize>) -> Result<Block<'_>> {
+        let block = if rows.start <= rows.end && rows.end <= self.shape().rows {
+            self.source.read(rows)
+        } else {
+            Err(Error::input(format!("a {} map has no rows {rows:?}", self.shape())))
+        };
+        block.map_err(|error| error.within(&self.name))
+    }
+}

@@ -1,0 +1,49 @@
+//! Tables of numbers, and their CSV form.
+
+use std::io::{self, Write};
+
+use skerries::internal::Numbers;
+use skerries::with_numbers;
+
+use crate::decimal::Decimal;
+
+/// Text is handed on in pieces of about this many bytes.
+const PIECE: usize = 1 << 16;
+
+/// Named columns of equal length.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// The columns, from the left.
+    pub columns: Vec<(&'static str, Numbers<'static>)>,
+}
+
+impl Table {
+    /// How many rows there are, the header aside.
+    pub fn rows(&self) -> usize {
+        self.columns.first().map_or(0, |(_, values)| values.len())
+    }
+
+    /// Writes a header and the rows. Whole floats have no `.0`, and NaN is an empty field.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.columns.iter().any(|(_, values)| values.len() != self.rows()) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "the table's columns differ in length"));
+        }
+        let names: Vec<_> = self.columns.iter().map(|&(name, _)| name).collect();
+        let mut text = (names.join(",") + "\n").into_bytes();
+        // A lone empty field would be a blank line, which readers skip.
+        let nan = if names.len() == 1 { "\"\"" } else { "" };
+        for row in 0..self.rows() {
+            for (_, column) in &self.columns {
+                with_numbers!(column, values => values[row].append(&mut text, nan));
+                text.push(b',');
+            }
+            text.pop();
+            text.push(b'\n');
+            if text.len() >= PIECE {
+                out.write_all(&text)?;
+                text.clear();
+            }
+        }
+        out.write_all(&text)
+    }
+}

@@ -1,0 +1,103 @@
+//! Writes a grid as lines of numbers with spaces between them.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::sync::Mutex;
+
+use skerries::internal::{BLOCK_SIDE, Number, Numbers, parallel};
+use skerries::{Cell, Shape, with_numbers};
+
+use crate::decimal::Decimal;
+use crate::writer::{Encoder, lock};
+
+pub(crate) struct Writer<'a> {
+    shape: Shape,
+    state: Mutex<State<'a>>,
+}
+
+struct State<'a> {
+    out: BufWriter<&'a File>,
+    next_row: usize,
+    /// Text cannot seek, so these wait, under their band's first row, until all before them is out.
+    early: BTreeMap<usize, Band>,
+}
+
+/// Up to `BLOCK_SIDE` rows, as far as they have arrived.
+#[derive(Default)]
+struct Band {
+    cols: usize,
+    /// Under each block's first column, its part of each line.
+    parts: BTreeMap<usize, Vec<Vec<u8>>>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(file: &'a File, shape: Shape) -> Self {
+        let out = BufWriter::with_capacity(1 << 16, file);
+        Self { shape, state: Mutex::new(State { out, next_row: 0, early: BTreeMap::new() }) }
+    }
+
+    /// The text of `values`, which start at `cell` and lie in one row.
+    fn part(&self, cell: Cell, values: &Numbers) -> Vec<u8> {
+        let mut text = Vec::with_capacity(2 * values.len());
+        with_numbers!(values, values => for value in values.iter() {
+            value.append(&mut text, "nan");
+            text.push(b' ');
+        });
+        if cell.col + values.len() == self.shape.cols {
+            text.pop();
+            // `2.0` is the same number to every reader, and is never a size.
+            if cell.row == 0 && self.passes_for_size(values) {
+                text.extend_from_slice(b".0");
+            }
+            text.push(b'\n');
+        }
+        text
+    }
+
+    /// Whether the first row would be read as the size of the rows below it.
+    fn passes_for_size(&self, row: &Numbers) -> bool {
+        let Shape { rows, cols, .. } = self.shape;
+        let holds = |col, side: usize| row.get(col) == Number::Whole(side as i128);
+        cols <= 2 && holds(0, rows - 1) && holds(cols - 1, cols)
+    }
+}
+
+impl Encoder for Writer<'_> {
+    fn write(&self, origin: Cell, shape: Shape, values: &Numbers) -> io::Result<()> {
+        for rows in parallel::ranges(shape.rows, BLOCK_SIDE) {
+            let top = origin.row + rows.start;
+            let parts = rows.map(|row| {
+                let values = values.slice(row * shape.cols..(row + 1) * shape.cols);
+                self.part(Cell::new(origin.row + row, origin.col), &values)
+            });
+            let parts = parts.collect();
+
+            let mut state = lock(&self.state);
+            let band = state.early.entry(top).or_default();
+            band.cols += shape.cols;
+            band.parts.insert(origin.col, parts);
+            state.write_what_is_due(self.shape)?;
+        }
+        Ok(())
+    }
+
+    fn finish(&self) -> io::Result<()> {
+        lock(&self.state).out.flush()
+    }
+}
+
+impl State<'_> {
+    fn write_what_is_due(&mut self, shape: Shape) -> io::Result<()> {
+        while let Some(first) = self.early.first_entry()
+            && (*first.key(), first.get().cols) == (self.next_row, shape.cols)
+        {
+            let band = first.remove();
+            for row in 0..BLOCK_SIDE.min(shape.rows - self.next_row) {
+                band.parts.values().try_for_each(|lines| self.out.write_all(&lines[row]))?;
+            }
+            self.next_row += BLOCK_SIDE;
+        }
+        Ok(())
+    }
+}
