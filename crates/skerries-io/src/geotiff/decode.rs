@@ -32,7 +32,7 @@ impl Codec {
         let reversed = ifd.fill_order() == 2;
         let plain = !layout.is_bit_packed() && !reversed && ifd.photometric_interpretation() != Some(YCBCR);
         Ok(match ifd.compression() {
-            1 if plain && layout.predictor == 1 => Self::Raw,
+            1 if plain => Self::Raw,
             8 | 32946 if plain => Self::Deflate,
             code @ (5 | 32773 | 50000) if plain => Self::Stream(code),
             4 if (layout.bits_per_sample, layout.samples_per_pixel) == (1, 1) => Self::Fax4 { reversed },

@@ -51,7 +51,11 @@ impl Image {
     fn describe(file: &Container, directory: usize) -> std::result::Result<Self, TiffError> {
         let invalid = |fault: &str| TiffError::Other(fault.into());
         let ifd = file.tiff.ifd(directory)?;
-        let layout = ifd.raster_layout()?;
+        let mut layout = ifd.raster_layout()?;
+        // As in libtiff, raw and PackBits blocks have no predictor, whatever a leftover tag says.
+        if matches!(ifd.compression(), 1 | 32773) {
+            layout.predictor = 1;
+        }
         let shape = Shape::new(layout.height, layout.width);
         let (rows, cols, offsets, lens) = match ifd.tile_height().zip(ifd.tile_width()) {
             Some((rows, cols)) => (rows, cols, ifd.tile_offsets(), ifd.tile_byte_counts()),

@@ -38,9 +38,10 @@ fn place(line: usize, col: usize) -> String {
 
 pub(crate) fn open(text: &[u8]) -> Result<Raster> {
     let layout = Layout::of(Lines::new(text))?;
-    let shape = layout.shape.checked()?;
+    let shape = layout.shape;
     // A value takes a character and a separator, whatever a long first row promises.
-    let mut values = Values::with_capacity(shape.cells().min(text.len().div_ceil(2)), text.len())?;
+    let capacity = shape.rows.saturating_mul(shape.cols).min(text.len().div_ceil(2));
+    let mut values = Values::with_capacity(capacity, text.len())?;
     let mut lines = Vec::with_capacity(shape.rows);
     for line in layout.rows.clone() {
         let count = read_row(line, &layout, &mut values)?;
@@ -50,6 +51,8 @@ pub(crate) fn open(text: &[u8]) -> Result<Raster> {
         lines.push(line.number);
     }
     layout.check_height()?;
+    // Only now, so that a mistyped size line is not reported as a map that is too large.
+    shape.checked()?;
     let raster = Raster::plain("text", Parsed { shape, values: values.finish()? });
     Ok(Raster { notes: layout.notes, lines: Some(TextLines(lines)), ..raster })
 }

@@ -1,0 +1,59 @@
+//! Shorthand for reading and writing small rasters.
+
+use std::fs;
+
+use skerries::internal::{Numbers, Source};
+use skerries::{Cell, Result, Shape};
+use skerries_io::{Georef, Pending, Raster, RasterFormat, RasterSpec, RasterWriter, ReadOptions};
+
+pub fn open(bytes: impl AsRef<[u8]>) -> Result<Raster> {
+    skerries_io::open_bytes("map", bytes.as_ref().to_vec(), &ReadOptions::default())
+}
+
+pub fn values(source: &dyn Source) -> Numbers<'_> {
+    source.read(0..source.shape().rows).unwrap().values
+}
+
+/// Every value, whatever its type.
+pub fn floats(raster: &Raster) -> Vec<f64> {
+    let values = values(&*raster.source);
+    (0..values.len()).map(|index| values.get(index).to_f64()).collect()
+}
+
+/// Why `bytes` cannot be read to their end. It must be one line that names the file.
+#[track_caller]
+pub fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    let read = open(bytes).and_then(|raster| raster.source.read(0..raster.source.shape().rows).map(drop));
+    let message = read.unwrap_err().to_string();
+    assert!(message.starts_with("map: ") && !message.contains(char::is_control), "{message:?}");
+    message
+}
+
+#[track_caller]
+pub fn assert_says(message: impl ToString, part: &str) {
+    let message = message.to_string();
+    assert!(message.contains(part), "{message:?} lacks {part:?}");
+}
+
+/// A raster that has neither nodata nor a place.
+pub fn plain(shape: Shape, values: &Numbers) -> RasterSpec<'static> {
+    static NOWHERE: Georef = Georef { transform: None, crs: None };
+    RasterSpec { shape, number_type: values.number_type(), nodata: None, georef: &NOWHERE }
+}
+
+/// The file that `fill` makes.
+pub fn written_by(format: RasterFormat, spec: &RasterSpec, fill: impl FnOnce(&RasterWriter)) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    let mut file = Pending::create(&path).unwrap();
+    let writer = RasterWriter::new(&mut file, format, spec).unwrap();
+    fill(&writer);
+    writer.finish().unwrap();
+    file.commit().unwrap();
+    fs::read(path).unwrap()
+}
+
+/// The file that holds `values`, written as one block.
+pub fn written(format: RasterFormat, spec: &RasterSpec, values: &Numbers) -> Vec<u8> {
+    written_by(format, spec, |writer| writer.write(Cell::new(0, 0), spec.shape, values).unwrap())
+}

@@ -1,0 +1,9 @@
+//! Each format, read and written through the public API.
+
+mod common;
+mod csv;
+mod geotiff;
+mod npy;
+mod pending;
+mod round_trip;
+mod text;
