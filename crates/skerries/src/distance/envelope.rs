@@ -167,10 +167,10 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
                 if tried >= REACH {
                     return false;
                 }
-                for offset in tried + 1..tried + 5 {
+                for (offset, &term) in (tried + 1..).zip(&terms[tried + 1..][..4]) {
                     let (left, right) =
                         (self.load(window, REACH - offset), self.load(window, REACH + offset));
-                    let key = self.formula.of_cells::<S>(cell, self.splat(terms[offset]), left.min(right));
+                    let key = self.formula.of_cells::<S>(cell, self.splat(term), left.min(right));
                     if TRACK {
                         let rightwards = self.position(offset);
                         let side = right.simd_lt(left).select(rightwards, self.position(0) - rightwards);

@@ -1,0 +1,10 @@
+//! Seeded random maps, answered by the library on every engine and by plain brute force.
+
+mod bridges;
+mod distance;
+mod engine;
+mod forage;
+mod islands;
+mod maps;
+mod plain;
+mod rules;
