@@ -25,6 +25,10 @@ impl Input {
         }
     }
 
+    pub fn stdin() -> Result<Self> {
+        drain(io::stdin().lock()).map(Self::Memory)
+    }
+
     pub fn len(&self) -> u64 {
         match self {
             Self::File { len, .. } => *len,

@@ -26,8 +26,9 @@ mod text;
 mod writer;
 
 pub use georef::{Crs, Georef, Transform};
+pub use message::name_of;
 pub use pending::Pending;
-pub use raster::{Raster, ReadOptions, open, open_bytes};
+pub use raster::{Raster, ReadOptions, open, open_bytes, open_stdin, read_text};
 pub use table::Table;
 pub use text::TextLines;
 pub use writer::{RasterFormat, RasterSpec, RasterWriter};

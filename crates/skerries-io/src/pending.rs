@@ -36,6 +36,15 @@ impl Pending {
         Ok(Self { name, file, target })
     }
 
+    /// Whether both would end up as one file.
+    pub fn has_target_of(&self, other: &Self) -> bool {
+        let place = |pending: &Self| match &pending.target {
+            Target::File { path, .. } => Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)),
+            Target::Stream(_) => None,
+        };
+        place(self).is_some_and(|own| Some(own) == place(other))
+    }
+
     /// Appends what `write` writes, through a buffer.
     pub fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, &self.file);

@@ -10,6 +10,8 @@ use crate::input::Input;
 use crate::message::{name_of, printable};
 use crate::{Georef, RasterFormat, TextLines, bands, format, geotiff, npy, text};
 
+const STDIN: &str = "standard input";
+
 /// Choices that a file leaves open.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -19,6 +21,8 @@ pub struct ReadOptions {
 
 /// An opened file.
 pub struct Raster {
+    /// What messages call it.
+    pub name: String,
     /// Reads blocks as they are asked for, from several threads at once.
     pub source: Box<dyn Source + Send>,
     /// Where the raster lies, as far as the file says.
@@ -37,9 +41,9 @@ pub struct Raster {
 
 impl Raster {
     /// A raster of one band that has nothing but its values.
-    pub(crate) fn plain(format: &'static str, source: impl Source + Send + 'static) -> Self {
-        let (source, georef) = (Box::new(source), Georef::default());
-        Self { source, georef, format, bands: 1, notes: Vec::new(), files: Vec::new(), lines: None }
+    pub fn plain(format: &'static str, source: impl Source + Send + 'static) -> Self {
+        let (name, source, georef) = (format.into(), Box::new(source), Georef::default());
+        Self { name, source, georef, format, bands: 1, notes: Vec::new(), files: Vec::new(), lines: None }
     }
 }
 
@@ -49,7 +53,20 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Raster> {
     Input::open(path).and_then(|input| read(&name, Some(path), input, options)).map_err(|e| e.within(name))
 }
 
-/// Opens the contents of a file, such as standard input. Messages call it `name`.
+/// Opens what comes on standard input.
+pub fn open_stdin(options: &ReadOptions) -> Result<Raster> {
+    Input::stdin().and_then(|input| read(STDIN, None, input, options)).map_err(|error| error.within(STDIN))
+}
+
+/// The name and the text of a file, or of standard input.
+pub fn read_text(path: Option<&Path>) -> Result<(String, String)> {
+    let name = path.map_or(STDIN.into(), name_of);
+    let bytes = path.map_or_else(Input::stdin, Input::open).and_then(Input::into_bytes);
+    let bytes = bytes.map_err(|error| error.within(&name))?;
+    Ok((name, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into()))
+}
+
+/// Opens the contents of a file. Messages call it `name`.
 pub fn open_bytes(name: &str, bytes: Vec<u8>, options: &ReadOptions) -> Result<Raster> {
     let name = printable(name);
     read(&name, None, Input::Memory(bytes), options).map_err(|error| error.within(name))
@@ -64,7 +81,8 @@ fn read(name: &str, path: Option<&Path>, input: Input, options: &ReadOptions) ->
     bands::check(options.band, raster.bands)?;
     raster.files.splice(0..0, path.map(Path::to_path_buf));
     raster.notes.iter_mut().for_each(|note| *note = format!("{name}: {note}"));
-    Ok(Raster { source: Box::new(Named { name: name.into(), source: raster.source }), ..raster })
+    let source = Box::new(Named { name: name.into(), source: raster.source });
+    Ok(Raster { name: name.into(), source, ..raster })
 }
 
 /// A source whose errors name its file.

@@ -27,6 +27,7 @@ pub struct Forager {
     start: Option<Cell>,
     size: u32,
     nodata: Option<Number>,
+    nodata_is_water: bool,
 }
 
 /// One prey eaten.
@@ -53,7 +54,7 @@ pub struct Feast {
 
 impl Default for Forager {
     fn default() -> Self {
-        Self { start: None, size: 2, nodata: None }
+        Self { start: None, size: 2, nodata: None, nodata_is_water: false }
     }
 }
 
@@ -75,12 +76,12 @@ impl Forager {
 
     /// Cells that hold `value` are nodata, as NaN always is.
     pub fn nodata(self, value: impl Value) -> Self {
-        self.nodata_number(Some(value.number()))
+        Self { nodata: Some(value.number()), ..self }
     }
 
-    #[doc(hidden)]
-    pub fn nodata_number(self, nodata: Option<Number>) -> Self {
-        Self { nodata, ..self }
+    /// Reads nodata as open water.
+    pub fn nodata_is_water(self, yes: bool) -> Self {
+        Self { nodata_is_water: yes, ..self }
     }
 
     /// Feeds on `grid` until nothing edible can be reached.
@@ -88,15 +89,25 @@ impl Forager {
         self.feed_on(&grid.into())
     }
 
+    /// Fails just when feeding on `source` would.
     #[doc(hidden)]
-    pub fn feed_on(&self, source: &dyn Source) -> Result<Feast> {
+    pub fn check(&self, source: &dyn Source) -> Result<()> {
+        self.enter(source).map(drop)
+    }
+
+    fn enter(&self, source: &dyn Source) -> Result<(Sea, Cell)> {
         if !(1..=sea::MAX_SIZE).contains(&self.size) {
             let message =
                 format!("the forager's size must be from 1 to {}, not {}", sea::MAX_SIZE, self.size);
             return Err(Error::input(message));
         }
-        let mut sea = Sea::read(source, self.nodata.or(source.nodata()))?;
-        let start = sea.enter(self.start)?;
+        let mut sea = Sea::read(source, self.nodata.or(source.nodata()), self.nodata_is_water)?;
+        sea.enter(self.start).map(|start| (sea, start))
+    }
+
+    #[doc(hidden)]
+    pub fn feed_on(&self, source: &dyn Source) -> Result<Feast> {
+        let (mut sea, start) = self.enter(source)?;
         let prey = sea.prey_count();
 
         let (mut meals, mut meals_at_size) = (Vec::new(), 0);

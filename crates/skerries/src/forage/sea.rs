@@ -21,7 +21,7 @@ pub(super) struct Sea {
 }
 
 impl Sea {
-    pub fn read(source: &dyn Source, nodata: Option<Number>) -> Result<Self> {
+    pub fn read(source: &dyn Source, nodata: Option<Number>, nodata_is_water: bool) -> Result<Self> {
         let shape = source.shape().checked()?;
         let framed = Shape::new(shape.rows + 2, shape.cols + 2);
         // At worst every cell is a meal.
@@ -35,10 +35,13 @@ impl Sea {
                 let (values, nodata) = (T::unwrap(&block.values).unwrap_or_default(), NodataTest::<T>::new(nodata));
                 let cells = rows.flat_map(|row| (0..shape.cols).map(move |col| Cell::new(row, col)));
                 for (index, (cell, &value)) in cells.zip(values).enumerate() {
-                    if !nodata.matches(value) && block.hidden.as_ref().is_none_or(|hidden| hidden[index] == 0) {
-                        let index = sea.index(cell);
-                        sea.prey[index] = prey_size(value.number(), cell)?;
-                    }
+                    let is_nodata = nodata.matches(value) || block.hidden.as_ref().is_some_and(|hidden| hidden[index] != 0);
+                    let index = sea.index(cell);
+                    sea.prey[index] = match (is_nodata, nodata_is_water) {
+                        (false, _) => prey_size(value.number(), cell)?,
+                        (true, true) => 0,
+                        (true, false) => WALL,
+                    };
                 }
             });
         }

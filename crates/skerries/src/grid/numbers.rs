@@ -14,6 +14,8 @@ pub trait Value: Element {}
 pub trait Element: bytemuck::Pod + Default + PartialOrd + Send + Sync + fmt::Debug + fmt::Display {
     /// The type's name at run time.
     const TYPE: NumberType;
+    /// NaN, if the type has it.
+    const NAN: Option<Self>;
     /// Forgets the type of `values`.
     fn wrap(values: Cow<'_, [Self]>) -> Numbers<'_>;
     /// Recalls the type of `values`, if it is this one.
@@ -79,6 +81,15 @@ impl Number {
         }
     }
 
+    /// A number that sorts as the values of one type do.
+    #[inline(always)]
+    pub fn rank(self) -> i128 {
+        match self {
+            Self::Whole(whole) => whole,
+            Self::Float(float) => i128::from(float.abs().to_bits()) * if float < 0.0 { -1 } else { 1 },
+        }
+    }
+
     fn rounded(self, round: fn(f64) -> f64) -> Option<i128> {
         self.to_whole().or_else(|| Some(round(self.to_f64())).filter(|x| !x.is_nan()).map(|x| x as i128))
     }
@@ -121,6 +132,8 @@ impl fmt::Display for Number {
 
 macro_rules! conversions {
     (Whole) => {
+        const NAN: Option<Self> = None;
+
         fn span(low: Number, high: Number) -> Option<(Self, Self)> {
             let low = Self::try_from(low.rounded(f64::ceil)?.max(Self::MIN.into())).ok()?;
             let high = Self::try_from(high.rounded(f64::floor)?.min(Self::MAX.into())).ok()?;
@@ -128,6 +141,8 @@ macro_rules! conversions {
         }
     };
     (Float) => {
+        const NAN: Option<Self> = Some(f32::NAN as Self);
+
         fn span(low: Number, high: Number) -> Option<(Self, Self)> {
             let (low, high) = (low.to_f64() as Self, high.to_f64() as Self);
             (low <= high).then_some((low, high))
@@ -258,6 +273,11 @@ impl Numbers<'_> {
     /// Borrows some of the values.
     pub fn slice(&self, range: std::ops::Range<usize>) -> Numbers<'_> {
         with_numbers!(self, values => (&values[range]).into())
+    }
+
+    /// The values, copied if they were borrowed.
+    pub fn into_owned(self) -> Numbers<'static> {
+        with_numbers!(self, values => values.into_owned().into())
     }
 
     /// The values at `indices`.

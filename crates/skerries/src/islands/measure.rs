@@ -237,6 +237,12 @@ impl Island<'_> {
         (self.sums.rows as f64 / cells, self.sums.cols as f64 / (2.0 * cells))
     }
 
+    /// Its place in the order of ids.
+    #[doc(hidden)]
+    pub fn index(&self) -> usize {
+        self.number as usize - 1
+    }
+
     pub(crate) fn first_run(&self) -> usize {
         self.islands.run_at(self.first_cell())
     }

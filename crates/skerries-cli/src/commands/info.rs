@@ -1,0 +1,65 @@
+//! `skerries info`
+
+use skerries::Result;
+use skerries_jobs::Outputs;
+use skerries_jobs::options::FileOptions;
+use skerries_jobs::questions::info;
+
+use super::job::Job;
+use crate::Outcome;
+use crate::people::{Summary, counted, number, text};
+
+/// What is in this file?
+///
+/// The raster holds the values as read. The table counts each value other than nodata.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  skerries info cover.tif
+  skerries info cover.tif --csv
+  skerries info map.txt -o map.npy")]
+pub struct Info {
+    #[command(flatten)]
+    file: FileOptions,
+    #[command(flatten)]
+    job: Job,
+}
+
+impl Info {
+    pub fn run(self) -> Result<Outcome> {
+        let ask = |raster| info::ask(raster, &self.file);
+        self.job.run(&self.file, Outputs::default(), ask, |summary, _| Ok(describe(summary)))
+    }
+}
+
+fn describe(summary: &Summary) -> String {
+    let (rows, cols) = (counted(&summary["rows"], "row"), counted(&summary["cols"], "column"));
+    let mut lines = vec![
+        ("Format", format!("{}, {}", text(&summary["format"]), counted(&summary["bands"], "band"))),
+        ("Size", format!("{rows} by {cols}")),
+    ];
+    // Values are shown as options take them, with no separators.
+    let plain = |key: &str| summary[key].to_string().replace('"', "");
+    let range = match summary["min"].is_null() {
+        true => "all nodata".into(),
+        false => format!("from {} to {}", plain("min"), plain("max")),
+    };
+    lines.push(("Values", format!("{}, {range}", text(&summary["dtype"]))));
+    let blanks = counted(&summary["nodata_cells"], "cell");
+    lines.push((
+        "Nodata",
+        if summary["nodata"].is_null() { blanks } else { format!("{}, in {blanks}", plain("nodata")) },
+    ));
+    if let Some(crs) = summary["crs"].as_str() {
+        lines.push(("CRS", crs.into()));
+    }
+    if !summary["transform"].is_null() {
+        let unit = match text(&summary["unit"]) {
+            _ if summary["lon_lat"] == true => "degrees",
+            "m" => "m",
+            _ => "map units",
+        };
+        let size = &summary["cell_size"];
+        lines.push(("Cell size", format!("{} by {} {unit}", number(&size[0]), number(&size[1]))));
+    }
+    lines.iter().map(|(label, value)| format!("{label:<11}{value}")).collect::<Vec<_>>().join("\n")
+}

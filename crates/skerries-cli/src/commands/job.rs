@@ -1,0 +1,83 @@
+//! The steps that every command about a map takes: check the outputs, read, answer, write, print.
+
+use std::path::{Path, PathBuf};
+
+use skerries::Result;
+use skerries_io::Raster;
+use skerries_jobs::options::{FileOptions, RunOptions};
+use skerries_jobs::{Answer, Outputs, Wants};
+
+use crate::people::Summary;
+use crate::{Outcome, console};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Job {
+    /// The map: a GeoTIFF, an NPY file or a text grid; - for standard input
+    #[arg(value_name = "MAP", help_heading = "Arguments")]
+    map: PathBuf,
+    /// Write a raster (.tif .npy .txt) or the table (.csv); may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// Print the summary as one JSON object
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print the table
+    #[arg(long)]
+    csv: bool,
+    /// Print no warnings
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+impl Job {
+    /// `outputs` has the files that the command's own options name. `describe` words the summary.
+    pub fn run(
+        &self,
+        file: &FileOptions,
+        mut outputs: Outputs,
+        ask: impl FnOnce(Raster) -> Result<Box<dyn Answer>>,
+        describe: impl FnOnce(&Summary, &dyn Answer) -> Result<String>,
+    ) -> Result<Outcome> {
+        self.output.iter().try_for_each(|path| outputs.add(path))?;
+        let path = (self.map != Path::new("-")).then_some(&*self.map);
+        outputs.protect(path)?;
+        self.run.engine().run(|| {
+            let answer = ask(match path {
+                Some(path) => skerries_io::open(path, &file.for_reader())?,
+                None => skerries_io::open_stdin(&file.for_reader())?,
+            })?;
+            self.warn(&*answer);
+            let outcome = self.deliver(&*answer, outputs, describe);
+            self.warn(&*answer);
+            outcome
+        })
+    }
+
+    fn deliver(
+        &self,
+        answer: &dyn Answer,
+        outputs: Outputs,
+        describe: impl FnOnce(&Summary, &dyn Answer) -> Result<String>,
+    ) -> Result<Outcome> {
+        outputs.write(answer, Wants { summary: !self.csv, table: self.csv, ..Wants::default() })?;
+        let reason = answer.why_unanswered()?;
+        if self.csv {
+            let table = answer.table()?;
+            console::print_with(|out| table.write_csv(out))?;
+        } else if self.json {
+            console::print(skerries_jobs::summary(answer)?)?;
+        } else if reason.is_none() {
+            console::print(describe(&Summary(&skerries_jobs::summary(answer)?), answer)?)?;
+        }
+        Ok(reason
+            .map_or(Outcome::Answered, |why| Outcome::Unanswered(format!("{}: {why}", answer.chart().name))))
+    }
+
+    fn warn(&self, answer: &dyn Answer) {
+        let warnings = answer.chart().take_warnings();
+        warnings.iter().filter(|_| !self.quiet).for_each(|warning| console::say("warning", warning));
+    }
+}

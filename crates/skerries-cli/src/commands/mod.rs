@@ -1,0 +1,36 @@
+//! One file a command: its own arguments, and its summary for people.
+
+mod bridges;
+mod distance;
+mod forage;
+mod info;
+mod islands;
+mod job;
+mod solve;
+
+use skerries::Result;
+
+use crate::Outcome;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Info(info::Info),
+    Islands(islands::Islands),
+    Bridges(bridges::Bridges),
+    Distance(distance::Distance),
+    Forage(forage::Forage),
+    Solve(solve::Solve),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Outcome> {
+        match self {
+            Self::Info(command) => command.run(),
+            Self::Islands(command) => command.run(),
+            Self::Bridges(command) => command.run(),
+            Self::Distance(command) => command.run(),
+            Self::Forage(command) => command.run(),
+            Self::Solve(command) => command.run(),
+        }
+    }
+}

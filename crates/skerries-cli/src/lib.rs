@@ -1,0 +1,52 @@
+//! The `skerries` command as a function, so that the Python package can ship it too. This library
+//! is internal: it may change in any release.
+
+mod commands;
+mod console;
+mod people;
+mod puzzles;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use skerries::ErrorKind;
+
+use commands::Command;
+
+/// Exact, fast answers about a grid: its islands, the bridges between them, and distances
+#[derive(Parser)]
+#[command(name = "skerries", bin_name = "skerries", version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// How a command that met no error has ended.
+enum Outcome {
+    Answered,
+    /// The question has no answer, for this reason.
+    Unanswered(String),
+}
+
+/// Runs the command line `arguments`, whose first is the program's name, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments.command,
+        Err(usage) => {
+            usage.print().ok();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    match command.run() {
+        Ok(Outcome::Answered) => 0,
+        Ok(Outcome::Unanswered(reason)) => {
+            console::say("no answer", reason);
+            1
+        }
+        Err(error) if error.kind() == ErrorKind::Io(std::io::ErrorKind::BrokenPipe) => 0,
+        Err(error) => {
+            console::say("error", error);
+            2
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Figures as people like to read them.
+
+use serde_json::Value;
+
+/// A JSON summary, with its unit.
+pub struct Summary<'a>(pub &'a Value);
+
+impl std::ops::Index<&str> for Summary<'_> {
+    type Output = Value;
+
+    fn index(&self, key: &str) -> &Value {
+        &self.0[key]
+    }
+}
+
+impl Summary<'_> {
+    /// "804.9845 m", "2,698.864 km" or "3 cells".
+    pub fn length(&self, value: &Value) -> String {
+        match (float(value), text(&self["unit"])) {
+            (metres, "m") if metres >= 1e5 => format!("{} km", rounded(metres / 1e3, 3)),
+            (metres, "m") => format!("{} m", rounded(metres, 4)),
+            (_, unit) => counted(value, unit),
+        }
+    }
+
+    /// "12 cells", or "1.08 ha (12 cells)".
+    pub fn area(&self, area: &Value, cells: &Value) -> String {
+        let area = match (float(area), text(&self["unit"])) {
+            (area, "m") if area >= 1e9 => format!("{} km2", rounded(area / 1e6, 2)),
+            (area, "m") if area >= 1e4 => format!("{} ha", rounded(area / 1e4, 2)),
+            (area, "m") => format!("{} m2", rounded(area, 2)),
+            (_, "cell") => return counted(cells, "cell"),
+            _ => counted(area, "square map unit"),
+        };
+        format!("{area} ({})", counted(cells, "cell"))
+    }
+}
+
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn float(value: &Value) -> f64 {
+    value.as_f64().unwrap_or(f64::NAN)
+}
+
+/// A number with thousands separators.
+pub fn number(value: &Value) -> String {
+    match value {
+        Value::Number(whole) if !whole.is_f64() => grouped(&whole.to_string()),
+        Value::Number(_) => rounded(float(value), 4),
+        _ => text(value).into(),
+    }
+}
+
+/// "1 island" or "2,000 islands".
+pub fn counted(value: &Value, noun: &str) -> String {
+    let number = number(value);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// The cell whose keys in `row` start with `prefix`: "(134, 601)".
+pub fn cell(row: &Value, prefix: &str) -> String {
+    let part = |name: &str| &row[format!("{prefix}{name}")];
+    format!("({}, {})", part("row"), part("col"))
+}
+
+fn rounded(value: f64, decimals: usize) -> String {
+    if value != 0.0 && !(1e-9..1e15).contains(&value.abs()) {
+        return format!("{value:.4e}");
+    }
+    // Small numbers keep four digits too.
+    let leading_zeros = if value == 0.0 { 0 } else { (-value.abs().log10()).max(0.0) as usize };
+    grouped(format!("{value:.*}", decimals + leading_zeros).trim_end_matches('0').trim_end_matches('.'))
+}
+
+fn grouped(digits: &str) -> String {
+    let mut text = digits.to_owned();
+    let (start, end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
+    (start + 1..end).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_and_rounded() {
+        let shown =
+            [json!(0), json!(-123), json!(1234), json!(-1234567.891234), json!(100.0), json!(0.000123456)];
+        assert_eq!(
+            shown.map(|value| number(&value)),
+            ["0", "-123", "1,234", "-1,234,567.8912", "100", "0.0001235"]
+        );
+    }
+}

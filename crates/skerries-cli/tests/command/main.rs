@@ -1,0 +1,8 @@
+//! The command, run as users run it.
+
+mod answers;
+mod errors;
+mod outputs;
+mod puzzles;
+mod real_maps;
+mod shell;

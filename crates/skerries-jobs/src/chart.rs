@@ -1,0 +1,156 @@
+//! What is known of a map apart from its cells: its name, its place on the Earth, and its unit.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use skerries::{Cell, Error, ErrorKind, Geometry, Result, Shape};
+use skerries_io::{Crs, Georef, Raster, TextLines};
+
+use crate::options::CellSize;
+
+/// What lengths are counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// The file names a unit, which has been converted.
+    Metre,
+    /// The cells have a size, but nothing says in what.
+    Map,
+    /// The cells have no size.
+    Cell,
+}
+
+impl Unit {
+    /// The name that summaries give it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Metre => "m",
+            Self::Map => "map unit",
+            Self::Cell => "cell",
+        }
+    }
+}
+
+/// A map's name, place and unit.
+#[derive(Debug)]
+pub struct Chart {
+    /// What messages call the map.
+    pub name: String,
+    /// Its size.
+    pub shape: Shape,
+    /// Where it lies.
+    pub georef: Georef,
+    /// The unit of every length.
+    pub unit: Unit,
+    /// The size of the cells, unless the map is in degrees.
+    geometry: Option<Geometry>,
+    /// Every file that was read.
+    pub(crate) files: Vec<PathBuf>,
+    lines: Option<TextLines>,
+    warnings: Mutex<Vec<String>>,
+}
+
+impl Chart {
+    pub(crate) fn new(raster: &mut Raster, cell_size: Option<CellSize>) -> Result<Self> {
+        let (unit, geometry) = match cell_size {
+            Some(CellSize(geometry)) => (Unit::Map, Some(geometry)),
+            None => measure(&raster.georef).map_err(|error| error.within(&raster.name))?,
+        };
+        Ok(Self { unit, geometry, ..Self::counting_cells(raster) })
+    }
+
+    /// The chart for a question that counts steps, whatever the size of the cells.
+    pub(crate) fn counting_cells(raster: &mut Raster) -> Self {
+        Self {
+            name: raster.name.clone(),
+            shape: raster.source.shape(),
+            georef: raster.georef.clone(),
+            unit: Unit::Cell,
+            geometry: Some(Geometry::default()),
+            files: raster.files.clone(),
+            lines: raster.lines.take(),
+            warnings: Mutex::new(std::mem::take(&mut raster.notes)),
+        }
+    }
+
+    /// Whether the map's coordinates are longitude and latitude.
+    pub fn is_lon_lat(&self) -> bool {
+        self.georef.transform.is_some() && self.georef.crs.as_ref().is_some_and(Crs::is_lon_lat)
+    }
+
+    /// A cell's width and height: in the chart's unit, or in degrees.
+    pub(crate) fn cell_size(&self) -> (f64, f64) {
+        let degrees = self.georef.transform.map(|transform| transform.cell_size());
+        self.geometry.map(|geometry| geometry.cell_size()).or(degrees).unwrap_or((1.0, 1.0))
+    }
+
+    /// The warnings that have come up since the last call.
+    pub fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub(crate) fn warn(&self, warning: impl std::fmt::Display) {
+        self.warnings
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(format!("{}: {warning}", self.name));
+    }
+
+    /// An error about this map.
+    pub(crate) fn error(&self, message: impl Into<String>) -> Error {
+        Error::input(message).within(&self.name)
+    }
+
+    /// Makes an error of the library's name this map, and the place in it.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        if error.kind() == ErrorKind::Interrupted
+            || error.to_string().starts_with(&format!("{}: ", self.name))
+        {
+            return error;
+        }
+        match (error.cell(), &self.lines) {
+            (Some(cell), Some(lines)) => error.within(lines.place(cell)),
+            (Some(cell), None) => error.within(format_args!("cell {cell}")),
+            (None, _) => error,
+        }
+        .within(&self.name)
+    }
+
+    pub(crate) fn geometry(&self) -> Result<Geometry> {
+        self.geometry.ok_or_else(|| {
+            self.error(
+                "the map is in degrees, which are not a length; give the size of a cell with --cell-size",
+            )
+        })
+    }
+
+    /// The cell that holds a point in map coordinates.
+    pub(crate) fn cell_at(&self, x: f64, y: f64) -> Result<Cell> {
+        let Some(transform) = self.georef.transform else {
+            return Err(self.error("the map has no coordinates; give the place as ROW,COL"));
+        };
+        let (row, col) = transform.row_col(x, y);
+        let Shape { rows, cols, .. } = self.shape;
+        if self.shape.cells() == 0
+            || !(0.0..=rows as f64).contains(&row)
+            || !(0.0..=cols as f64).contains(&col)
+        {
+            let ((left, top), (right, bottom)) =
+                (transform.xy(0.0, 0.0), transform.xy(rows as f64, cols as f64));
+            return Err(self.error(format!(
+                "the point {x},{y} is off the map, whose corners are at {left},{top} and {right},{bottom}"
+            )));
+        }
+        Ok(Cell::new((row as usize).min(rows - 1), (col as usize).min(cols - 1)))
+    }
+}
+
+fn measure(georef: &Georef) -> Result<(Unit, Option<Geometry>)> {
+    let Some((width, height)) = georef.transform.map(|transform| transform.cell_size()) else {
+        return Ok((Unit::Cell, Some(Geometry::default())));
+    };
+    Ok(match georef.crs.as_ref().and_then(Crs::metres_per_unit) {
+        Some(metres) => (Unit::Metre, Some(Geometry::plane(width * metres, height * metres)?)),
+        None if georef.crs.as_ref().is_some_and(Crs::is_lon_lat) => (Unit::Cell, None),
+        None => (Unit::Map, Some(Geometry::plane(width, height)?)),
+    })
+}

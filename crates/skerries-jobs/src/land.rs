@@ -1,0 +1,92 @@
+//! A map sorted into land and water by the shared options, and its islands once they are needed.
+
+use std::sync::OnceLock;
+
+use skerries::internal::cached;
+use skerries::{Connectivity, Islands, Joining, LandRule, Map, Metric, Result};
+use skerries_io::Raster;
+
+use crate::options::MapOptions;
+use crate::{Chart, Figure};
+
+pub(crate) struct Land {
+    pub chart: Chart,
+    pub metric: Metric,
+    pub connectivity: Connectivity,
+    options: MapOptions,
+    min_area: Option<f64>,
+    /// Before small islands have become water.
+    whole_map: Map,
+    islands: OnceLock<Islands>,
+}
+
+impl Land {
+    /// Reads the map into bits. Without `with_values`, no answer may show the land's values.
+    pub fn read(raster: &mut Raster, options: &MapOptions, with_values: bool) -> Result<Self> {
+        let chart = Chart::new(raster, options.cell_size)?;
+        let geometry = chart.geometry()?;
+        let min_area = options.min_area.map(|area| area.resolve(&chart)).transpose()?;
+        let rule = rule(options)?.forget_values(!with_values);
+        let map = Map::read(&*raster.source, &rule).and_then(|map| map.with_geometry(geometry));
+        Ok(Self {
+            whole_map: map.map_err(|error| chart.blame(error))?,
+            chart,
+            metric: options.metric.unwrap_or(geometry.default_metric()),
+            connectivity: options.connectivity.unwrap_or_default(),
+            options: options.clone(),
+            min_area,
+            islands: OnceLock::new(),
+        })
+    }
+
+    /// The map, without the islands that are too small.
+    pub fn map(&self) -> Result<&Map> {
+        if self.min_area.is_some() { self.islands().map(Islands::map) } else { Ok(&self.whole_map) }
+    }
+
+    pub fn islands(&self) -> Result<&Islands> {
+        cached(&self.islands, || {
+            let islands = Islands::find(&self.whole_map, self.connectivity)?;
+            if self.options.land.is_none() && islands.values_look_like_ids() {
+                self.chart
+                    .warn("the values look like island ids, which were given anew; keep them with --ids");
+            }
+            match self.min_area {
+                Some(area) => islands.with_min_area(area),
+                None => Ok(islands),
+            }
+        })
+        .map_err(|error| self.chart.blame(error))
+    }
+
+    /// The rules in force, followed by `figures`.
+    pub fn rules_and<'a>(&'a self, figures: impl IntoIterator<Item = Figure<'a>>) -> Vec<Figure<'a>> {
+        let rules = [
+            Figure::known("connectivity", self.connectivity.neighbours()),
+            Figure::lazy("metric", || Ok(self.metric.to_string())),
+            Figure::lazy("land", || Ok(self.options.land.as_ref().map(ToString::to_string))),
+            Figure::known("invert", self.options.invert),
+            Figure::known("by_class", self.options.by_class),
+            Figure::known("ids", self.options.ids),
+            Figure::known("min_area", self.min_area),
+        ];
+        rules.into_iter().chain(figures).collect()
+    }
+}
+
+fn rule(options: &MapOptions) -> Result<LandRule> {
+    let joining = match (options.by_class, options.ids) {
+        (true, true) => return Err(crate::options::conflict("--by-class", "--ids")),
+        (true, false) => Joining::ByClass,
+        (false, true) => Joining::Ids,
+        (false, false) => Joining::Land,
+    };
+    let mut rule = LandRule::new().nodata_is_water(options.nodata_is_water).invert(options.invert);
+    if let Some(value) = options.file.nodata {
+        rule = rule.nodata_number(value);
+    }
+    if let Some(values) = &options.land {
+        rule = rule.land(values.clone());
+    }
+    Ok(rule.joining(joining))
+}

@@ -1,0 +1,18 @@
+//! Everything that the command and the Python package have in common, so that each rule, default,
+//! key and column is defined once. This crate is internal: it may change in any release.
+//!
+//! An opened raster and some [`options`] go to one of the [`questions`], which gives an [`Answer`].
+//! [`Outputs`] writes an answer to files.
+
+mod answer;
+mod chart;
+mod columns;
+mod land;
+pub mod options;
+mod output;
+pub mod questions;
+mod values;
+
+pub use answer::{Answer, Destination, Figure, Layer, RasterKind, Wants, summary};
+pub use chart::{Chart, Unit};
+pub use output::Outputs;

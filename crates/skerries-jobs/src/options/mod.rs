@@ -1,0 +1,105 @@
+//! The options, as both the command line and Python give them. Their comments are the `--help` text.
+
+mod place;
+mod quantity;
+
+pub use place::Place;
+pub use quantity::{Area, Bytes, CellSize, Length};
+use skerries::internal::Number;
+use skerries::{Connectivity, Engine, Error, Metric, Result, ValueSet};
+use skerries_io::ReadOptions;
+
+/// How to read a file.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Reading the map", about = None, long_about = None)]
+pub struct FileOptions {
+    /// The value that marks nodata, in place of the file's own
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    pub nodata: Option<Number>,
+    /// The band to read, from 1
+    #[arg(long, value_name = "N")]
+    pub band: Option<usize>,
+}
+
+impl FileOptions {
+    /// The part that the file readers need.
+    pub fn for_reader(&self) -> ReadOptions {
+        ReadOptions { band: self.band }
+    }
+}
+
+/// What is land, what joins, and how it is measured.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct MapOptions {
+    /// How to read the file.
+    #[command(flatten)]
+    pub file: FileOptions,
+    /// The values that are land: 41,42,43 or 41..43 or 0.5.. [default: all but 0]
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
+    pub land: Option<ValueSet>,
+    /// Read nodata as water
+    #[arg(long)]
+    pub nodata_is_water: bool,
+    /// Swap land and water
+    #[arg(long)]
+    pub invert: bool,
+    /// Join cells that share a side (4), or a corner too (8) [default: 4]
+    #[arg(long, value_name = "4|8", value_parser = connectivity)]
+    pub connectivity: Option<Connectivity>,
+    /// Join only cells of equal value
+    #[arg(long)]
+    pub by_class: bool,
+    /// The values are island ids already: keep them
+    #[arg(long)]
+    pub ids: bool,
+    /// Turn smaller islands into water: 900, 12cells, 500m2, 1ha, 2km2
+    #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
+    pub min_area: Option<Area>,
+    /// euclidean, manhattan or chebyshev [default: euclidean]
+    #[arg(long)]
+    pub metric: Option<Metric>,
+    /// The size of a cell, in place of the file's: SIDE or WIDTH,HEIGHT
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
+    pub cell_size: Option<CellSize>,
+}
+
+/// How much of the machine to use.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Running", about = None, long_about = None)]
+pub struct RunOptions {
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_hyphen_values = true)]
+    pub threads: Option<usize>,
+    /// Refuse work that needs more memory: 500MB, 4GB [default: what is available]
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
+    pub max_memory: Option<Bytes>,
+}
+
+impl RunOptions {
+    /// The engine with these limits.
+    pub fn engine(self) -> Engine {
+        let engine = Engine::new().threads(self.threads.unwrap_or(0));
+        match self.max_memory {
+            Some(Bytes(bytes)) => engine.max_memory(bytes),
+            None => engine,
+        }
+    }
+}
+
+/// Parses `--connectivity`.
+pub fn connectivity(text: &str) -> Result<Connectivity> {
+    let count =
+        text.parse().map_err(|_| Error::input(format!("the connectivity must be 4 or 8, not {text:?}")));
+    Connectivity::from_neighbours(count?)
+}
+
+/// Parses `--threads`.
+pub fn threads(text: &str) -> Result<usize> {
+    let count = text.parse().ok().filter(|&count| count > 0);
+    count.ok_or_else(|| Error::input(format!("the number of threads must be 1 or more, not {text:?}")))
+}
+
+pub(crate) fn conflict(one: &str, other: &str) -> Error {
+    Error::input(format!("{one} and {other} cannot be used together; choose one"))
+}

@@ -1,0 +1,129 @@
+//! How far is land from each cell, and which cell is farthest?
+
+use std::sync::OnceLock;
+
+use skerries::{Distance, DistanceSummary, Farthest, Result, Stretch};
+use skerries_io::{Raster, Table};
+
+use crate::columns::{CELL, Columns, NEAREST, first_row};
+use crate::land::Land;
+use crate::options::{Length, MapOptions};
+use crate::{Answer, Chart, Destination, Figure, Layer, RasterKind, Wants};
+
+/// The options of `distance`.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Options {
+    /// Cells farther from land are out of reach: 30, 500m, 1km
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    pub max: Option<Length>,
+}
+
+/// Reads the map. `nearest` says whether the nearest islands will be asked for.
+pub fn ask(
+    mut raster: Raster,
+    map: &MapOptions,
+    options: &Options,
+    nearest: bool,
+) -> Result<Box<dyn Answer>> {
+    let land = Land::read(&mut raster, map, nearest)?;
+    let max = options.max.map(|length| length.resolve(&land.chart, "--max")).transpose()?;
+    Ok(Box::new(Field { land, max, summary: OnceLock::new(), stretches: OnceLock::new() }))
+}
+
+struct Field {
+    land: Land,
+    max: Option<f64>,
+    summary: OnceLock<Option<DistanceSummary>>,
+    stretches: OnceLock<Vec<Stretch>>,
+}
+
+impl Field {
+    fn summary(&self) -> Result<Option<DistanceSummary>> {
+        self.produce(Wants { summary: true, ..Wants::default() })?;
+        Ok(self.summary.get().copied().flatten())
+    }
+
+    fn stretches(&self) -> Result<&[Stretch]> {
+        self.produce(Wants { table: true, ..Wants::default() })?;
+        Ok(self.stretches.get().map_or(&[], Vec::as_slice))
+    }
+}
+
+/// The columns of some farthest cells.
+pub(crate) fn farthest_columns(
+    chart: &Chart,
+    rows: usize,
+    farthest: impl Fn(usize) -> Farthest + Sync,
+) -> Result<Columns<'_>> {
+    Columns::new(chart, rows)?
+        .add("distance", |index| farthest(index).distance)?
+        .place(CELL, |index| farthest(index).cell)
+}
+
+impl Answer for Field {
+    fn chart(&self) -> &Chart {
+        &self.land.chart
+    }
+
+    fn figures(&self) -> Vec<Figure<'_>> {
+        let row = |summary: DistanceSummary| {
+            Ok(first_row(&farthest_columns(self.chart(), 1, |_| summary.farthest)?.finish()))
+        };
+        self.land.rules_and([
+            Figure::known("max", self.max),
+            Figure::lazy("farthest", move || self.summary()?.map(row).transpose()),
+            Figure::lazy("mean", || Ok(self.summary()?.map(|summary| summary.mean))),
+        ])
+    }
+
+    fn table(&self) -> Result<Table> {
+        let stretches = self.stretches()?;
+        let columns = farthest_columns(self.chart(), stretches.len(), |index| stretches[index].farthest)?;
+        Ok(columns.place(NEAREST, |index| stretches[index].nearest)?.finish())
+    }
+
+    fn raster_kind(&self, layer: Layer) -> Result<RasterKind<'_>> {
+        Ok(if layer == Layer::Main { RasterKind::Lengths } else { RasterKind::NearestIds })
+    }
+
+    fn produce(&self, wants: Wants) -> Result<()> {
+        let summary = wants.summary && self.summary.get().is_none();
+        let table = wants.table && self.stretches.get().is_none();
+        if !summary && !table && wants.main.is_none() && wants.nearest.is_none() {
+            return Ok(());
+        }
+        let distance = Distance::new(self.land.map()?).metric(self.land.metric);
+        let distance = distance.max(self.max.unwrap_or(f64::INFINITY));
+        let scanned = Destination::typed(wants.main, |values| {
+            Destination::typed(wants.nearest, |nearest| {
+                let mut scan = distance.scan();
+                if let Some(target) = values {
+                    scan = scan.values(target);
+                }
+                if let Some(target) = nearest {
+                    scan = scan.nearest(self.land.islands()?, target);
+                }
+                if summary {
+                    scan = scan.summary();
+                }
+                if table {
+                    scan = scan.stretches(self.land.connectivity);
+                }
+                scan.run()
+            })
+        })?;
+        if summary {
+            self.summary.get_or_init(|| scanned.summary);
+        }
+        if table {
+            self.stretches.get_or_init(|| scanned.stretches);
+        }
+        Ok(())
+    }
+
+    fn why_unanswered(&self) -> Result<Option<String>> {
+        let reason = "there is no land to measure from; check --land, --invert and --min-area";
+        Ok((!self.land.map()?.land().any()).then(|| reason.into()))
+    }
+}

@@ -1,0 +1,133 @@
+//! What is in this file?
+
+use std::sync::OnceLock;
+
+use skerries::internal::{Element, Numbers, Source, cached, memory, parallel};
+use skerries::{Result, with_type};
+use skerries_io::{Raster, Table};
+
+use crate::columns::json;
+use crate::options::FileOptions;
+use crate::values::Values;
+use crate::{Answer, Chart, Figure, Layer, RasterKind, Wants};
+
+/// Reads nothing yet.
+pub fn ask(mut raster: Raster, file: &FileOptions) -> Result<Box<dyn Answer>> {
+    let chart = Chart::new(&mut raster, None)?;
+    let values = Values::new(raster.source, file.nodata);
+    Ok(Box::new(Contents {
+        chart,
+        format: raster.format,
+        bands: raster.bands,
+        values,
+        range: OnceLock::new(),
+    }))
+}
+
+struct Contents {
+    chart: Chart,
+    format: &'static str,
+    bands: usize,
+    values: Values,
+    range: OnceLock<Range>,
+}
+
+struct Range {
+    /// The least and the greatest value, unless all is nodata.
+    ends: Option<Numbers<'static>>,
+    nodata_cells: usize,
+}
+
+impl Contents {
+    fn range(&self) -> Result<&Range> {
+        cached(&self.range, || with_type!(self.values.number_type(), T => range::<T>(&self.values)))
+    }
+
+    fn end(&self, index: usize) -> Result<Option<serde_json::Value>> {
+        Ok(self.range()?.ends.as_ref().map(|ends| json(ends.get(index))))
+    }
+}
+
+fn range<T: Element>(values: &Values) -> Result<Range> {
+    let widen = |one: [T; 2], other: [T; 2]| {
+        [if other[0] < one[0] { other[0] } else { one[0] }, if other[1] > one[1] { other[1] } else { one[1] }]
+    };
+    let bands = values.bands(|_, block| {
+        let mut count = 0;
+        let ends =
+            values.cells::<T>(block).flatten().inspect(|_| count += 1).map(|value| [value; 2]).reduce(widen);
+        Ok((ends, count))
+    })?;
+    let nodata_cells = values.shape().cells() - bands.iter().map(|band| band.1).sum::<usize>();
+    let ends = bands.into_iter().filter_map(|band| band.0).reduce(widen);
+    Ok(Range { ends: ends.map(|ends| ends.to_vec().into()), nodata_cells })
+}
+
+fn histogram<T: Element>(values: &Values) -> Result<Table> {
+    let merge = |counts: &mut Vec<(T, i64)>| {
+        counts.dedup_by(|next, kept| {
+            next.0 == kept.0 && {
+                kept.1 += next.1;
+                true
+            }
+        });
+    };
+    let sort = |counts: &mut Vec<(T, i64)>| {
+        parallel::sort_by_key(counts, |(value, _)| value.number().rank());
+        merge(counts);
+        counts.shrink_to_fit();
+    };
+    let bands = values.bands(|_, block| {
+        memory::afford("counting the values", 0, 2 * (block.values.len() * size_of::<(T, i64)>()) as u64)?;
+        let mut counts: Vec<(T, i64)> = Vec::new();
+        for value in values.cells::<T>(block).flatten() {
+            match counts.last_mut() {
+                Some(last) if last.0 == value => last.1 += 1,
+                _ => counts.push((value, 1)),
+            }
+        }
+        sort(&mut counts);
+        Ok(counts)
+    })?;
+    let entries: usize = bands.iter().map(Vec::len).sum();
+    memory::afford("counting the values", 0, 2 * (entries * size_of::<(T, i64)>()) as u64)?;
+    let mut counts = bands.concat();
+    sort(&mut counts);
+    let (values, cells): (Vec<T>, Vec<i64>) = counts.into_iter().unzip();
+    Ok(Table { columns: vec![("value", values.into()), ("cells", cells.into())] })
+}
+
+impl Answer for Contents {
+    fn chart(&self) -> &Chart {
+        &self.chart
+    }
+
+    fn figures(&self) -> Vec<Figure<'_>> {
+        let (width, height) = self.chart.cell_size();
+        vec![
+            Figure::known("format", self.format),
+            Figure::known("dtype", self.values.number_type().name()),
+            Figure::known("bands", self.bands),
+            Figure::known("nodata", self.values.nodata().map(json)),
+            Figure::lazy("nodata_cells", || Ok(self.range()?.nodata_cells)),
+            Figure::known("crs", self.chart.georef.crs.as_ref().map(ToString::to_string)),
+            Figure::known("lon_lat", self.chart.is_lon_lat()),
+            Figure::known("cell_size", [width, height]),
+            Figure::known("transform", self.chart.georef.transform.map(|transform| transform.coefficients())),
+            Figure::lazy("min", || self.end(0)),
+            Figure::lazy("max", || self.end(1)),
+        ]
+    }
+
+    fn table(&self) -> Result<Table> {
+        with_type!(self.values.number_type(), T => histogram::<T>(&self.values))
+    }
+
+    fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {
+        self.values.raster_kind()
+    }
+
+    fn produce(&self, wants: Wants) -> Result<()> {
+        wants.main.map_or(Ok(()), |destination| self.values.write(destination, &[]))
+    }
+}

@@ -1,0 +1,81 @@
+//! Which islands are there?
+
+use std::ops::Range;
+
+use skerries::internal::Target;
+use skerries::{Measures, Result};
+use skerries_io::{Raster, Table};
+
+use crate::columns::{CELL, CENTROID, Columns, first_row};
+use crate::land::Land;
+use crate::options::MapOptions;
+use crate::{Answer, Chart, Destination, Figure, Layer, RasterKind, Wants};
+
+/// Reads the map.
+pub fn ask(mut raster: Raster, options: &MapOptions) -> Result<Box<dyn Answer>> {
+    Ok(Box::new(Found(Land::read(&mut raster, options, true)?)))
+}
+
+struct Found(Land);
+
+impl Found {
+    fn measures(&self) -> Result<Measures<'_>> {
+        self.0.islands()?.measure()
+    }
+
+    fn rows(&self, indices: Range<usize>) -> Result<Table> {
+        let measures = self.measures()?;
+        let island = |index: usize| measures.nth(indices.start + index);
+        let columns = Columns::new(self.chart(), indices.len())?
+            .add("id", |index| island(index).id())?
+            .with("value", measures.values(indices.clone()))
+            .add("cells", |index| island(index).cells() as i64)?
+            .add("area", |index| island(index).area())?
+            .add("perimeter", |index| island(index).perimeter())?
+            .place(CELL, |index| island(index).first_cell())?
+            .add("min_row", |index| island(index).bounds().0.row as i32)?
+            .add("min_col", |index| island(index).bounds().0.col as i32)?
+            .add("max_row", |index| island(index).bounds().1.row as i32)?
+            .add("max_col", |index| island(index).bounds().1.col as i32)?
+            .add(CENTROID[0], |index| island(index).centroid().0)?
+            .add(CENTROID[1], |index| island(index).centroid().1)?
+            .coordinates(CENTROID, |index| island(index).centroid())?;
+        Ok(columns.finish())
+    }
+}
+
+impl Answer for Found {
+    fn chart(&self) -> &Chart {
+        &self.0.chart
+    }
+
+    fn figures(&self) -> Vec<Figure<'_>> {
+        self.0.rules_and([
+            Figure::lazy("islands", || Ok(self.0.islands()?.count())),
+            Figure::lazy("land_cells", || Ok(self.0.map()?.land_cells())),
+            Figure::lazy("land_area", || {
+                Ok(self.measures()?.iter().fold(0.0, |sum, island| sum + island.area()))
+            }),
+            Figure::lazy("largest", || {
+                let index = self.measures()?.largest().map(|island| island.index());
+                index.map(|index| Ok(first_row(&self.rows(index..index + 1)?))).transpose()
+            }),
+        ])
+    }
+
+    fn table(&self) -> Result<Table> {
+        self.rows(0..self.0.islands()?.count())
+    }
+
+    fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {
+        Ok(RasterKind::Ids(self.0.map()?.nodata()))
+    }
+
+    fn produce(&self, wants: Wants) -> Result<()> {
+        Destination::typed(wants.main, |target| match target {
+            Some(Target::Buffer(labels)) => self.0.islands()?.labels_into(labels),
+            Some(Target::Blocks(sink)) => self.0.islands()?.label_blocks(sink),
+            None => Ok(()),
+        })
+    }
+}
