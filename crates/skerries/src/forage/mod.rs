@@ -1,10 +1,12 @@
 //! The growing forager: Baekjoon's "baby shark", on a map of any size.
 
+mod menu;
 mod sea;
 
 use crate::engine::report;
 use crate::grid::{Number, Source};
 use crate::{Cell, Error, GridView, Result, Value};
+use menu::Menu;
 use sea::Sea;
 
 /// A forager that moves in four directions, passes prey no larger than itself and eats smaller
@@ -108,11 +110,23 @@ impl Forager {
     #[doc(hidden)]
     pub fn feed_on(&self, source: &dyn Source) -> Result<Feast> {
         let (mut sea, start) = self.enter(source)?;
-        let prey = sea.prey_count();
+        let mut menu = Menu::new(source.shape(), sea.prey())?;
+        let (prey, has_nodata) = (menu.len(), sea.has_nodata());
 
-        let (mut meals, mut meals_at_size) = (Vec::new(), 0);
+        let (mut meals, mut meals_at_size) = (Vec::with_capacity(prey), 0);
         let (mut cell, mut size, mut time) = (start, self.size, 0);
-        while let Some((next, steps)) = sea.nearest_prey(cell, size) {
+        loop {
+            menu.grow_to(size);
+            let is_open = !has_nodata && !menu.has_prey_above(size);
+            let nearest = match menu.nearest(cell) {
+                Some((next, _)) if !is_open && !sea.has_direct_way(cell, next, size) => {
+                    sea.nearest_prey(cell, size)
+                }
+                nearest => nearest,
+            };
+            let Some((next, steps)) = nearest else { break };
+            menu.remove(next);
+
             (cell, time, meals_at_size) = (next, time + steps, meals_at_size + 1);
             if meals_at_size == size {
                 (size, meals_at_size) = (size + 1, 0);

@@ -25,7 +25,7 @@ impl Sea {
         let shape = source.shape().checked()?;
         let framed = Shape::new(shape.rows + 2, shape.cols + 2);
         // At worst every cell is a meal.
-        memory::afford("foraging", 0, framed.cells() as u64 * (4 + size_of::<super::Meal>() as u64))?;
+        memory::afford("foraging", 0, framed.cells() as u64 * (16 + size_of::<super::Meal>() as u64))?;
         let mut sea = Self { shape, prey: memory::zeroed(framed.cells())?, reached: Vec::new() };
         sea.prey.fill(WALL);
         let height = parallel::band_rows(shape, 1).next_multiple_of(source.block_rows().max(1));
@@ -73,8 +73,41 @@ impl Sea {
         Ok(cell)
     }
 
-    pub fn prey_count(&self) -> usize {
-        self.prey.iter().filter(|&&prey| prey != 0 && prey != WALL).count()
+    /// Each prey's cell and size.
+    pub fn prey(&self) -> impl Iterator<Item = (Cell, u32)> {
+        (0..self.shape.rows).flat_map(move |row| {
+            let sizes = self.prey[self.index(Cell::new(row, 0))..][..self.shape.cols].iter().enumerate();
+            sizes
+                .filter(|&(_, &size)| size != 0 && size != WALL)
+                .map(move |(col, &size)| (Cell::new(row, col), size))
+        })
+    }
+
+    pub fn has_nodata(&self) -> bool {
+        (0..self.shape.rows)
+            .any(|row| self.prey[self.index(Cell::new(row, 0))..][..self.shape.cols].contains(&WALL))
+    }
+
+    /// Whether a forager of `size` can go from one cell to another with no step away from it.
+    pub fn has_direct_way(&mut self, from: Cell, to: Cell, size: u32) -> bool {
+        let towards = |own: usize, goal: usize| if goal > own { own + 1 } else { own.wrapping_sub(1) };
+        let (mut open, mut cell) = (Vec::new(), Some(from));
+        while let Some(Cell { row, col }) = cell.filter(|&cell| cell != to) {
+            let (down, across) = (Cell::new(towards(row, to.row), col), Cell::new(row, towards(col, to.col)));
+            let mut steps = [(row.abs_diff(to.row), down), (col.abs_diff(to.col), across)];
+            // Taking the longer side first leaves two ways open for as long as it can.
+            steps.sort_unstable();
+            for (_, next) in steps.into_iter().filter(|&(left, _)| left > 0) {
+                let index = self.index(next);
+                if self.prey[index] <= size {
+                    self.reached.push((index, std::mem::replace(&mut self.prey[index], WALL)));
+                    open.push(next);
+                }
+            }
+            cell = open.pop();
+        }
+        self.reached.drain(..).for_each(|(index, prey)| self.prey[index] = prey);
+        cell.is_some()
     }
 
     /// Empties a cell, and returns what it held.

@@ -58,6 +58,13 @@ impl Mask {
         bit(self.row(cell.row), cell.col)
     }
 
+    /// Sets or clears the bit of `cell`.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, on: bool) {
+        let word = &mut self.row_mut(cell.row)[cell.col / 64];
+        *word = *word & !(1 << (cell.col % 64)) | u64::from(on) << (cell.col % 64);
+    }
+
     /// How many bits are set.
     pub fn count(&self) -> u64 {
         vectorized!(_ => count(&self.words) as u64)
@@ -137,6 +144,24 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 #[inline(always)]
 pub fn columns(row: &[u64]) -> impl Iterator<Item = usize> {
     row.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+}
+
+/// The set bit nearest to `col`, the left one of two. It looks at least `reach` columns each way.
+#[inline(always)]
+pub(crate) fn nearest(row: &[u64], col: usize, reach: usize) -> Option<usize> {
+    let (own, bit) = (col / 64, col % 64);
+    let left = (col.saturating_sub(reach) / 64..own + 1).rev().find_map(|index| {
+        let word = if index == own { row[own] & u64::MAX >> (63 - bit) } else { row[index] };
+        Some(index * 64 + word.checked_ilog2()? as usize)
+    });
+    let right = (own..row.len().min((col + reach) / 64 + 1)).find_map(|index| {
+        let word = if index == own { row[own] & u64::MAX << bit } else { row[index] };
+        Some(index * 64 + ones(word).next()?)
+    });
+    match (left, right) {
+        (Some(left), Some(right)) => Some(if col - left <= right - col { left } else { right }),
+        _ => left.or(right),
+    }
 }
 
 /// Writes `value` at each column whose bit is set.
