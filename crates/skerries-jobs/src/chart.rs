@@ -17,6 +17,8 @@ pub enum Unit {
     Map,
     /// The cells have no size.
     Cell,
+    /// Only `info` speaks of degrees, for the size of a cell. They are never a length.
+    Degree,
 }
 
 impl Unit {
@@ -26,6 +28,7 @@ impl Unit {
             Self::Metre => "m",
             Self::Map => "map unit",
             Self::Cell => "cell",
+            Self::Degree => "degree",
         }
     }
 }
@@ -89,10 +92,11 @@ impl Chart {
     }
 
     pub(crate) fn warn(&self, warning: impl std::fmt::Display) {
-        self.warnings
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(format!("{}: {warning}", self.name));
+        self.warn_of(&self.name, warning);
+    }
+
+    pub(crate) fn warn_of(&self, file: &str, warning: impl std::fmt::Display) {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{file}: {warning}"));
     }
 
     /// An error about this map.
@@ -150,7 +154,7 @@ fn measure(georef: &Georef) -> Result<(Unit, Option<Geometry>)> {
     };
     Ok(match georef.crs.as_ref().and_then(Crs::metres_per_unit) {
         Some(metres) => (Unit::Metre, Some(Geometry::plane(width * metres, height * metres)?)),
-        None if georef.crs.as_ref().is_some_and(Crs::is_lon_lat) => (Unit::Cell, None),
+        None if georef.crs.as_ref().is_some_and(Crs::is_lon_lat) => (Unit::Degree, None),
         None => (Unit::Map, Some(Geometry::plane(width, height)?)),
     })
 }

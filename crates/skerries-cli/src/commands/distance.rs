@@ -42,7 +42,8 @@ impl Distance {
 fn describe(summary: &Summary) -> String {
     let farthest = &summary["farthest"];
     if farthest.is_null() {
-        return if summary["max"].is_null() { "The map has no water" } else { "No water is in reach" }.into();
+        let no_water = "The map has no water; --land says which values are land";
+        return if summary["max"].is_null() { no_water } else { "No water is in reach" }.into();
     }
     format!(
         "Farthest from land: {} at {}\nMean over the water{}: {}",

@@ -25,7 +25,11 @@ pub struct Info {
 }
 
 impl Info {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(mut self) -> Result<Outcome> {
+        // This is where a band gets chosen, so the summary must not insist on one.
+        if self.job.only_summarises() {
+            self.file.band.get_or_insert(1);
+        }
         let ask = |raster| info::ask(raster, &self.file);
         self.job.run(&self.file, Outputs::default(), ask, |summary, _| Ok(describe(summary)))
     }
@@ -43,7 +47,8 @@ fn describe(summary: &Summary) -> String {
         true => "all nodata".into(),
         false => format!("from {} to {}", plain("min"), plain("max")),
     };
-    lines.push(("Values", format!("{}, {range}", text(&summary["dtype"]))));
+    let band = if summary["bands"] == 1 { String::new() } else { format!(" in band {}", summary["band"]) };
+    lines.push(("Values", format!("{}, {range}{band}", text(&summary["dtype"]))));
     let blanks = counted(&summary["nodata_cells"], "cell");
     lines.push((
         "Nodata",

@@ -12,6 +12,7 @@ use crate::people::{Summary, cell, counted};
 /// Which islands are there?
 ///
 /// The raster holds each cell's island id, and 0 for water. The table has a row for each island.
+/// Its `value` is that of the island's first cell; with --by-class every cell has that value.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   skerries islands map.txt

@@ -56,6 +56,10 @@ impl Job {
         })
     }
 
+    pub fn only_summarises(&self) -> bool {
+        self.output.is_empty() && !self.csv
+    }
+
     fn deliver(
         &self,
         answer: &dyn Answer,

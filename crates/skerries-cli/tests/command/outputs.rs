@@ -55,3 +55,11 @@ fn a_closed_pipe_ends_quietly() {
     let output = shell.command("islands map.txt --csv").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
 }
+
+#[test]
+fn a_stale_sidecar_is_kept_and_named() {
+    let shell = Shell::with_map("1 0");
+    shell.write("out.tif.ovr", "old");
+    assert!(shell.run("islands map.txt -o out.tif").err.contains("out.tif.ovr: this describes an earlier"));
+    assert_eq!(shell.read("out.tif.ovr"), "old");
+}

@@ -1,4 +1,4 @@
-//! Writes an answer to files. Either all of them appear, whole, or none does.
+//! Writes an answer to files. None appears until all are whole.
 
 mod raster;
 
@@ -102,7 +102,21 @@ impl Outputs {
             let table = answer.table()?;
             output.file.write_with(|out| table.write_csv(out))?;
         }
-        self.0.into_iter().try_for_each(|output| output.file.commit())
+        for output in self.0 {
+            output.file.commit()?;
+            warn_of_sidecars(&output.path, answer);
+        }
+        Ok(())
+    }
+}
+
+/// GIS programs keep statistics, overviews and masks beside a raster, and trust them blindly. They
+/// may hold the user's own edits, so they are not removed.
+fn warn_of_sidecars(path: &Path, answer: &dyn Answer) {
+    for sidecar in ["aux.xml", "ovr", "msk"].map(|ending| path.with_added_extension(ending)) {
+        if sidecar.is_file() {
+            answer.chart().warn_of(&name_of(&sidecar), "this describes an earlier file; delete it");
+        }
     }
 }
 

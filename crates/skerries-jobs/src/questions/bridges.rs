@@ -97,7 +97,9 @@ impl Answer for Links {
         Ok(match self.land.islands()?.count() {
             _ if !self.bridges()?.is_empty() => None,
             0 => Some("there are no islands to join; check --land, --invert and --min-area".into()),
-            1 => Some("there is only one island, and a bridge needs two".into()),
+            1 => Some(
+                "there is only one island, and a bridge needs two; --land says which values are land".into(),
+            ),
             _ => Some("no two islands are of one class, so --by-class leaves nothing to join".into()),
         })
     }

@@ -19,6 +19,7 @@ pub fn ask(mut raster: Raster, file: &FileOptions) -> Result<Box<dyn Answer>> {
         chart,
         format: raster.format,
         bands: raster.bands,
+        band: file.band.unwrap_or(1),
         values,
         range: OnceLock::new(),
     }))
@@ -28,6 +29,7 @@ struct Contents {
     chart: Chart,
     format: &'static str,
     bands: usize,
+    band: usize,
     values: Values,
     range: OnceLock<Range>,
 }
@@ -108,6 +110,7 @@ impl Answer for Contents {
             Figure::known("format", self.format),
             Figure::known("dtype", self.values.number_type().name()),
             Figure::known("bands", self.bands),
+            Figure::known("band", self.band),
             Figure::known("nodata", self.values.nodata().map(json)),
             Figure::lazy("nodata_cells", || Ok(self.range()?.nodata_cells)),
             Figure::known("crs", self.chart.georef.crs.as_ref().map(ToString::to_string)),

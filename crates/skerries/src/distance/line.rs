@@ -62,7 +62,7 @@ impl Line<'_> {
     /// Keys that an `f32` holds exactly give the same values without the dearer `f64` root.
     fn write_small_whole_keys(&self, values: &mut [f32]) -> bool {
         let Keys::Whole(keys) = self.keys else { return false };
-        if !self.lengths.is_empty() || self.ruler.scale != 1.0 || self.limit != f64::INFINITY {
+        if !self.lengths.is_empty() || !self.keys_are_unscaled() {
             return false;
         }
         let (squared, mut all_bits) = (self.ruler.metric == crate::Metric::Euclidean, 0);
@@ -72,6 +72,26 @@ impl Line<'_> {
         });
         mask::stamp(self.nodata, values, f32::NAN);
         all_bits < 1 << f32::MANTISSA_DIGITS
+    }
+
+    pub fn write_i32(&mut self, values: &mut [i32]) {
+        match self.keys {
+            Keys::Whole(keys)
+                if self.keys_are_unscaled() && self.ruler.metric != crate::Metric::Euclidean =>
+            {
+                values.copy_from_slice(keys);
+                mask::stamp(self.nodata, values, -1);
+            }
+            _ => {
+                self.measure();
+                let whole = |length: f64| if length.is_finite() { length as i32 } else { -1 };
+                values.iter_mut().zip(&*self.lengths).for_each(|(value, &length)| *value = whole(length));
+            }
+        }
+    }
+
+    fn keys_are_unscaled(&self) -> bool {
+        self.ruler.scale == 1.0 && !self.is_limited()
     }
 
     /// Whether some cells may be out of reach.

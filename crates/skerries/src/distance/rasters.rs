@@ -33,6 +33,10 @@ impl Layout {
         })
     }
 
+    pub fn whole_values(self, values: &mut [i32]) -> Result<Readers<'_>> {
+        self.readers(Target::Buffer(values), |line, values| line.write_i32(values))
+    }
+
     pub fn nearest<'a>(self, islands: &'a Islands, target: Target<'a, u32>) -> Result<Readers<'a>> {
         self.readers(target, move |line, ids| {
             vectorized!(_ => describe_nearest(line, ids, 0, #[inline(always)] |land| islands.id(islands.number_at(land))));

@@ -31,6 +31,7 @@ pub struct Scan<'a> {
     distance: &'a Distance,
     values: Option<Target<'a, f32>>,
     wide_values: Option<&'a mut [f64]>,
+    whole_values: Option<&'a mut [i32]>,
     nearest: Option<(&'a Islands, Target<'a, u32>)>,
     nearest_cells: Option<[&'a mut [i32]; 2]>,
     summary: bool,
@@ -52,6 +53,7 @@ impl<'a> Scan<'a> {
             distance,
             values: None,
             wide_values: None,
+            whole_values: None,
             nearest: None,
             nearest_cells: None,
             summary: false,
@@ -67,6 +69,11 @@ impl<'a> Scan<'a> {
     /// Asks for the distances in full precision.
     pub fn wide_values(self, values: &'a mut [f64]) -> Self {
         Self { wide_values: Some(values), ..self }
+    }
+
+    /// Asks for the distances without their fractions, and -1 where there is none.
+    pub fn whole_values(self, values: &'a mut [i32]) -> Self {
+        Self { whole_values: Some(values), ..self }
     }
 
     /// Asks for the id of the nearest island.
@@ -122,6 +129,9 @@ impl<'a> Scan<'a> {
         }
         if let Some(values) = self.wide_values {
             add(layout.wide_values(values)?);
+        }
+        if let Some(values) = self.whole_values {
+            add(layout.whole_values(values)?);
         }
         if let Some(target) = self.values {
             add(layout.values(target)?);

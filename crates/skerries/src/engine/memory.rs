@@ -19,7 +19,8 @@ pub fn afford(what: &str, held: u64, bytes: u64) -> Result<()> {
         None => (available().saturating_add(held), "is available; free some, or ask about less at once"),
     };
     if needed > limit {
-        let message = format!("{what} needs {} of memory, and only {} {cure}", size(needed), size(limit));
+        let message =
+            format!("{what} needs at least {} of memory, and only {} {cure}", size(needed), size(limit));
         return Err(Error::new(ErrorKind::Memory, message));
     }
     Ok(())

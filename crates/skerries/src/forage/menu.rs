@@ -44,9 +44,12 @@ impl Menu {
     /// The prey that would be chosen if nothing stood in the way, and the steps to it.
     pub fn nearest(&self, from: Cell) -> Option<(Cell, u64)> {
         let Shape { rows, cols } = self.edible.shape();
+        if self.count == 0 {
+            return None;
+        }
         // Doubling the reach keeps a search of empty rows from running along all their width.
         let mut reach = 32usize;
-        while self.count > 0 {
+        loop {
             let mut best = (reach, Cell::new(rows, cols));
             for down in 0..rows {
                 let Some(across) = best.0.checked_sub(down) else { break };
@@ -62,6 +65,5 @@ impl Menu {
             }
             reach *= 2;
         }
-        None
     }
 }

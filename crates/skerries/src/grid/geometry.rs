@@ -63,7 +63,7 @@ impl Geometry {
         // Within these bounds every distance on the largest map is a normal `f32`.
         if ![width, height].iter().all(|side| (1e-30..=1e30).contains(side)) {
             return Err(Error::input(format!(
-                "a cell cannot be {width} by {height}; its sides must be positive, from 1e-30 to 1e30"
+                "a cell cannot be {width:?} by {height:?}; its sides must be positive, from 1e-30 to 1e30"
             )));
         }
         let equal = (width - height).abs() <= TOLERANCE * width.max(height);
