@@ -3,4 +3,11 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-cargo test --workspace --locked -- ${SKERRIES_TEST_DATA:+--include-ignored}
+cargo test --locked -- ${SKERRIES_TEST_DATA:+--include-ignored}
+
+[ -d .venv ] || python3 -m venv .venv
+. .venv/bin/activate
+pip install --quiet --upgrade pip
+pip install --quiet --group test
+maturin develop --quiet --locked
+pytest --quiet

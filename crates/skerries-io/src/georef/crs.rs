@@ -45,6 +45,33 @@ impl Crs {
         described.then_some(Self { keys })
     }
 
+    /// The system that `EPSG:5070` or some well-known text describes.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let is_lon_lat = text.starts_with("GEOG");
+        let authority = ["AUTHORITY[\"EPSG\",", "ID[\"EPSG\","].iter().find_map(|tag| text.rsplit_once(tag));
+        let code = match authority {
+            Some((_, rest)) => rest.strip_suffix("]]").filter(|code| !code.contains(']')),
+            None => text
+                .split_once(':')
+                .filter(|(name, _)| name.eq_ignore_ascii_case("epsg"))
+                .map(|parts| parts.1),
+        };
+        let code = code.and_then(|code| code.trim_matches('"').parse().ok());
+        let (shorts, citation) = match code.and_then(|code| Some((code, proj_string(code)?))) {
+            Some((code, proj)) if proj.contains("+proj=longlat") => {
+                (vec![(MODEL, GEOGRAPHIC_MODEL), (GEOGRAPHIC_CODE, code)], String::new())
+            }
+            Some((code, _)) => (vec![(MODEL, PROJECTED_MODEL), (PROJECTED_CODE, code)], String::new()),
+            None if !text.contains('[') => return None,
+            None => {
+                let model = if is_lon_lat { GEOGRAPHIC_MODEL } else { USER_DEFINED };
+                (vec![(MODEL, model)], format!("ESRI PE String = {text}"))
+            }
+        };
+        Self::from_keys(GeoKeys::new(&shorts, PROJECTED_CITATION, &citation))
+    }
+
     pub(crate) fn keys(&self) -> &GeoKeys {
         &self.keys
     }

@@ -14,6 +14,18 @@ impl GeoKeys {
     pub const DOUBLES_TAG: u16 = 34736;
     pub const TEXT_TAG: u16 = 34737;
 
+    /// Keys with short values and, unless it is empty, one with a text.
+    pub fn new(shorts: &[(u16, u16)], text_key: u16, text: &str) -> Self {
+        let mut entries: Vec<_> = shorts.iter().map(|&(key, value)| [key, 0, 1, value]).collect();
+        let text = if text.is_empty() { String::new() } else { format!("{text}|") };
+        if let Ok(len @ 1..) = u16::try_from(text.len()) {
+            entries.push([text_key, Self::TEXT_TAG, len, 0]);
+        }
+        entries.sort_unstable();
+        entries.insert(0, [1, 1, 0, entries.len() as u16]);
+        Self { directory: entries.concat(), doubles: Vec::new(), text }
+    }
+
     pub fn short(&self, key: u16) -> Option<u16> {
         self.entry(key, 0).map(|(_, value)| value)
     }

@@ -1,0 +1,1 @@
+"""Skerries beside its peers, with every answer checked. Run `python -m benchmarks --help`."""

@@ -1,0 +1,144 @@
+"""Each job on a mask, as Skerries and as its peers do it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import cc3d
+import cv2
+import edt
+import numpy as np
+import skimage.measure
+from numpy.typing import NDArray
+from scipy import ndimage
+from scipy.spatial import cKDTree
+
+import skerries
+
+from .harness import Race
+
+Mask = NDArray[np.uint8]
+
+
+def same_islands(ours: Any, theirs: Any) -> bool:
+    """Whether two id rasters differ only in their numbering."""
+    ours, theirs = ours.ravel(), theirs.ravel()
+    renumbered = np.zeros(int(ours.max()) + 1, theirs.dtype)
+    renumbered[ours] = theirs
+    return bool(ours.max() == theirs.max() and np.array_equal(renumbered[ours], theirs))
+
+
+def same_lengths(ours: Any, theirs: Any) -> bool:
+    # The peers square in float32, which is no longer exact past 4,096 cells.
+    return bool(np.isinf(ours[0, 0]) or np.allclose(ours, theirs, rtol=1e-3, atol=0))
+
+
+def ids(land: Mask, connectivity: int) -> Race:
+    structure = ndimage.generate_binary_structure(2, connectivity // 4)
+    return Race(
+        lambda **options: skerries.islands(land, connectivity=connectivity, **options).labels,
+        {
+            "OpenCV": lambda: cv2.connectedComponents(land, connectivity=connectivity)[1],
+            "cc3d": lambda: cc3d.connected_components(land.view(bool), connectivity=connectivity),
+            "SciPy": lambda: ndimage.label(land, structure)[0],
+        },
+        same_islands,
+    )
+
+
+def island_table(land: Mask) -> Race:
+    return Race(
+        lambda **options: skerries.islands(land, **options).table,
+        {"OpenCV": lambda: cv2.connectedComponentsWithStats(land, connectivity=4)},
+        lambda ours, theirs: np.array_equal(np.sort(ours["cells"]), np.sort(theirs[2][1:, cv2.CC_STAT_AREA])),
+    )
+
+
+def ids_by_class(cover: Mask) -> Race:
+    return Race(
+        lambda **options: skerries.islands(cover, by_class=True, connectivity=8, **options).labels,
+        {
+            "cc3d": lambda: cc3d.connected_components(cover, connectivity=8),
+            "scikit-image": lambda: skimage.measure.label(cover, connectivity=2),
+        },
+        same_islands,
+    )
+
+
+def euclidean(land: Mask) -> Race:
+    water = 1 - land
+    return Race(
+        lambda **options: skerries.distance(land, **options).values,
+        {
+            "OpenCV": lambda: cv2.distanceTransform(water, cv2.DIST_L2, cv2.DIST_MASK_PRECISE),
+            "edt": lambda: edt.edt(water, parallel=cv2.getNumThreads()),
+        },
+        same_lengths,
+    )
+
+
+def unequal_sides(land: Mask) -> Race:
+    water = 1 - land
+    return Race(
+        lambda **options: skerries.distance(land, cell_size=(29.3, 31.7), **options).values,
+        {"edt": lambda: edt.edt(water, anisotropy=(31.7, 29.3), parallel=cv2.getNumThreads())},
+        same_lengths,
+    )
+
+
+def nearest_island(land: Mask) -> Race:
+    def peer() -> Any:
+        rows, cols = ndimage.distance_transform_edt(1 - land, return_distances=False, return_indices=True)
+        return ndimage.label(land)[0][rows, cols]
+
+    return Race(
+        lambda **options: skerries.distance(land, nearest=True, **options).nearest,
+        {"SciPy": peer},
+        # Where two islands are equally near, either is right. On noise that is a quarter of the cells.
+        lambda ours, theirs: (
+            np.array_equal(ours[land > 0], theirs[land > 0]) and np.mean(ours == theirs) > 0.7
+        ),
+    )
+
+
+def steps(land: Mask, metric: str) -> Race:
+    water, kind = 1 - land, cv2.DIST_L1 if metric == "manhattan" else cv2.DIST_C
+    return Race(
+        lambda **options: skerries.distance(land, metric=metric, **options).values,
+        {"OpenCV": lambda: cv2.distanceTransform(water, kind, 3)},
+        # OpenCV's fixed-point sums stop at 8,192 or 65,534 steps, depending on its build.
+        lambda ours, theirs: np.array_equal(ours[ours < 8192], theirs[ours < 8192]),
+    )
+
+
+def nearest_bridges(land: Mask) -> Race:
+    return Race(
+        lambda **options: skerries.bridges(land, kind="nearest", **options).table,
+        {"SciPy": lambda: _gaps_by_kd_tree(land)},
+        lambda ours, theirs: np.allclose(ours["distance"], theirs, rtol=1e-12),
+    )
+
+
+def _gaps_by_kd_tree(land: Mask) -> Any:
+    """Asks for ever more neighbours of each shore cell, while another island could be among them."""
+    labels, count = ndimage.label(land)
+    shore = np.argwhere(land.view(bool) & ~ndimage.binary_erosion(land))
+    islands, tree = labels[shore[:, 0], shore[:, 1]], cKDTree(shore)
+    gaps, unsettled, neighbours = np.full(count + 1, np.inf), np.arange(len(shore)), 8
+    while len(unsettled):
+        lengths, found = tree.query(shore[unsettled], neighbours, workers=cv2.getNumThreads())
+        own = islands[unsettled]
+        np.minimum.at(gaps, own, np.where(islands[found] != own[:, None], lengths, np.inf).min(axis=1))
+        unsettled, neighbours = unsettled[lengths[:, -1] < gaps[own]], neighbours * 2
+    return gaps[1:]
+
+
+JOBS: dict[str, Callable[[Mask], Race]] = {
+    "Island ids, 4-connected": lambda land: ids(land, 4),
+    "Island ids, 8-connected": lambda land: ids(land, 8),
+    "Island table": island_table,
+    "Euclidean distance": euclidean,
+    "With unequal cell sides": unequal_sides,
+    "Nearest island": nearest_island,
+    "Manhattan distance": lambda land: steps(land, "manhattan"),
+    "Chebyshev distance": lambda land: steps(land, "chebyshev"),
+}

@@ -1,0 +1,140 @@
+//! Asks a question, and hands out the parts of its answer.
+
+use std::path::PathBuf;
+
+use numpy::prelude::*;
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyKeyError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use serde_json::Value;
+use skerries::internal::memory;
+use skerries::{Engine, Result, with_type};
+use skerries_io::Raster;
+use skerries_jobs::questions::{bridges, distance, forage, islands};
+use skerries_jobs::{Answer, Destination, Figure, Layer, Outputs, Wants};
+
+use crate::arrays;
+use crate::maps::GivenMap;
+use crate::options::Keywords;
+use crate::run::run;
+
+type Question = Box<dyn FnOnce(Raster) -> Result<Box<dyn Answer>> + Send>;
+
+/// Reads `map`, and returns the answer to the question of that name, not yet computed.
+#[pyfunction]
+pub fn ask(py: Python, name: &str, map: GivenMap, options: &Bound<PyDict>) -> PyResult<NativeAnswer> {
+    let mut keywords = Keywords::new(options)?;
+    let (engine, file) = (keywords.engine()?, keywords.file()?);
+    let reading = file.for_reader();
+    let question: Question = match name {
+        "islands" => {
+            let map = keywords.map(&file)?;
+            Box::new(move |raster| islands::ask(raster, &map))
+        }
+        "bridges" => {
+            let map = keywords.map(&file)?;
+            Box::new(move |raster| bridges::ask(raster, &map))
+        }
+        "distance" => {
+            let (map, own, nearest) = (keywords.map(&file)?, keywords.distance()?, keywords.flag("nearest")?);
+            Box::new(move |raster| distance::ask(raster, &map, &own, nearest))
+        }
+        "forage" => {
+            let own = keywords.forage()?;
+            Box::new(move |raster| forage::ask(raster, &file, &own))
+        }
+        _ => return Err(PyValueError::new_err(format!("there is no question {name:?}"))),
+    };
+    keywords.finish(name)?;
+    let answer =
+        NativeAnswer { answer: run(py, &engine, || question(map.open("array", &reading)?))?, engine };
+    answer.warn(py)?;
+    Ok(answer)
+}
+
+#[pyclass(frozen, name = "Answer", module = "skerries._native")]
+pub struct NativeAnswer {
+    answer: Box<dyn Answer>,
+    engine: Engine,
+}
+
+impl NativeAnswer {
+    fn run<R: Send>(&self, py: Python, work: impl FnOnce(&dyn Answer) -> Result<R> + Send) -> PyResult<R> {
+        let result = run(py, &self.engine, || work(&*self.answer))?;
+        self.warn(py).map(|()| result)
+    }
+
+    fn warn(&self, py: Python) -> PyResult<()> {
+        for warning in self.answer.chart().take_warnings() {
+            py.import("skerries._warnings")?.call_method1("warn", (warning,))?;
+        }
+        Ok(())
+    }
+}
+
+#[pymethods]
+impl NativeAnswer {
+    fn keys(&self) -> Vec<&'static str> {
+        Figure::all(&*self.answer).iter().map(|figure| figure.key).collect()
+    }
+
+    fn figure<'py>(&self, py: Python<'py>, key: &str) -> PyResult<Bound<'py, PyAny>> {
+        let value = self.run(py, |answer| {
+            Figure::all(answer).into_iter().find(|figure| figure.key == key).map(Figure::compute).transpose()
+        })?;
+        object(py, &value.ok_or_else(|| PyKeyError::new_err(key.to_owned()))?)
+    }
+
+    fn table<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let columns = PyDict::new(py);
+        for (name, values) in self.run(py, |answer| answer.table())?.columns {
+            columns.set_item(name, arrays::column(py, values))?;
+        }
+        Ok(columns)
+    }
+
+    fn raster<'py>(&self, py: Python<'py>, nearest: bool) -> PyResult<Bound<'py, PyAny>> {
+        let (layer, shape) = (if nearest { Layer::Nearest } else { Layer::Main }, self.answer.chart().shape);
+        let number_type = self.run(py, |answer| {
+            let number_type = answer.raster_kind(layer)?.number_type();
+            memory::afford("the raster", 0, (shape.cells() * number_type.size()) as u64).map(|()| number_type)
+        })?;
+        with_type!(number_type, T => {
+            let array = arrays::empty::<T>(py, shape)?;
+            let mut cells = array.try_readwrite()?;
+            let buffer = Some(Destination::Buffer(bytemuck::cast_slice_mut(cells.as_slice_mut()?)));
+            let (main, nearest) = if nearest { (None, buffer) } else { (buffer, None) };
+            self.run(py, |answer| answer.produce(Wants { main, nearest, ..Wants::default() }))?;
+            Ok(array.into_any())
+        })
+    }
+
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        self.run(py, |answer| {
+            let mut outputs = Outputs::default();
+            outputs.add(&path)?;
+            outputs.write(answer, Wants::default())
+        })
+    }
+}
+
+fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
+    match value {
+        Value::Null => Ok(py.None().into_bound(py)),
+        Value::Bool(flag) => flag.into_bound_py_any(py),
+        Value::Number(number) => match number.as_i128() {
+            Some(whole) => whole.into_bound_py_any(py),
+            None => number.as_f64().into_bound_py_any(py),
+        },
+        Value::String(text) => text.into_bound_py_any(py),
+        Value::Array(items) => {
+            items.iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
+        Value::Object(entries) => {
+            let dict = PyDict::new(py);
+            entries.iter().try_for_each(|(key, value)| dict.set_item(key, object(py, value)?))?;
+            Ok(dict.into_any())
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! NumPy arrays going in and coming out, with no copy.
+
+use std::ops::Range;
+
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use skerries::internal::{Block, Element, NumberType, Numbers, Source};
+use skerries::{Result, Shape, with_numbers, with_type};
+
+/// A 2-D array that stays alive, and that any thread can read without the GIL.
+pub struct Array {
+    _owner: Py<PyUntypedArray>,
+    address: usize,
+    shape: Shape,
+    number_type: NumberType,
+}
+
+impl FromPyObject<'_, '_> for Array {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        let array = object.cast::<PyUntypedArray>()?;
+        let dtype = array.dtype();
+        let number_type = match (dtype.kind(), dtype.itemsize()) {
+            (b'b' | b'u', 1) => NumberType::U8,
+            (b'u', 2) => NumberType::U16,
+            (b'u', 4) => NumberType::U32,
+            (b'u', 8) => NumberType::U64,
+            (b'i', 1) => NumberType::I8,
+            (b'i', 2) => NumberType::I16,
+            (b'i', 4) => NumberType::I32,
+            (b'i', 8) => NumberType::I64,
+            (b'f', 4) => NumberType::F32,
+            (b'f', 8) => NumberType::F64,
+            _ => return Err(PyTypeError::new_err(format!("a map cannot hold {dtype}"))),
+        };
+        #[allow(unsafe_code)]
+        // SAFETY: it is an array, and only its address is read, which does not depend on its type.
+        let address = unsafe { array.cast_unchecked::<PyArrayDyn<u8>>() }.data().expose_provenance();
+        let is_plain = array.is_c_contiguous() && dtype.is_native_byteorder() != Some(false);
+        match *array.shape() {
+            [rows, cols] if is_plain && (rows * cols == 0 || address.is_multiple_of(number_type.size())) => {
+                Ok(Self {
+                    _owner: array.to_owned().unbind(),
+                    address,
+                    shape: Shape::new(rows, cols),
+                    number_type,
+                })
+            }
+            _ => Err(PyValueError::new_err("the array must be 2-D, contiguous, aligned and in native order")),
+        }
+    }
+}
+
+impl Array {
+    fn rows<T: Element>(&self, rows: Range<usize>) -> &[T] {
+        if self.shape.cells() == 0 || T::TYPE != self.number_type {
+            return &[];
+        }
+        let start = std::ptr::with_exposed_provenance(self.address);
+        #[allow(unsafe_code)]
+        // SAFETY: `extract` checked the layout and the alignment, and the type was checked above.
+        // NumPy neither frees nor moves the data while `_owner` refers to the array. As with
+        // NumPy's own functions, the caller must not write to it from another thread meanwhile.
+        let all = unsafe { std::slice::from_raw_parts(start, self.shape.cells()) };
+        &all[rows.start * self.shape.cols..rows.end * self.shape.cols]
+    }
+}
+
+impl Source for Array {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn number_type(&self) -> NumberType {
+        self.number_type
+    }
+
+    fn read(&self, rows: Range<usize>) -> Result<Block<'_>> {
+        Ok(Block { values: with_type!(self.number_type, T => self.rows::<T>(rows).into()), hidden: None })
+    }
+}
+
+/// A new array with nothing written to it, so that each page is touched once.
+pub fn empty<T: numpy::Element>(py: Python<'_>, shape: Shape) -> PyResult<Bound<'_, PyArrayDyn<T>>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    Ok(EMPTY
+        .import(py, "numpy", "empty")?
+        .call1(((shape.rows, shape.cols), T::get_dtype(py)))?
+        .cast_into()?)
+}
+
+/// The cells of an array that may be absent.
+pub fn cells_mut<'a, T: numpy::Element>(
+    array: &'a mut Option<PyReadwriteArrayDyn<T>>,
+) -> PyResult<Option<&'a mut [T]>> {
+    Ok(array.as_mut().map(|array| array.as_slice_mut()).transpose()?)
+}
+
+pub fn column<'py>(py: Python<'py>, values: Numbers) -> Bound<'py, PyAny> {
+    with_numbers!(values, values => PyArray1::from_vec(py, values.into_owned()).into_any())
+}

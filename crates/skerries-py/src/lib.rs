@@ -1,0 +1,28 @@
+//! `skerries._native`: translates between Python objects and the jobs. The typed face that users
+//! see is in `python/skerries`.
+
+mod answer;
+mod arrays;
+mod maps;
+mod ndimage;
+mod options;
+mod run;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::answer::{NativeAnswer, ask};
+    #[pymodule_export]
+    use crate::ndimage::{distance_transform, label};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and returns its exit status.
+    #[pyfunction]
+    fn main(py: Python, arguments: Vec<std::ffi::OsString>) -> u8 {
+        py.detach(|| skerries_cli::run(arguments))
+    }
+}

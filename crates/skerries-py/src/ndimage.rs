@@ -1,0 +1,56 @@
+//! What `skerries.ndimage` needs: results in SciPy's types, written into arrays that it provides.
+
+use numpy::PyReadwriteArrayDyn;
+use pyo3::prelude::*;
+use skerries::{Connectivity, Distance, Engine, Geometry, Islands, LandRule, Map};
+
+use crate::arrays::{Array, cells_mut};
+use crate::run::run;
+
+/// Writes the id of each cell's island, and returns how many there are.
+#[pyfunction]
+pub fn label(
+    py: Python,
+    array: Array,
+    neighbours: i64,
+    mut ids: PyReadwriteArrayDyn<u32>,
+) -> PyResult<usize> {
+    let ids = ids.as_slice_mut()?;
+    run(py, &Engine::new(), || {
+        let map = Map::read(&array, &LandRule::new().forget_values(true))?;
+        let islands = Islands::find(&map, Connectivity::from_neighbours(neighbours)?)?;
+        islands.labels_into(ids).map(|()| islands.count())
+    })
+}
+
+/// Writes each cell's distance to the nearest zero, and that zero's row and column.
+#[pyfunction]
+pub fn distance_transform(
+    py: Python,
+    array: Array,
+    metric: &str,
+    sampling: (f64, f64),
+    mut lengths: Option<PyReadwriteArrayDyn<f64>>,
+    mut steps: Option<PyReadwriteArrayDyn<i32>>,
+    mut indices: Option<PyReadwriteArrayDyn<i32>>,
+) -> PyResult<()> {
+    let (lengths, steps, indices) =
+        (cells_mut(&mut lengths)?, cells_mut(&mut steps)?, cells_mut(&mut indices)?);
+    run(py, &Engine::new(), || {
+        let map = Map::read(&array, &LandRule::new().invert(true).forget_values(true))?;
+        let distance = Distance::new(&map.with_geometry(Geometry::plane(sampling.1, sampling.0)?)?)
+            .metric(metric.parse()?);
+        let mut scan = distance.scan();
+        if let Some(lengths) = lengths {
+            scan = scan.wide_values(lengths);
+        }
+        if let Some(steps) = steps {
+            scan = scan.whole_values(steps);
+        }
+        if let Some(indices) = indices {
+            let (rows, cols) = indices.split_at_mut(indices.len() / 2);
+            scan = scan.nearest_cells(rows, cols);
+        }
+        scan.run().map(drop)
+    })
+}

@@ -1,0 +1,88 @@
+//! Keyword arguments, parsed from the same text as the command's flags.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use skerries::{Engine, InstructionSet};
+use skerries_jobs::options::{self, FileOptions, MapOptions, RunOptions};
+use skerries_jobs::questions::{distance, forage};
+
+/// The options that were given, each as its texts. Reading one takes it away.
+pub struct Keywords(Vec<(String, Vec<String>)>);
+
+impl Keywords {
+    pub fn new(given: &Bound<PyDict>) -> PyResult<Self> {
+        given
+            .iter()
+            .map(|(name, texts)| Ok((name.extract()?, texts.extract()?)))
+            .collect::<PyResult<_>>()
+            .map(Self)
+    }
+
+    /// Fails if an option was given that `function` has not read.
+    pub fn finish(self, function: &str) -> PyResult<()> {
+        self.0.first().map_or(Ok(()), |(name, _)| {
+            Err(PyTypeError::new_err(format!("{function}() got an unexpected keyword argument '{name}'")))
+        })
+    }
+
+    fn all<T, E: Display>(&mut self, name: &str, parse: impl Fn(&str) -> Result<T, E>) -> PyResult<Vec<T>> {
+        let texts = self.0.extract_if(.., |(own, _)| own == name).flat_map(|(_, texts)| texts);
+        let invalid =
+            |text: &str, error| PyValueError::new_err(format!("invalid value '{text}' for {name}: {error}"));
+        texts.map(|text| parse(&text).map_err(|error| invalid(&text, error))).collect()
+    }
+
+    fn get<T: FromStr<Err: Display>>(&mut self, name: &str) -> PyResult<Option<T>> {
+        Ok(self.all(name, str::parse)?.pop())
+    }
+
+    pub fn flag(&mut self, name: &str) -> PyResult<bool> {
+        let parse = |text: &str| match text {
+            "1" | "0" => Ok(text == "1"),
+            _ => Err("write True or False"),
+        };
+        Ok(self.all(name, parse)?.pop().unwrap_or(false))
+    }
+
+    pub fn engine(&mut self) -> PyResult<Engine> {
+        let threads = self.all("threads", options::threads)?.pop();
+        let engine = RunOptions { threads, max_memory: self.get("max_memory")? }.engine();
+        // For the benchmarks, which compare instruction sets within one process.
+        let find = |name: &str| {
+            InstructionSet::available().into_iter().find(|set| set.to_string() == name).ok_or("not here")
+        };
+        Ok(self.all("_instructions", find)?.into_iter().fold(engine, Engine::instructions))
+    }
+
+    pub fn file(&mut self) -> PyResult<FileOptions> {
+        Ok(FileOptions { nodata: self.get("nodata")?, band: self.get("band")? })
+    }
+
+    pub fn map(&mut self, file: &FileOptions) -> PyResult<MapOptions> {
+        Ok(MapOptions {
+            file: file.clone(),
+            land: self.get("land")?,
+            nodata_is_water: self.flag("nodata_is_water")?,
+            invert: self.flag("invert")?,
+            connectivity: self.all("connectivity", options::connectivity)?.pop(),
+            by_class: self.flag("by_class")?,
+            ids: self.flag("ids")?,
+            min_area: self.get("min_area")?,
+            metric: self.get("metric")?,
+            cell_size: self.get("cell_size")?,
+        })
+    }
+
+    pub fn distance(&mut self) -> PyResult<distance::Options> {
+        Ok(distance::Options { max: self.get("max")? })
+    }
+
+    pub fn forage(&mut self) -> PyResult<forage::Options> {
+        let nodata_is_water = self.flag("nodata_is_water")?;
+        Ok(forage::Options { start: self.get("start")?, size: self.get("size")?, nodata_is_water })
+    }
+}

@@ -1,0 +1,36 @@
+"""Exact, fast answers about a grid: its islands, the bridges between them, and distances.
+
+A map is a 2-D array, a masked array, an ``xarray.DataArray`` or a path. By default a non-zero cell is
+land, a zero is water, and NaN or a masked cell is nodata. See `MapOptions` for the other ways to read it.
+
+>>> import skerries
+>>> skerries.islands([[1, 1, 0, 1]]).labels
+array([[1, 1, 0, 2]], dtype=uint32)
+
+`skerries.ndimage` has three functions of ``scipy.ndimage``, with SciPy's arguments and results.
+"""
+
+from . import _native, ndimage
+from ._options import FileOptions, MapOptions
+from ._questions import bridges, distance, forage, islands
+from ._results import Bridges, Distance, Feast, Islands, Result, Row
+from ._warnings import SkerriesWarning
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Bridges",
+    "Distance",
+    "Feast",
+    "FileOptions",
+    "Islands",
+    "MapOptions",
+    "Result",
+    "Row",
+    "SkerriesWarning",
+    "bridges",
+    "distance",
+    "forage",
+    "islands",
+    "ndimage",
+]

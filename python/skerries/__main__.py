@@ -1,0 +1,16 @@
+"""The ``skerries`` command, as the wheel ships it."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> None:
+    # Python's own handler would only take note of Ctrl-C until the command had ended.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.exit(_native.main(["skerries", *sys.argv[1:]]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""From whatever holds a map to the plain array, or the path, that the native half reads."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Map = ArrayLike | str | os.PathLike[str]
+Dress = Callable[[Any, str], Any]
+"""Gives a raster, whose name comes second, the form in which the map came."""
+
+
+class Described(NamedTuple):
+    """An array, with what is known about it."""
+
+    values: NDArray[Any]
+    mask: NDArray[Any] | None = None
+    nodata: str | None = None
+    transform: tuple[float, ...] | None = None
+    crs: str | None = None
+
+
+def is_data_array(map: object) -> bool:
+    # Whoever holds a DataArray has imported xarray, and nobody else should wait for that.
+    return "xarray" in sys.modules and isinstance(map, sys.modules["xarray"].DataArray)
+
+
+def prepare(map: Map, options: dict[str, Any]) -> tuple[str | Described, Dress | None]:
+    """The map as the native half takes it. An option that is settled here is taken from `options`."""
+    if type(map) is np.ndarray:
+        return Described(plain(map)), None
+    if isinstance(map, (str, os.PathLike)):
+        return os.fspath(map), None
+    if is_data_array(map):
+        from ._xarray import Frame
+
+        frame = Frame(map, options)
+        return frame.describe(describe(frame.array.data)), frame.dress
+    return describe(map), None
+
+
+def describe(map: Any) -> Described:
+    mask = np.ma.getmask(map) if isinstance(map, np.ma.MaskedArray) else np.ma.nomask
+    try:
+        values = np.asarray(map)
+    except ValueError:
+        raise ValueError("the rows differ in length; give every row the same number of cells") from None
+    return Described(plain(values), None if mask is np.ma.nomask else plain(np.asarray(mask)))
+
+
+def check(array: Any) -> None:
+    """Refuses an array that is not a map."""
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"a map holds real numbers, not {array.dtype}; convert it with astype")
+    if array.ndim != 2:
+        cure = "give one row as [row]" if array.ndim < 2 else "pick one layer, as in array[0]"
+        raise ValueError(f"a map has 2 dimensions, and this has {array.ndim}; {cure}")
+
+
+def plain(array: NDArray[Any]) -> NDArray[Any]:
+    """The array, copied only if it is not contiguous and of a type that the kernels read."""
+    check(array)
+    dtype, flags = array.dtype, array.flags
+    if dtype.char in "eg":
+        return array.astype(np.float32 if dtype.char == "e" else np.float64, order="C")
+    if flags.c_contiguous and flags.aligned and dtype.isnative:
+        return array
+    return array.astype(dtype.newbyteorder("="), order="C")

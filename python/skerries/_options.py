@@ -1,0 +1,70 @@
+"""The options that questions share, and their translation into the text of the command's flags."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict
+
+import numpy as np
+
+Place = tuple[int, int] | str
+"""``(row, col)``, or text: ``"xy:X,Y"``, ``"id:N"``, ``"value:VALUES"`` or ``"land"``."""
+
+
+class FileOptions(TypedDict, total=False):
+    """The options that every question takes.
+
+    nodata: The value that marks nodata, in place of the map's own.
+    band: The band to read, from 1.
+    nodata_is_water: Read nodata as water.
+    threads: Use at most this many threads. The default is one for each core.
+    max_memory: Refuse work that needs more: bytes, or text such as ``"4GB"``.
+    """
+
+    nodata: float | None
+    band: int | None
+    nodata_is_water: bool
+    threads: int | None
+    max_memory: int | str | None
+
+
+class MapOptions(FileOptions, total=False):
+    """The options of every question about land and water, beside those of `FileOptions`.
+
+    land: The values that are land: one, several, or text such as ``"41..43,90"`` or ``"0.5.."``.
+    invert: Swap land and water.
+    connectivity: 4 (the default) joins cells that share a side, and 8 those that share a corner too.
+    by_class: Join only cells of equal value.
+    ids: The values are island ids already: keep them.
+    min_area: Smaller islands become water: an area, or text such as ``"12cells"`` or ``"1ha"``.
+    metric: ``"euclidean"``, ``"manhattan"`` or ``"chebyshev"``.
+    cell_size: A cell's side, or its ``(width, height)``, in place of the map's own.
+    """
+
+    land: float | str | Iterable[float] | None
+    invert: bool
+    connectivity: int
+    by_class: bool
+    ids: bool
+    min_area: float | str | None
+    metric: str | None
+    cell_size: float | Sequence[float] | None
+
+
+def as_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
+    """Each option as the texts that its flag would be given. None stands for the default."""
+    return {name: [] if value is None else [as_text(name, value)] for name, value in options.items()}
+
+
+def as_text(name: str, value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int):
+        return str(int(value))
+    if isinstance(value, (float, np.floating)):
+        return repr(float(value)).removesuffix(".0")
+    if isinstance(value, range) and value.step == 1 and value:
+        return f"{value[0]}..{value[-1]}"
+    if hasattr(value, "tolist") and not isinstance(value, np.complexfloating):
+        return as_text(name, value.tolist())
+    if isinstance(value, Iterable) and not isinstance(value, (bytes, Mapping)):
+        return ",".join(as_text(name, item) for item in value)
+    raise TypeError(f"{name} cannot be of type {type(value).__name__}; give numbers or text")

@@ -1,0 +1,90 @@
+"""The questions. Each reads its map at once, so that changing the map afterwards changes nothing."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import _native
+from ._maps import Map, prepare
+from ._options import FileOptions, MapOptions, Place, as_texts
+from ._results import Bridges, Distance, Feast, Islands, Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+R = TypeVar("R", bound=Result)
+
+
+def islands(map: Map, **options: Unpack[MapOptions]) -> Islands:
+    """Which islands are there? Ids run from 1 in the raster order of each island's first cell.
+
+    The options are those of `MapOptions`.
+
+    >>> found = islands([[1, 1, 0, 1],
+    ...                  [0, 0, 1, 0]])
+    >>> found.labels
+    array([[1, 1, 0, 2],
+           [0, 0, 3, 0]], dtype=uint32)
+    >>> found.count, found.table["area"]
+    (3, array([2., 1., 1.]))
+    """
+    return _ask("islands", Islands, map, {**options})
+
+
+def bridges(map: Map, **options: Unpack[MapOptions]) -> Bridges:
+    """Where is the shortest crossing between two islands?
+
+    The options are those of `MapOptions`.
+
+    >>> shortest = bridges([[1, 0, 0, 1, 0, 1]]).shortest
+    >>> shortest.from_id, shortest.to_id, shortest.distance
+    (2, 3, 2.0)
+    """
+    return _ask("bridges", Bridges, map, {**options})
+
+
+def distance(
+    map: Map, *, max: float | str | None = None, nearest: bool = False, **options: Unpack[MapOptions]
+) -> Distance:
+    """How far is each cell's centre from that of the nearest land cell?
+
+    max: Cells farther from land are out of reach: a length, or text such as ``"1km"``.
+    nearest: Also give the id of each cell's nearest island, as ``.nearest``.
+
+    The other options are those of `MapOptions`.
+
+    >>> field = distance([[1, 0, 0],
+    ...                   [0, 0, 0]], cell_size=(2, 3))
+    >>> field.values[1, ::2]
+    array([3., 5.], dtype=float32)
+    >>> field.farthest
+    {'distance': 5.0, 'row': 1, 'col': 2}
+    """
+    field = _ask("distance", Distance, map, {"max": max, "nearest": nearest, **options})
+    field._has_nearest = bool(nearest)
+    return field
+
+
+def forage(map: Map, *, start: Place | None = None, size: int = 2, **options: Unpack[FileOptions]) -> Feast:
+    """How long does the growing forager feed?
+
+    It moves in four directions, passes prey no larger than itself, and goes to the nearest smaller
+    prey: the topmost, then the leftmost, among equals. It grows by 1 after as many meals as its size.
+
+    start: Where it starts. The default is the cell that holds 9.
+    size: Its size at the start.
+
+    The other options are those of `FileOptions`.
+
+    >>> feast = forage([[1, 9, 1],
+    ...                 [0, 0, 0],
+    ...                 [1, 0, 0]])
+    >>> feast.time, feast.eaten, feast.size
+    (7, 3, 3)
+    """
+    return _ask("forage", Feast, map, {"start": start, "size": size, **options})
+
+
+def _ask(question: str, result: type[R], map: Map, options: dict[str, Any]) -> R:
+    given, dress = prepare(map, options)
+    return result(_native.ask(question, given, as_texts(options)), dress)

@@ -1,0 +1,164 @@
+"""What the questions return. Each part is computed when it is first used, and then kept."""
+
+import os
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from numpy.typing import NDArray
+
+from . import _native
+from ._maps import Dress
+
+T = TypeVar("T")
+Raster = Any
+"""A NumPy array, or a DataArray where the map was one."""
+
+
+class Row(dict[str, Any]):
+    """A row of a table, or a cell. Its keys are attributes too."""
+
+    def __getattr__(self, key: str) -> Any:
+        try:
+            return self[key]
+        except KeyError:
+            raise AttributeError(f"there is no {key!r} among {', '.join(self)}") from None
+
+
+class _Lazy(Generic[T]):
+    """As functools.cached_property, whose lock makes threads wait for each other before Python 3.12."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute, self.__doc__ = compute, compute.__doc__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, result: "Result", owner: type) -> T:
+        if result is None:
+            return self
+        value = result.__dict__[self._name] = self._compute(result)
+        return value
+
+
+class _Figure(_Lazy[T]):
+    """An entry of the summary, under the attribute's own name unless `key` is given."""
+
+    def __init__(self, doc: str, key: str | None = None) -> None:
+        super().__init__(lambda result: result._figure(key or self._name))
+        self.__doc__ = doc
+
+
+class Result:
+    """A summary, as attributes, with a table and a raster."""
+
+    rows = _Figure[int]("The map's height, in cells.")
+    cols = _Figure[int]("The map's width, in cells.")
+    unit = _Figure[str]('The unit of lengths: "m", "map unit" or "cell".')
+
+    def __init__(self, answer: _native.Answer, dress: Dress | None) -> None:
+        self._answer, self._dress = answer, dress
+
+    @_Lazy
+    def summary(self) -> dict[str, Any]:
+        """Every figure, as the command's ``--json`` prints them."""
+        return {key: getattr(self, key) for key in self._answer.keys()}  # noqa: SIM118
+
+    @_Lazy
+    def table(self) -> dict[str, NDArray[Any]]:
+        """The table's columns, in a form that ``pandas.DataFrame`` takes."""
+        return self._answer.table()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes what the command's ``-o`` would. The ending picks the output."""
+        self._answer.save(path)
+
+    def __repr__(self) -> str:
+        return f"<skerries.{type(self).__name__} of a {self.rows} x {self.cols} map>"
+
+    def __reduce__(self) -> Any:
+        raise TypeError("a result cannot be pickled or copied; pass on its arrays, table or summary instead")
+
+    def _figure(self, key: str) -> Any:
+        value = self._answer.figure(key)
+        return Row(value) if isinstance(value, dict) else value
+
+    def _raster(self, name: str) -> Raster:
+        raster = self._answer.raster(name == "nearest")
+        return self._dress(raster, name) if self._dress else raster
+
+
+class _LandResult(Result):
+    connectivity = _Figure[int]("4 or 8.")
+    metric = _Figure[str]("The metric in force.")
+    land = _Figure[str | None]("The values that were land, unless all but 0 were.")
+    invert = _Figure[bool]("Whether land and water were swapped.")
+    by_class = _Figure[bool]("Whether only equal values joined.")
+    ids = _Figure[bool]("Whether the map's values were kept as ids.")
+    min_area = _Figure[float | None]("The area below which islands became water.")
+
+
+class Islands(_LandResult):
+    """The answer of `islands`. The table has a row for each island."""
+
+    count = _Figure[int]("How many islands there are.", "islands")
+    islands = _Figure[int]("The same as `count`.")
+    land_cells = _Figure[int]("How many cells are land.")
+    land_area = _Figure[float]("The area of all the islands.")
+    largest = _Figure[Row | None]("The table's row for the island with the greatest area.")
+
+    @_Lazy
+    def labels(self) -> Raster:
+        """Each cell's island id, as uint32. Water and nodata have 0."""
+        return self._raster("labels")
+
+
+class Bridges(_LandResult):
+    """The answer of `bridges`. The table has a row for each bridge."""
+
+    count = _Figure[int]("How many bridges there are.", "bridges")
+    bridges = _Figure[int]("The same as `count`.")
+    islands = _Figure[int]("How many islands there are.")
+    total = _Figure[float | None]("The sum of the bridges' distances.")
+    shortest = _Figure[Row | None]("The table's row for the shortest bridge.")
+    longest = _Figure[Row | None]("The table's row for the longest bridge.")
+
+    @_Lazy
+    def values(self) -> Raster:
+        """1 on the cells between each bridge's ends and 0 elsewhere, as uint8."""
+        return self._raster("bridges")
+
+
+class Distance(_LandResult):
+    """The answer of `distance`. The table has the farthest cell of each stretch of water."""
+
+    max = _Figure[float | None]("The distance beyond which cells are out of reach.")
+    farthest = _Figure[Row | None]("The cell farthest from land, with its distance.")
+    mean = _Figure[float | None]("The mean distance over the water in reach, by area.")
+
+    _has_nearest = False
+
+    @_Lazy
+    def values(self) -> Raster:
+        """Each cell's distance, as float32: 0 on land, NaN for nodata, and infinity out of reach."""
+        return self._raster("distance")
+
+    @_Lazy
+    def nearest(self) -> Raster:
+        """The id of each cell's nearest island, as uint32, or 0. It needs ``nearest=True``."""
+        if not self._has_nearest:
+            raise AttributeError("ask for the nearest islands with nearest=True")
+        return self._raster("nearest")
+
+
+class Feast(Result):
+    """The answer of `forage`. The table has a row for each meal."""
+
+    start = _Figure[Row]("The cell where the forager started.")
+    time = _Figure[int]("The moves made up to the last meal.")
+    eaten = _Figure[int]("How many meals it had.")
+    size = _Figure[int]("Its size at the end.")
+
+    @_Lazy
+    def values(self) -> Raster:
+        """The map that is left over."""
+        return self._raster("left_over")

@@ -1,0 +1,100 @@
+"""What a DataArray's coordinates and attributes say about its map."""
+
+from typing import Any
+
+import numpy as np
+
+from ._maps import Described, check
+from ._options import as_text
+
+_LONGITUDES = {"lon", "long", "longitude", "degrees_east", "degree_east"}
+_LATITUDES = {"lat", "latitude", "degrees_north", "degree_north"}
+
+
+class Frame:
+    """A 2-D DataArray, with its place on the Earth."""
+
+    def __init__(self, array: Any, options: dict[str, Any]) -> None:
+        self.array = _one_layer(array, options)
+        check(self.array)
+        self._mapping = array.encoding.get("grid_mapping") or array.attrs.get("grid_mapping") or "spatial_ref"
+        self._crs_attrs = array.coords[self._mapping].attrs if self._mapping in array.coords else {}
+        try:
+            self._transform = self._find_transform()
+        except ValueError:
+            if options.get("cell_size") is None:
+                raise
+            self._transform = None
+
+    def describe(self, cells: Described) -> Described:
+        attrs = self.array.attrs
+        named = (attrs.get(key) for key in ("_FillValue", "missing_value", "fill_value", "nodata"))
+        nodata = next((as_text("nodata", value) for value in named if value is not None), None)
+        return cells._replace(nodata=nodata, transform=self._transform, crs=self._crs())
+
+    def dress(self, raster: Any, name: str) -> Any:
+        dressed = type(self.array)(raster, coords=self.array.coords, dims=self.array.dims, name=name)
+        if self._crs_attrs:
+            dressed.encoding["grid_mapping"] = self._mapping
+        return dressed
+
+    def _words(self, dim: Any) -> set[str]:
+        """What a dimension is called, by its name and by its attributes."""
+        attrs = self.array[dim].attrs
+        return {str(word).lower() for word in (dim, *map(attrs.get, ("standard_name", "units", "axis")))}
+
+    def _crs(self) -> str | None:
+        words = self._words(self.array.dims[0]) | self._words(self.array.dims[1])
+        in_degrees = "EPSG:4326" if words & _LONGITUDES and words & _LATITUDES else None
+        named = (
+            self._crs_attrs.get("crs_wkt")
+            or self._crs_attrs.get("spatial_ref")
+            or self.array.attrs.get("crs")
+        )
+        return str(named) if named else in_degrees
+
+    def _find_transform(self) -> tuple[float, ...] | None:
+        down, across = dims = self.array.dims
+        stored = [float(word) for word in str(self._crs_attrs.get("GeoTransform", "")).split()]
+        if len(stored) == 6 and (stored[2] or stored[4]):
+            return tuple(stored)  # A rotated grid has no coordinates along its sides.
+        if not any(dim in self.array.coords and self.array[dim].dtype.kind in "iuf" for dim in dims):
+            return None
+        x_step, y_step = (stored[1], stored[5]) if len(stored) == 6 else (None, None)
+        if self._words(down) & {"x", *_LONGITUDES}:
+            (x, x_step), (y, y_step) = self._axis(down, x_step), self._axis(across, y_step)
+            return (x, 0, x_step, y, y_step, 0)
+        (x, x_step), (y, y_step) = self._axis(across, x_step), self._axis(down, y_step)
+        return (x, x_step, 0, y, 0, y_step)
+
+    def _axis(self, dim: Any, stored_step: float | None) -> tuple[float, float]:
+        """Where the first cell starts, and the step to the next."""
+        given = self.array[dim].values
+        if given.dtype.kind not in "iuf":
+            raise ValueError(f"the coordinates of {dim!r} are not numbers; drop them, or give cell_size")
+        centres = given.astype(np.float64)
+        if len(centres) < 2:
+            step = stored_step or 1.0
+            return (centres[0] - step / 2 if len(centres) else 0.0), step
+        measured = (centres[-1] - centres[0]) / (len(centres) - 1)
+        rounding = 2 * np.finfo(given.dtype if given.dtype.kind == "f" else float).eps * np.abs(centres).max()
+        # A stored step has not been through the rounding of the coordinates, but may be out of date.
+        for step, slack in ((stored_step, rounding), (measured, rounding + 1e-3 * abs(measured))):
+            if step and np.abs(centres - centres[0] - step * np.arange(len(centres))).max() <= slack:
+                return float(centres[0] - step / 2), float(step)
+        raise ValueError(
+            f"the coordinates of {dim!r} are not evenly spaced; resample the map, or give cell_size"
+        )
+
+
+def _one_layer(array: Any, options: dict[str, Any]) -> Any:
+    """Picks the band, and drops extra dimensions of length 1, as rioxarray leaves them."""
+    if array.ndim > 2 and "band" in array.dims:
+        band, bands = options.pop("band", None), array.sizes["band"]
+        if band is None and bands == 1:
+            band = 1
+        if band not in range(1, bands + 1):
+            raise ValueError(f"the map has bands 1 to {bands}; choose one with band=")
+        array = array.isel(band=int(band) - 1)
+    extra = [dim for dim in array.dims if array.sizes[dim] == 1]
+    return array.squeeze(extra[: max(array.ndim - 2, 0)])
