@@ -25,7 +25,7 @@ mod table;
 mod text;
 mod writer;
 
-pub use georef::{Crs, Georef, Transform};
+pub use georef::{Crs, Georef, Projection, Transform};
 pub use message::name_of;
 pub use pending::Pending;
 pub use raster::{Raster, ReadOptions, open, open_bytes, open_stdin, read_text};

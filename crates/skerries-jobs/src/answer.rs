@@ -7,7 +7,7 @@ use skerries::internal::{BLOCK_SIDE, Element, Mask, Number, NumberType, Numbers,
 use skerries::{Cell, GridView, Result, Shape};
 use skerries_io::Table;
 
-use crate::Chart;
+use crate::{Chart, Features};
 
 /// A summary, a table and rasters.
 pub trait Answer: Send + Sync {
@@ -19,6 +19,11 @@ pub trait Answer: Send + Sync {
 
     /// The table.
     fn table(&self) -> Result<Table>;
+
+    /// The answer as shapes, if it has any.
+    fn features(&self) -> Result<Option<Features<'_>>> {
+        Ok(None)
+    }
 
     /// What a raster's cells hold.
     fn raster_kind(&self, layer: Layer) -> Result<RasterKind<'_>>;

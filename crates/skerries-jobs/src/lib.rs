@@ -11,8 +11,10 @@ mod land;
 pub mod options;
 mod output;
 pub mod questions;
+mod shapes;
 mod values;
 
 pub use answer::{Answer, Destination, Figure, Layer, RasterKind, Wants, summary};
 pub use chart::{Chart, Unit};
 pub use output::Outputs;
+pub use shapes::{Features, Point, Shapes};

@@ -2,10 +2,12 @@
 
 mod crs;
 mod keys;
+mod projection;
 mod transform;
 
 pub use crs::Crs;
 pub(crate) use keys::GeoKeys;
+pub use projection::Projection;
 pub use transform::Transform;
 
 /// What a file says about its place. A plain grid says nothing.
