@@ -25,17 +25,22 @@ impl Table {
 
     /// Writes a header and the rows. Whole floats have no `.0`, and NaN is an empty field.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.columns.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(","))?;
+        self.write_rows(out, b',')
+    }
+
+    /// Writes the rows alone, with `separator` between their fields.
+    pub fn write_rows(&self, out: &mut dyn Write, separator: u8) -> io::Result<()> {
         if self.columns.iter().any(|(_, values)| values.len() != self.rows()) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "the table's columns differ in length"));
         }
-        let names: Vec<_> = self.columns.iter().map(|&(name, _)| name).collect();
-        let mut text = (names.join(",") + "\n").into_bytes();
+        let mut text = Vec::new();
         // A lone empty field would be a blank line, which readers skip.
-        let nan = if names.len() == 1 { "\"\"" } else { "" };
+        let nan = if self.columns.len() == 1 { "\"\"" } else { "" };
         for row in 0..self.rows() {
             for (_, column) in &self.columns {
                 with_numbers!(column, values => values[row].append(&mut text, nan));
-                text.push(b',');
+                text.push(separator);
             }
             text.pop();
             text.push(b'\n');

@@ -25,6 +25,11 @@ pub trait Answer: Send + Sync {
         Ok(None)
     }
 
+    /// The answer as a graph, if it is one: a table of nodes, and one with each linked pair once.
+    fn graph(&self) -> Result<Option<[Table; 2]>> {
+        Ok(None)
+    }
+
     /// What a raster's cells hold.
     fn raster_kind(&self, layer: Layer) -> Result<RasterKind<'_>>;
 

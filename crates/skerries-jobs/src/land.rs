@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use skerries::internal::cached;
-use skerries::{Connectivity, Islands, Joining, LandRule, Map, Metric, Result};
+use skerries::{Connectivity, Islands, Joining, LandRule, Map, Metric, Result, ValueSet};
 use skerries_io::Raster;
 
-use crate::options::MapOptions;
+use crate::options::{MapOptions, Place};
 use crate::{Chart, Figure};
 
 pub(crate) struct Land {
@@ -57,6 +57,35 @@ impl Land {
             }
         })
         .map_err(|error| self.chart.blame(error))
+    }
+
+    /// The id of the one island at `place`. `raster` is the one that was read.
+    pub fn island_at(&self, place: &Place, raster: &Raster) -> Result<u32> {
+        let islands = self.islands()?;
+        let region = match (place, place.cell(&self.chart)?) {
+            (_, Some(cell)) => {
+                let fault =
+                    || self.chart.error(format!("there is no island at {cell}; choose a cell of land"));
+                return islands.id_at(cell).ok_or_else(fault);
+            }
+            (&Place::Island(id), _) => {
+                return islands.number_of(id).map(|_| id).map_err(|e| self.chart.blame(e));
+            }
+            (Place::Values(values), _) => self.cells_holding(values, raster)?,
+            _ => islands.map().clone(),
+        };
+        let mut ids = region.land().cells().filter_map(|cell| islands.id_at(cell));
+        match ids.next() {
+            Some(id) if ids.all(|other| other == id) => Ok(id),
+            Some(_) => Err(self.chart.error("the place covers several islands; name one, as in id:1")),
+            None => Err(self.chart.error("the place covers no island; check --land")),
+        }
+    }
+
+    /// The map whose land is the cells of `raster` that hold one of `values`.
+    pub fn cells_holding(&self, values: &ValueSet, raster: &Raster) -> Result<Map> {
+        let rule = LandRule::new().land(values.clone()).forget_values(true);
+        Map::read(&*raster.source, &self.options.file.nodata.into_iter().fold(rule, LandRule::nodata_number))
     }
 
     /// The rules in force, followed by `figures`.

@@ -33,8 +33,8 @@ pub fn ask(py: Python, name: &str, map: GivenMap, options: &Bound<PyDict>) -> Py
             Box::new(move |raster| islands::ask(raster, &map))
         }
         "bridges" => {
-            let map = keywords.map(&file)?;
-            Box::new(move |raster| bridges::ask(raster, &map))
+            let (map, own) = (keywords.map(&file)?, keywords.bridges()?);
+            Box::new(move |raster| bridges::ask(raster, &map, &own))
         }
         "distance" => {
             let (map, own, nearest) = (keywords.map(&file)?, keywords.distance()?, keywords.flag("nearest")?);
@@ -63,6 +63,14 @@ impl NativeAnswer {
     fn run<R: Send>(&self, py: Python, work: impl FnOnce(&dyn Answer) -> Result<R> + Send) -> PyResult<R> {
         let result = run(py, &self.engine, || work(&*self.answer))?;
         self.warn(py).map(|()| result)
+    }
+
+    fn write(&self, py: Python, add: impl FnOnce(&mut Outputs) -> Result<()> + Send) -> PyResult<()> {
+        self.run(py, |answer| {
+            let mut outputs = Outputs::default();
+            add(&mut outputs)?;
+            outputs.write(answer, Wants::default())
+        })
     }
 
     fn warn(&self, py: Python) -> PyResult<()> {
@@ -110,12 +118,12 @@ impl NativeAnswer {
         })
     }
 
+    fn save_conefor(&self, py: Python, prefix: PathBuf) -> PyResult<()> {
+        self.write(py, |outputs| outputs.add_conefor(&prefix))
+    }
+
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        self.run(py, |answer| {
-            let mut outputs = Outputs::default();
-            outputs.add(&path)?;
-            outputs.write(answer, Wants::default())
-        })
+        self.write(py, |outputs| outputs.add(&path))
     }
 }
 

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use skerries::{Engine, InstructionSet};
 use skerries_jobs::options::{self, FileOptions, MapOptions, RunOptions};
-use skerries_jobs::questions::{distance, forage};
+use skerries_jobs::questions::{bridges, distance, forage};
 
 /// The options that were given, each as its texts. Reading one takes it away.
 pub struct Keywords(Vec<(String, Vec<String>)>);
@@ -74,6 +74,21 @@ impl Keywords {
             min_area: self.get("min_area")?,
             metric: self.get("metric")?,
             cell_size: self.get("cell_size")?,
+        })
+    }
+
+    pub fn bridges(&mut self) -> PyResult<bridges::Options> {
+        let known = |text: &str| {
+            let kind = ["shortest", "nearest", "network"].into_iter().find(|&kind| kind == text);
+            kind.ok_or("choose shortest, nearest or network, or give within= or between=")
+        };
+        let kind = self.all("kind", known)?.pop();
+        Ok(bridges::Options {
+            nearest: kind == Some("nearest"),
+            network: kind == Some("network"),
+            within: self.get("within")?,
+            between: self.all("between", str::parse)?,
+            gap: self.all("gap", bridges::gap)?.pop(),
         })
     }
 

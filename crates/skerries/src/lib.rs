@@ -35,7 +35,7 @@ mod islands;
 mod map;
 mod union_find;
 
-pub use bridges::{Bridge, Bridges};
+pub use bridges::{Bridge, Bridges, Gap};
 pub use distance::{Distance, DistanceSummary, Farthest, Stretch};
 pub use engine::{Engine, InstructionSet, Progress};
 pub use error::{Error, ErrorKind, Result};
@@ -47,6 +47,7 @@ pub use map::{Joining, LandRule, Map, ValueSet};
 /// What the other Skerries crates build on. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::bridges::Choice;
     pub use crate::distance::{Scan, Target};
     pub use crate::engine::{cached, memory, parallel, report, threads};
     pub use crate::grid::mask::{columns, stamp};

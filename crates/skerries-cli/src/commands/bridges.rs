@@ -1,5 +1,7 @@
 //! `skerries bridges`
 
+use std::path::PathBuf;
+
 use serde_json::Value;
 use skerries::Result;
 use skerries_jobs::Outputs;
@@ -8,7 +10,7 @@ use skerries_jobs::questions::bridges;
 
 use super::job::Job;
 use crate::Outcome;
-use crate::people::{Summary, cell, counted};
+use crate::people::{Summary, cell, counted, text};
 
 /// Where are the shortest crossings?
 ///
@@ -16,8 +18,15 @@ use crate::people::{Summary, cell, counted};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   skerries bridges map.txt --metric manhattan
-  skerries bridges cover.tif --land 41..43 --json")]
+  skerries bridges cover.tif --land 41..43 --network -o network.geojson
+  skerries bridges cover.tif --by-class --connectivity 8 --nearest --csv
+  skerries bridges cover.tif --land 41..43 --within 1km --gap edge --conefor forest")]
 pub struct Bridges {
+    /// Write PREFIX_nodes.txt and PREFIX_distances.txt for Conefor
+    #[arg(long, value_name = "PREFIX", help_heading = "Output")]
+    conefor: Option<PathBuf>,
+    #[command(flatten)]
+    options: bridges::Options,
     #[command(flatten)]
     map: MapOptions,
     #[command(flatten)]
@@ -26,17 +35,35 @@ pub struct Bridges {
 
 impl Bridges {
     pub fn run(self) -> Result<Outcome> {
-        let ask = |raster| bridges::ask(raster, &self.map);
-        self.job.run(&self.map.file, Outputs::default(), ask, |summary, _| Ok(describe(summary)))
+        let mut outputs = Outputs::default();
+        self.conefor.iter().try_for_each(|prefix| outputs.add_conefor(prefix))?;
+        let ask = |raster| bridges::ask(raster, &self.map, &self.options);
+        self.job.run(&self.map.file, outputs, ask, |summary, _| Ok(describe(summary)))
     }
 }
 
 fn describe(summary: &Summary) -> String {
-    format!(
-        "{}\nShortest bridge: {}",
-        counted(&summary["islands"], "island"),
-        bridge(summary, &summary["shortest"])
-    )
+    let islands = counted(&summary["islands"], "island");
+    let (bridges, shortest) = (counted(&summary["bridges"], "bridge"), &summary["shortest"]);
+    let mut lines = match text(&summary["kind"]) {
+        "shortest" => return format!("{islands}\nShortest bridge: {}", bridge(summary, shortest)),
+        "between" => return format!("{islands}\nBridge: {}", bridge(summary, shortest)),
+        "nearest" => {
+            vec![format!("{islands}, on average {} from the nearest", summary.length(&summary["mean"]))]
+        }
+        "within" => {
+            vec![format!("{islands}, with {bridges} of at most {}", summary.length(&summary["within"]))]
+        }
+        _ => vec![format!("{islands}, joined by {bridges} of {} in all", summary.length(&summary["total"]))],
+    };
+    if !shortest.is_null() {
+        lines.push(format!("Shortest: {}", bridge(summary, shortest)));
+        lines.push(format!("Longest: {}", bridge(summary, &summary["longest"])));
+    }
+    if summary["isolated"] != 0 {
+        lines.push(format!("With no bridge: {}", counted(&summary["isolated"], "island")));
+    }
+    lines.join("\n")
 }
 
 fn bridge(summary: &Summary, row: &Value) -> String {

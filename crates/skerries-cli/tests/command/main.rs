@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod answers;
+mod bridges;
 mod errors;
 mod outputs;
 mod puzzles;

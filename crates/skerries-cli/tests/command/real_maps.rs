@@ -20,3 +20,16 @@ fn the_forest_of_augusta() {
     let (input, output) = (shell.json("info $DATA/landcover/augusta-a.tif"), shell.json("info far.tif"));
     assert_eq!((&input["crs"], &input["transform"]), (&output["crs"], &output["transform"]));
 }
+
+#[test]
+#[ignore = "needs SKERRIES_TEST_DATA"]
+fn the_gaps_of_augusta() {
+    let shell = Shell::new();
+    for (gap, mean, pairs, network) in [("centre", 76.4853, 1077, 16_929.460_1), ("edge", 44.184, 1116, 10_026.750_2)] {
+        let bridges = |mode: &str| shell.json(&format!("bridges {FOREST} --gap {gap} {mode}"));
+        assert_near(&bridges("--nearest")["mean"], mean, 5e-5);
+        assert_eq!(bridges("--within 1km")["bridges"], pairs);
+        assert_near(&bridges("--network")["total"], network, 5e-5);
+    }
+    assert_eq!(shell.json("bridges $DATA/landcover/two-patches.asc --ids --nodata-is-water")["total"], 60.0);
+}

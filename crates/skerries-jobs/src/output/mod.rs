@@ -15,6 +15,8 @@ use crate::{Answer, Destination, Layer, Wants};
 enum Kind {
     Raster(Layer, RasterFormat),
     Table,
+    /// One of the two tables of a graph.
+    Conefor(usize),
 }
 
 const ENDINGS: [(&str, Kind); 5] = [
@@ -47,6 +49,15 @@ impl Outputs {
             Kind::Raster(_, format) => self.start(path, Kind::Raster(Layer::Nearest, format)),
             other => self.start(path, other),
         }
+    }
+
+    /// Adds the two files that `--conefor` names.
+    pub fn add_conefor(&mut self, prefix: &Path) -> Result<()> {
+        ["_nodes.txt", "_distances.txt"].into_iter().enumerate().try_for_each(|(table, ending)| {
+            let mut path = prefix.as_os_str().to_owned();
+            path.push(ending);
+            self.start(path.as_ref(), Kind::Conefor(table))
+        })
     }
 
     fn start(&mut self, path: &Path, kind: Kind) -> Result<()> {
@@ -101,6 +112,13 @@ impl Outputs {
         for output in self.0.iter_mut().filter(|output| output.kind == Kind::Table) {
             let table = answer.table()?;
             output.file.write_with(|out| table.write_csv(out))?;
+        }
+        let wants_graph = self.0.iter().any(|output| matches!(output.kind, Kind::Conefor(_)));
+        let graph = if wants_graph { answer.graph()? } else { None };
+        for output in &mut self.0 {
+            if let (Kind::Conefor(table), Some(tables)) = (output.kind, &graph) {
+                output.file.write_with(|out| tables[table].write_rows(out, b'\t'))?;
+            }
         }
         for output in self.0 {
             output.file.commit()?;

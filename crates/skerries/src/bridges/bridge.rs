@@ -1,8 +1,9 @@
 //! One bridge, as users see it.
 
 use super::gauge::Gauge;
-use super::search::Link;
-use crate::{Cell, Islands, Metric};
+use super::search::{End, Link};
+use super::{Bridges, Gap};
+use crate::{Cell, Metric};
 
 /// The closest pair of cells of two islands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,42 +19,62 @@ pub struct Bridge {
     pub to: Cell,
     /// Its length.
     pub distance: f64,
-    metric: Metric,
+    /// The columns from end to end the short way, which may lead over the seam.
+    across: i32,
+    map_cols: u32,
+    /// Where the gap is between edges, whether each end is a lower corner of its cell.
+    lower_corners: Option<[bool; 2]>,
+    sideways_only: bool,
 }
 
 impl Bridge {
-    pub(super) fn new(islands: &Islands, gauge: &impl Gauge, link: Link) -> Self {
-        let [from, to] =
-            if link.ends[0].island < link.ends[1].island { link.ends } else { [link.ends[1], link.ends[0]] };
+    /// The bridge that starts from island `from`, which is one of the link's.
+    pub(super) fn new(bridges: &Bridges, gauge: &impl Gauge, link: Link, from: u32) -> Self {
+        let islands = bridges.islands;
+        let ends = if link.ends[0].island == from { link.ends } else { [link.ends[1], link.ends[0]] };
+        let [from, to] = ends.map(End::cell);
         Self {
-            from_id: islands.id(from.island),
-            to_id: islands.id(to.island),
-            from: from.cell(),
-            to: to.cell(),
+            from_id: islands.id(ends[0].island),
+            to_id: islands.id(ends[1].island),
+            from,
+            to,
             distance: gauge.length(link.key),
-            metric: gauge.metric(),
+            across: (gauge.column_seen_from(from, to) - from.col as isize) as i32,
+            map_cols: islands.map().shape().cols as u32,
+            lower_corners: (bridges.gap == Gap::Edge).then(|| gauge.lower_corners(from, to)),
+            sideways_only: bridges.metric == Metric::Manhattan,
         }
     }
 
     /// How many cells lie between the ends.
     pub fn cells(&self) -> usize {
-        let (rows, cols) = (self.from.row.abs_diff(self.to.row), self.from.col.abs_diff(self.to.col));
-        if self.metric == Metric::Manhattan { rows + cols - 1 } else { rows.max(cols) - 1 }
+        let (rows, cols) = (self.from.row.abs_diff(self.to.row), self.across.unsigned_abs() as usize);
+        if self.sideways_only { rows + cols - 1 } else { rows.max(cols) - 1 }
     }
 
-    /// The cells between the ends, as near to a straight line as the metric's steps allow.
-    pub fn path(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (from, to, steps) = (self.from, self.to, self.cells() + 1);
-        let sideways_only = self.metric == Metric::Manhattan;
-        let share = move |start: usize, end: usize, step: usize| {
-            (2 * start.abs_diff(end) * step + steps) / (2 * steps)
+    /// The two points that [`distance`](Self::distance) is measured between, each as a row and a
+    /// column. Whole numbers are the centres of cells, and halves their corners.
+    pub fn points(&self) -> [(f64, f64); 2] {
+        let point = |end: usize, cell: Cell, is_left: bool| {
+            let half = |forwards: bool| if forwards { 0.5 } else { -0.5 };
+            let (down, across) =
+                self.lower_corners.map_or((0.0, 0.0), |lower| (half(lower[end]), half(is_left)));
+            (cell.row as f64 + down, cell.col as f64 + across)
         };
-        let towards =
-            |start: usize, end: usize, by: usize| if end >= start { start + by } else { start - by };
+        [point(0, self.from, self.across > 0), point(1, self.to, self.across < 0)]
+    }
+
+    /// The cells between the ends, as near to a straight line on the grid as the metric's steps allow.
+    pub fn path(&self) -> impl Iterator<Item = Cell> + use<> {
+        let Self { from, to, across, map_cols, sideways_only, .. } = *self;
+        let (down, across, steps) =
+            (to.row as i64 - from.row as i64, i64::from(across), self.cells() as i64 + 1);
+        let share = move |offset: i64, step: i64| (2 * offset.abs() * step + steps) / (2 * steps);
         (1..steps).map(move |step| {
-            let rows = share(from.row, to.row, step);
-            let cols = if sideways_only { step - rows } else { share(from.col, to.col, step) };
-            Cell::new(towards(from.row, to.row, rows), towards(from.col, to.col, cols))
+            let rows = share(down, step);
+            let cols = if sideways_only { step - rows } else { share(across, step) };
+            let col = (from.col as i64 + cols * across.signum()).rem_euclid(map_cols.into());
+            Cell::new((from.row as i64 + rows * down.signum()) as usize, col as usize)
         })
     }
 }

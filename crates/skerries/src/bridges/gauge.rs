@@ -1,8 +1,9 @@
 //! Keys between cells, and bounds on the keys between boxes of cells.
 
+use super::Gap;
 use super::tree::Bounds;
 use crate::grid::ruler::PlaneRuler;
-use crate::{Geometry, Metric};
+use crate::{Cell, Geometry, Metric};
 
 pub(super) trait Gauge: Sync {
     /// No cell of `one` and cell of `other` have a lesser key. For single cells it is their key.
@@ -10,30 +11,51 @@ pub(super) trait Gauge: Sync {
 
     fn length(&self, key: f64) -> f64;
 
-    fn metric(&self) -> Metric;
+    /// The inverse of [`length`](Self::length).
+    fn key(&self, length: f64) -> f64;
+
+    /// Cells that are at most this many rows and columns apart are surely within `length`.
+    fn steps_within(&self, length: f64) -> f64;
+
+    /// The column of `to`, moved off the map if the short way from `from` leads there.
+    fn column_seen_from(&self, _from: Cell, to: Cell) -> isize {
+        to.col as isize
+    }
+
+    /// For each of two cells, whether its corner nearest to the other is a lower one.
+    fn lower_corners(&self, one: Cell, other: Cell) -> [bool; 2] {
+        [one.row < other.row, other.row < one.row]
+    }
 }
 
-pub(super) struct PlaneGauge(PlaneRuler);
+pub(super) struct PlaneGauge {
+    ruler: PlaneRuler,
+    /// What is taken off each offset between centres.
+    inset: i32,
+}
 
 impl PlaneGauge {
-    pub fn new(geometry: &Geometry, metric: Metric) -> Self {
-        Self(PlaneRuler::new(geometry, metric))
+    pub fn new(geometry: &Geometry, metric: Metric, gap: Gap) -> Self {
+        Self { ruler: PlaneRuler::new(geometry, metric), inset: i32::from(gap == Gap::Edge) }
     }
 }
 
 impl Gauge for PlaneGauge {
     #[inline(always)]
     fn least_key(&self, one: Bounds, other: Bounds) -> f64 {
-        let rows = (one.top - other.bottom).max(other.top - one.bottom).max(0);
-        let cols = (one.left - other.right).max(other.left - one.right).max(0);
-        self.0.key(rows.into(), cols.into())
+        let (rows, cols) = one.offsets_to(other);
+        self.ruler.key((rows - self.inset).max(0).into(), (cols - self.inset).max(0).into())
     }
 
     fn length(&self, key: f64) -> f64 {
-        self.0.length(key)
+        self.ruler.length(key)
     }
 
-    fn metric(&self) -> Metric {
-        self.0.metric
+    fn key(&self, length: f64) -> f64 {
+        (length / self.ruler.scale).powi(if self.ruler.metric == Metric::Euclidean { 2 } else { 1 })
+    }
+
+    fn steps_within(&self, length: f64) -> f64 {
+        length / self.ruler.length(self.ruler.key(1.0, 1.0))
     }
 }

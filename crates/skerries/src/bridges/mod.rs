@@ -1,24 +1,70 @@
 //! The closest cells of different islands.
 //!
 //! Only [`shores`] can hold a bridge's ends. They go into a [`tree`] of boxes, and a [`search`]
-//! over pairs of boxes skips those that the [`gauge`] shows to be too far apart.
+//! over pairs of boxes skips those that the [`gauge`] shows to be too far apart. The
+//! [`nearest`] islands, the [`network`] and the pairs [`within`] a length are built on that.
 
 mod bridge;
 mod gauge;
+mod nearest;
+mod network;
 mod search;
 mod shores;
 mod tree;
+mod within;
 
 pub use bridge::Bridge;
 
 use crate::engine::parallel;
-use crate::{Islands, Metric, Result};
-use gauge::PlaneGauge;
+use crate::{Error, Islands, Metric, Result};
+use gauge::{Gauge, PlaneGauge};
 use search::Link;
-use tree::Forest;
+use shores::Shores;
+
+/// What the length of a bridge is measured between.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gap {
+    /// The centres of cells.
+    #[default]
+    Centre,
+    /// The corners of cells. On a plane that is the distance between the islands' polygons.
+    Edge,
+}
+
+/// Which bridges are wanted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    /// See [`Bridges::shortest`].
+    Shortest,
+    /// See [`Bridges::nearest`].
+    Nearest,
+    /// See [`Bridges::network`].
+    Network,
+    /// See [`Bridges::within`].
+    Within(f64),
+    /// See [`Bridges::between`].
+    Between(u32, u32),
+}
+
+impl Choice {
+    /// The same choice, with islands named by their numbers in place of their ids.
+    pub(crate) fn checked(self, islands: &Islands) -> Result<Self> {
+        match self {
+            Self::Within(length) if length.is_nan() || length < 0.0 => {
+                Err(Error::input(format!("the longest bridge must be 0 or more, not {length}")))
+            }
+            Self::Between(one, other) => {
+                Ok(Self::Between(islands.number_of(one)?, islands.number_of(other)?))
+            }
+            _ => Ok(self),
+        }
+    }
+}
 
 /// Finds bridges. A bridge is straight, and may pass over a third island. Equal bridges go to the
-/// first in raster order, by their earlier end and then their later one.
+/// first in raster order, by their earlier end and then their later one. Lists are sorted by
+/// `from_id`, then `to_id`, and `from_id` is the lesser but for [`nearest`](Self::nearest).
 ///
 /// ```
 /// use skerries::{Bridges, Cell, Connectivity, Grid, Islands, Map};
@@ -27,18 +73,20 @@ use tree::Forest;
 /// let islands = Islands::find(&map, Connectivity::Four)?;
 /// let bridge = Bridges::new(&islands).shortest()?.unwrap();
 /// assert_eq!((bridge.from, bridge.to, bridge.distance), (Cell::new(0, 3), Cell::new(0, 5), 2.0));
+/// assert_eq!(Bridges::new(&islands).network()?.len(), 2);
 /// # Ok::<(), skerries::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Bridges<'a> {
     islands: &'a Islands,
     metric: Metric,
+    gap: Gap,
 }
 
 impl<'a> Bridges<'a> {
     /// Bridges among `islands`, in their map's default metric.
     pub fn new(islands: &'a Islands) -> Self {
-        Self { islands, metric: islands.map().geometry().default_metric() }
+        Self { islands, metric: islands.map().geometry().default_metric(), gap: Gap::Centre }
     }
 
     /// Measures in `metric`.
@@ -46,15 +94,67 @@ impl<'a> Bridges<'a> {
         Self { metric, ..self }
     }
 
+    /// Measures between centres, which is the default, or between edges.
+    pub fn gap(self, gap: Gap) -> Self {
+        Self { gap, ..self }
+    }
+
     /// The shortest bridge of all, unless no two islands can be joined.
     pub fn shortest(&self) -> Result<Option<Bridge>> {
-        let gauge = PlaneGauge::new(self.islands.map().geometry(), self.metric);
-        let classes = shores::classes(self.islands)?;
-        let pieces = shores::find(self.islands, self.metric == Metric::Chebyshev)?;
-        let forest =
-            Forest::new(pieces, |island| classes.as_ref().map_or(0, |classes| classes[island as usize]))?;
-        let links = parallel::map("searching", forest.trees(), |tree| search::closest_within(&gauge, tree))?;
-        let shortest = links.into_iter().flatten().min_by(Link::order);
-        Ok(shortest.map(|link| Bridge::new(self.islands, &gauge, link)))
+        Ok(self.find(Choice::Shortest)?.pop())
+    }
+
+    /// The shortest bridge from each island that has another to reach.
+    pub fn nearest(&self) -> Result<Vec<Bridge>> {
+        self.find(Choice::Nearest)
+    }
+
+    /// The bridges of least total that join all islands, or all those of each class.
+    pub fn network(&self) -> Result<Vec<Bridge>> {
+        self.find(Choice::Network)
+    }
+
+    /// The bridge of each pair of islands that are at most `length` apart.
+    pub fn within(&self, length: f64) -> Result<Vec<Bridge>> {
+        self.find(Choice::Within(length))
+    }
+
+    /// The bridge between the islands with these ids, unless they are one or of different classes.
+    pub fn between(&self, one: u32, other: u32) -> Result<Option<Bridge>> {
+        Ok(self.find(Choice::Between(one, other))?.pop())
+    }
+
+    #[doc(hidden)]
+    pub fn find(&self, choice: Choice) -> Result<Vec<Bridge>> {
+        let choice = choice.checked(self.islands)?;
+        self.find_with(&PlaneGauge::new(self.islands.map().geometry(), self.metric, self.gap), choice)
+    }
+
+    fn find_with(&self, gauge: &impl Gauge, choice: Choice) -> Result<Vec<Bridge>> {
+        let mut shores =
+            Shores::new(self.islands, self.metric == Metric::Chebyshev || self.gap == Gap::Edge)?;
+        if let Choice::Between(one, other) = choice {
+            shores.pieces.retain(|piece| piece.island == one || piece.island == other);
+        }
+        let links: Vec<Link> = match choice {
+            Choice::Nearest => {
+                let count = self.islands.count();
+                let best =
+                    nearest::best_links(gauge, &shores.by_class()?, count, |island| island as usize - 1)?;
+                let bridges =
+                    (1..).zip(best).filter_map(|(from, link)| Some(Bridge::new(self, gauge, link?, from)));
+                return Ok(bridges.collect());
+            }
+            Choice::Network => network::links(gauge, shores.by_class()?, self.islands)?,
+            Choice::Within(length) => within::links(gauge, &shores, length)?,
+            Choice::Shortest | Choice::Between(..) => {
+                nearest::best_links(gauge, &shores.by_class()?, 1, |_| 0)?.into_iter().flatten().collect()
+            }
+        };
+        let bridge =
+            |link: Link| Bridge::new(self, gauge, link, link.ends[0].island.min(link.ends[1].island));
+        let mut bridges: Vec<_> = links.into_iter().map(bridge).collect();
+        parallel::sort_by_key(&mut bridges, |bridge| (bridge.from_id, bridge.to_id));
+        Ok(bridges)
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::gauge::Gauge;
 use super::tree::{Bounds, MIXED, Node, children};
-use crate::{Cell, Result};
+use crate::Cell;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct End {
@@ -50,23 +50,8 @@ impl Link {
     }
 }
 
-/// The closest pair of cells of different islands in one tree.
-pub(super) fn closest_within(gauge: &impl Gauge, tree: &[Node]) -> Result<Option<Link>> {
-    fn visit(gauge: &impl Gauge, tree: &[Node], best: &mut Link) -> Result<()> {
-        if tree[0].island == MIXED {
-            let [first, second] = children(tree);
-            visit(gauge, first, best)?;
-            visit(gauge, second, best)?;
-            closest(gauge, first, second, best);
-        }
-        Ok(())
-    }
-    let mut best = Link::none_within(f64::INFINITY);
-    visit(gauge, tree, &mut best)?;
-    Ok(best.found())
-}
-
 /// Improves `best` with the pairs of a cell from each tree that are of different islands.
+#[inline(always)]
 pub(super) fn closest(gauge: &impl Gauge, one: &[Node], other: &[Node], best: &mut Link) {
     descend(gauge, one, other, gauge.least_key(one[0].bounds, other[0].bounds), best);
 }

@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::tree::Forest;
 use crate::engine::{memory, parallel};
 use crate::grid::mask;
 use crate::islands::contacts::RowPair;
@@ -22,11 +23,35 @@ pub(super) struct Piece {
     pub island: u32,
 }
 
+/// Every island's shore.
+pub(super) struct Shores {
+    pub pieces: Vec<Piece>,
+    classes: Option<Vec<u32>>,
+}
+
+impl Shores {
+    /// With `diagonals`, a cell is inland only if all eight neighbours are of its island: that is
+    /// needed where a step along one axis may leave a distance as it is.
+    pub fn new(islands: &Islands, diagonals: bool) -> Result<Self> {
+        Ok(Self { pieces: find(islands, diagonals)?, classes: classes(islands) })
+    }
+
+    /// The class of an island, from 0. Bridges keep to one.
+    pub fn class(&self, island: u32) -> u32 {
+        self.classes.as_ref().map_or(0, |classes| classes[island as usize])
+    }
+
+    /// A tree for each class.
+    pub fn by_class(&self) -> Result<Forest> {
+        Forest::new(&self.pieces, |island| self.class(island))
+    }
+}
+
 /// For each island's number, a number for its class, where bridges must keep to one.
-pub(super) fn classes(islands: &Islands) -> Result<Option<Vec<u32>>> {
+pub(crate) fn classes(islands: &Islands) -> Option<Vec<u32>> {
     let map = islands.map();
     if map.joining() != Joining::ByClass || map.classes().is_none() {
-        return Ok(None);
+        return None;
     }
     let (mut classes, mut seen) = (vec![u32::MAX; islands.count() + 1], HashMap::new());
     for (run, number) in (0..map.shape().rows).flat_map(|row| islands.row_numbers(row)).enumerate() {
@@ -35,12 +60,10 @@ pub(super) fn classes(islands: &Islands) -> Result<Option<Vec<u32>>> {
             classes[number as usize] = *seen.entry(map.run_value(run).key()).or_insert(next);
         }
     }
-    Ok(Some(classes))
+    Some(classes)
 }
 
-/// Finds every island's shore. With `diagonals`, a cell is inland only if all eight neighbours are
-/// of its island: that is needed where a step along one axis may leave a distance as it is.
-pub(super) fn find(islands: &Islands, diagonals: bool) -> Result<Vec<Piece>> {
+fn find(islands: &Islands, diagonals: bool) -> Result<Vec<Piece>> {
     let shape = islands.map().shape();
     let height = parallel::band_rows(shape, TILE).next_multiple_of(TILE);
     let bands = parallel::map("tracing shores", parallel::ranges(shape.rows, height), |rows| {

@@ -36,6 +36,15 @@ impl Bounds {
         self.bottom - self.top + self.right - self.left
     }
 
+    /// The least rows and columns from a cell of this box to one of `other`, or less if that is 0.
+    #[inline(always)]
+    pub fn offsets_to(self, other: Self) -> (i32, i32) {
+        (
+            (self.top - other.bottom).max(other.top - self.bottom),
+            (self.left - other.right).max(other.left - self.right),
+        )
+    }
+
     fn with(self, other: Self) -> Self {
         let (top, left) = (self.top.min(other.top), self.left.min(other.left));
         Self { top, left, bottom: self.bottom.max(other.bottom), right: self.right.max(other.right) }
@@ -106,14 +115,14 @@ struct Entry {
 }
 
 impl Forest {
-    pub fn new(pieces: Vec<Piece>, group: impl Fn(u32) -> u32) -> Result<Self> {
-        let entry = |Piece { cells, tile_row, tile_col, island }| Entry {
+    pub fn new(pieces: &[Piece], group: impl Fn(u32) -> u32) -> Result<Self> {
+        let entry = |&Piece { cells, tile_row, tile_col, island }| Entry {
             group: group(island),
             island,
             place: spread_bits(tile_row) << 1 | spread_bits(tile_col),
             cells,
         };
-        let mut entries: Vec<Entry> = pieces.into_iter().map(entry).collect();
+        let mut entries: Vec<Entry> = pieces.iter().map(entry).collect();
         parallel::sort_by_key(&mut entries, |entry| (entry.group, entry.place));
 
         let groups = || entries.chunk_by(|one, other| one.group == other.group);
@@ -126,32 +135,68 @@ impl Forest {
         Ok(Self { nodes, starts })
     }
 
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn tree(&self, index: usize) -> &[Node] {
+        &self.nodes[self.starts[index]..self.starts[index + 1]]
+    }
+
+    /// Gives each island the name that stands at its old one, and so makes several into one.
+    pub fn rename(&mut self, names: &[u32]) {
+        fn rename(tree: &mut [Node], names: &[u32]) {
+            if tree[0].island != MIXED {
+                let name = names[tree[0].island as usize];
+                return tree.iter_mut().for_each(|node| node.island = name);
+            }
+            let (root, first, second) = split_mut(tree, tree[0].second as usize);
+            both(first.len() + second.len(), || rename(first, names), || rename(second, names));
+            root.island = common_island(first, second);
+        }
+        let sizes = self.starts.windows(2).map(|ends| ends[1] - ends[0]);
+        parallel::split(&mut self.nodes, sizes).for_each(|tree| rename(tree, names));
+    }
+
     /// The trees, in the order of their groups.
     pub fn trees(&self) -> impl Iterator<Item = &[Node]> {
-        self.starts.windows(2).map(|ends| &self.nodes[ends[0]..ends[1]])
+        (0..self.len()).map(|index| self.tree(index))
     }
 }
 
 fn build(entries: &[Entry], tree: &mut [Node]) {
-    let (root, rest) = tree.split_first_mut().expect("a group has a piece");
     if let [only] = entries {
-        *root = Node::leaf(only);
+        tree[0] = Node::leaf(only);
         return;
     }
     let split = match (entries[0].place ^ entries[entries.len() - 1].place).checked_ilog2() {
         Some(bit) => entries.partition_point(|entry| entry.place >> bit & 1 == 0),
         None => entries.len() / 2,
     };
-    let (first, second) = rest.split_at_mut(2 * split - 1);
-    if entries.len() > 1 << 14 {
-        parallel::join(|| build(&entries[..split], first), || build(&entries[split..], second));
-    } else {
-        build(&entries[..split], first);
-        build(&entries[split..], second);
+    let (root, first, second) = split_mut(tree, 2 * split);
+    both(2 * entries.len(), || build(&entries[..split], first), || build(&entries[split..], second));
+    let (bounds, island) = (first[0].bounds.with(second[0].bounds), common_island(first, second));
+    *root = Node { bounds, island, second: 2 * split as u32, cells: 0 };
+}
+
+fn split_mut(tree: &mut [Node], second: usize) -> (&mut Node, &mut [Node], &mut [Node]) {
+    let (root, rest) = tree.split_first_mut().expect("a tree has a root");
+    let (first, second) = rest.split_at_mut(second - 1);
+    (root, first, second)
+}
+
+fn common_island(first: &[Node], second: &[Node]) -> u32 {
+    if first[0].island == second[0].island { first[0].island } else { MIXED }
+}
+
+/// Works on two subtrees, at once if they have enough nodes.
+#[inline(always)]
+fn both(nodes: usize, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
+    if nodes > 1 << 15 {
+        return parallel::join(first, second);
     }
-    let island = if first[0].island == second[0].island { first[0].island } else { MIXED };
-    *root =
-        Node { bounds: first[0].bounds.with(second[0].bounds), island, second: 2 * split as u32, cells: 0 };
+    first();
+    second();
 }
 
 const SPREADS: [u64; 6] = [

@@ -65,6 +65,11 @@ impl Mask {
         *word = *word & !(1 << (cell.col % 64)) | u64::from(on) << (cell.col % 64);
     }
 
+    /// The cells whose bits are set, in raster order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.shape.rows).flat_map(move |row| columns(self.row(row)).map(move |col| Cell::new(row, col)))
+    }
+
     /// How many bits are set.
     pub fn count(&self) -> u64 {
         vectorized!(_ => count(&self.words) as u64)

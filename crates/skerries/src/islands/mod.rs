@@ -173,6 +173,19 @@ impl Islands {
         self.given_ids.as_ref().map_or(number, |ids| ids[number as usize - 1])
     }
 
+    /// The number of the island with this id.
+    #[doc(hidden)]
+    pub fn number_of(&self, id: u32) -> Result<u32> {
+        let (number, cure) = match &self.given_ids {
+            Some(ids) => {
+                (ids.binary_search(&id).map_or(0, |index| index + 1), "no cell of land has that value".into())
+            }
+            None => (id as usize, format!("the map has {}, counted from 1", self.count)),
+        };
+        let missing = || Error::input(format!("there is no island {id}; {cure}"));
+        (1..=self.count).contains(&number).then_some(number as u32).ok_or_else(missing)
+    }
+
     /// The labels of a row's runs, and the table from label to number.
     #[inline(always)]
     pub(crate) fn row_labels(&self, row: usize) -> (&[u32], &[u32]) {

@@ -1,23 +1,86 @@
 //! Bridges, against trying every pair of land cells.
 
-use skerries::{Bridge, Bridges, Cell, Grid, Joining, Metric};
+use std::collections::BTreeMap;
 
-use crate::maps::{Case, METRICS, for_seeds, on_every_engine, pick};
+use fastrand::Rng;
+use skerries::{
+    Bridge, Bridges, Cell, Connectivity, Engine, ErrorKind, Gap, Islands, Joining, Map, Metric, Shape,
+};
+
+use crate::maps::{Case, METRICS, assert_same, for_seeds, grid_of, on_every_engine, pick};
 use crate::plain::{self, Ruler};
 
-/// The ends, in raster order, of the first of the shortest bridges.
-fn plain_shortest(case: &Case, ids: &Grid<u32>, ruler: Ruler) -> Option<(Cell, Cell)> {
-    let class = |cell| if case.joining == Joining::ByClass { case.grid[cell] } else { 0 };
-    let land: Vec<_> = case.land().into_iter().map(|cell| (cell, ids[cell], class(cell))).collect();
-    let (mut least, mut ends) = (f64::INFINITY, None);
-    for (index, one) in land.iter().enumerate() {
-        for other in land[index..].iter().filter(|other| one.1 != other.1 && one.2 == other.2) {
-            if ruler.key(one.0, other.0) < least {
-                (least, ends) = (ruler.key(one.0, other.0), Some((one.0, other.0)));
+/// A key, and two cells in raster order.
+type Link = (f64, Cell, Cell);
+
+/// The first of the shortest links of each pair of ids, the best first.
+fn plain_links(case: &Case, key: impl Fn(Cell, Cell) -> f64) -> Vec<((u32, u32), Link)> {
+    let (ids, mut best) = (plain::ids(case), BTreeMap::<_, Link>::new());
+    let mut islands = BTreeMap::<_, Vec<_>>::new();
+    case.land().into_iter().for_each(|cell| islands.entry(ids[cell]).or_default().push(cell));
+    for (&id, cells) in &islands {
+        for (&other_id, others) in islands.range(id + 1..) {
+            if case.joining != Joining::ByClass || case.grid[cells[0]] == case.grid[others[0]] {
+                let pairs = cells.iter().flat_map(|&a| others.iter().map(move |&b| (a.min(b), a.max(b))));
+                let links = pairs.map(|(a, b)| (key(a, b), a, b));
+                best.insert((id, other_id), links.min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap());
             }
         }
     }
-    ends
+    let mut links: Vec<_> = best.into_iter().collect();
+    links.sort_by(|one, other| one.1.partial_cmp(&other.1).unwrap());
+    links
+}
+
+/// Checks every choice of bridges, and returns some of each.
+pub fn check_choices(
+    rng: &mut Rng,
+    case: &Case,
+    (metric, gap): (Metric, Gap),
+    key: impl Fn(Cell, Cell) -> f64,
+    length: impl Fn(f64) -> f64,
+) -> Vec<Bridge> {
+    let (ids, links) = (plain::ids(case), plain_links(case, key));
+    let some = links.get(rng.usize(..links.len().clamp(1, 300))).copied();
+    let reach = some.map_or(1.0, |(_, link)| length(link.0));
+    let found = on_every_engine(|| {
+        let islands = case.islands();
+        let bridges = Bridges::new(&islands).metric(metric).gap(gap);
+        let between = some.and_then(|((one, other), _)| bridges.between(other, one).unwrap());
+        let [shortest, between] = [bridges.shortest().unwrap(), between].map(Vec::from_iter);
+        [
+            shortest,
+            between,
+            bridges.within(reach).unwrap(),
+            bridges.nearest().unwrap(),
+            bridges.network().unwrap(),
+        ]
+    });
+
+    let within = links.iter().copied().filter(|(_, link)| length(link.0) <= reach * (1.0 + 1e-9));
+    let (mut nearest, mut groups, mut network) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+    for &((one, other), link) in &links {
+        nearest.entry(one).or_insert(((one, other), link));
+        nearest.entry(other).or_insert(((other, one), link));
+        let [kept, merged] = [one, other].map(|id| *groups.entry(id).or_insert(id));
+        if kept != merged {
+            groups.values_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
+            network.push(((one, other), link));
+        }
+    }
+    let first = Vec::from_iter(links.first().copied());
+    let expected = [first, Vec::from_iter(some), within.collect(), nearest.into_values().collect(), network];
+    for (found, mut expected) in found.iter().zip(expected) {
+        expected.sort_by_key(|(ids, _)| *ids);
+        let row = |b: &Bridge| ((b.from_id, b.to_id), (b.distance, b.from.min(b.to), b.from.max(b.to)));
+        let expected: Vec<_> =
+            expected.iter().map(|&(ids, (key, a, b))| (ids, (length(key), a, b))).collect();
+        assert_same(&found.iter().map(row).collect::<Vec<_>>(), &expected);
+        assert!(
+            found.iter().all(|bridge| (bridge.from_id, bridge.to_id) == (ids[bridge.from], ids[bridge.to]))
+        );
+    }
+    found.into_iter().flat_map(|bridges| bridges.into_iter().take(20)).collect()
 }
 
 /// The path must lead from end to end in the fewest steps that the metric allows.
@@ -29,20 +92,41 @@ fn check_path(bridge: &Bridge, metric: Metric) {
     assert!(path.windows(2).all(|pair| steps.between(pair[0], pair[1]) == 1.0), "{path:?}");
 }
 
+/// The least key between the corners of two cells.
+pub fn between_corners(one: Cell, other: Cell, key: impl Fn(Cell, Cell) -> f64) -> f64 {
+    let corner = |cell: Cell, which: usize| Cell::new(cell.row + which / 2, cell.col + which % 2);
+    (0..16).map(|both| key(corner(one, both / 4), corner(other, both % 4))).fold(f64::INFINITY, f64::min)
+}
+
 #[test]
-fn the_shortest_bridge_is_the_first_of_the_closest_pairs() {
-    for_seeds(1200, |rng| {
-        let most_cells = pick(rng, &[100, 1000, 4000]);
+fn every_choice_of_bridges_matches_brute_force() {
+    for_seeds(500, |rng| {
+        let most_cells = pick(rng, &[100, 600, 2500]);
         let case = Case::random(rng, most_cells);
-        let (ids, ruler) = (plain::ids(&case), Ruler(pick(rng, &METRICS), case.sides));
-        let found = on_every_engine(|| Bridges::new(&case.islands()).metric(ruler.0).shortest().unwrap());
-        let ends = found.map(|bridge| (bridge.from.min(bridge.to), bridge.from.max(bridge.to)));
-        assert_eq!(ends, plain_shortest(&case, &ids, ruler), "{} on {:?}", ruler.0, ruler.1);
-        if let Some(bridge) = found {
-            assert!(bridge.from_id < bridge.to_id);
-            assert_eq!((bridge.from_id, bridge.to_id), (ids[bridge.from], ids[bridge.to]));
-            assert_eq!(bridge.distance, ruler.between(bridge.from, bridge.to));
+        let (ruler, gap) =
+            (Ruler(pick(rng, &METRICS), case.sides), pick(rng, &[Gap::Centre, Gap::Centre, Gap::Edge]));
+        let key = |one, other| match gap {
+            Gap::Edge => between_corners(one, other, |one, other| ruler.key(one, other)),
+            _ => ruler.key(one, other),
+        };
+        for bridge in check_choices(rng, &case, (ruler.0, gap), key, |key| ruler.length(key)) {
             check_path(&bridge, ruler.0);
+            let [from, to] =
+                bridge.points().map(|(row, col)| Cell::new(row.ceil() as usize, col.ceil() as usize));
+            assert_eq!(ruler.between(from, to), bridge.distance);
         }
     });
+}
+
+#[test]
+fn too_many_pairs_are_refused() {
+    let dots = grid_of(Shape::new(600, 600), |cell| u8::from(cell.row % 2 == 0 && cell.col % 2 == 0));
+    let islands = Islands::find(&Map::new(&dots).unwrap(), Connectivity::Four).unwrap();
+    // The first is seen to be hopeless at once, and the second only as its pairs are found.
+    for length in [1e9, 6.0] {
+        let error =
+            Engine::new().max_memory(200_000_000).run(|| Bridges::new(&islands).within(length)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Memory);
+        assert!(error.to_string().contains("--within"));
+    }
 }
