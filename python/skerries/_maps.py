@@ -38,17 +38,22 @@ def prepare(map: Map, options: dict[str, Any]) -> tuple[str | Described, Dress |
         from ._xarray import Frame
 
         frame = Frame(map, options)
-        return frame.describe(describe(frame.array.data)), frame.dress
+        return frame.describe(describe(frame.array.data)), frame.dress()
     return describe(map), None
 
 
 def describe(map: Any) -> Described:
-    mask = np.ma.getmask(map) if isinstance(map, np.ma.MaskedArray) else np.ma.nomask
+    if hasattr(type(map), "__dask_graph__"):
+        map = map.compute()  # Converting it would lose its mask.
+    has_masked_rows = isinstance(map, (list, tuple)) and any(np.ma.isMaskedArray(row) for row in map)
     try:
-        values = np.asarray(map)
+        array = np.ma.asarray(map) if has_masked_rows else np.asanyarray(map)
     except ValueError:
         raise ValueError("the rows differ in length; give every row the same number of cells") from None
-    return Described(plain(values), None if mask is np.ma.nomask else plain(np.asarray(mask)))
+    if array.ndim == 0 and array.dtype.kind not in "biufc":
+        raise TypeError(f"a map cannot be of type {type(map).__name__}; give a dense array or a path")
+    mask = np.ma.getmask(array)
+    return Described(plain(np.asarray(array)), None if mask is np.ma.nomask else plain(np.asarray(mask)))
 
 
 def check(array: Any) -> None:

@@ -63,6 +63,8 @@ def as_text(name: str, value: Any) -> str:
         return repr(float(value)).removesuffix(".0")
     if isinstance(value, range) and value.step == 1 and value:
         return f"{value[0]}..{value[-1]}"
+    if getattr(value, "ndim", 0) > 1:
+        raise TypeError(f"{name} cannot be a grid; give numbers or text, or pass the grid as the map")
     if hasattr(value, "tolist") and not isinstance(value, np.complexfloating):
         return as_text(name, value.tolist())
     if isinstance(value, Iterable) and not isinstance(value, (bytes, Mapping)):

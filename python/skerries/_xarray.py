@@ -1,10 +1,11 @@
 """What a DataArray's coordinates and attributes say about its map."""
 
+import re
 from typing import Any
 
 import numpy as np
 
-from ._maps import Described, check
+from ._maps import Described, Dress, check
 from ._options import as_text
 
 _LONGITUDES = {"lon", "long", "longitude", "degrees_east", "degree_east"}
@@ -19,6 +20,7 @@ class Frame:
         check(self.array)
         self._mapping = array.encoding.get("grid_mapping") or array.attrs.get("grid_mapping") or "spatial_ref"
         self._crs_attrs = array.coords[self._mapping].attrs if self._mapping in array.coords else {}
+        self._nodata = self._find_nodata() if options.get("nodata") is None else None
         try:
             self._transform = self._find_transform()
         except ValueError:
@@ -27,16 +29,29 @@ class Frame:
             self._transform = None
 
     def describe(self, cells: Described) -> Described:
-        attrs = self.array.attrs
-        named = (attrs.get(key) for key in ("_FillValue", "missing_value", "fill_value", "nodata"))
-        nodata = next((as_text("nodata", value) for value in named if value is not None), None)
-        return cells._replace(nodata=nodata, transform=self._transform, crs=self._crs())
+        return cells._replace(nodata=self._nodata, transform=self._transform, crs=self._crs())
 
-    def dress(self, raster: Any, name: str) -> Any:
-        dressed = type(self.array)(raster, coords=self.array.coords, dims=self.array.dims, name=name)
-        if self._crs_attrs:
-            dressed.encoding["grid_mapping"] = self._mapping
-        return dressed
+    def dress(self) -> Dress:
+        # A result outlives the call, so it must neither keep the input alive nor see it change.
+        kind, dims, coords = type(self.array), self.array.dims, self.array.coords.to_dataset().copy().coords
+        encoding = {"grid_mapping": self._mapping} if self._crs_attrs else {}
+
+        def dress(raster: Any, name: str) -> Any:
+            attrs = {"_FillValue": np.nan} if raster.dtype.kind == "f" else {}
+            dressed = kind(raster, coords=coords, dims=dims, name=name, attrs=attrs)
+            dressed.encoding.update(encoding)
+            return dressed
+
+        return dress
+
+    def _find_nodata(self) -> str | None:
+        for key in ("_FillValue", "missing_value", "fill_value", "nodata"):
+            if (value := self.array.attrs.get(key)) is None:
+                continue
+            if np.size(value) != 1:
+                raise ValueError(f"the map's {key} is not one value; choose one with nodata=, or mask them")
+            return as_text(key, value)
+        return None
 
     def _words(self, dim: Any) -> set[str]:
         """What a dimension is called, by its name and by its attributes."""
@@ -44,21 +59,28 @@ class Frame:
         return {str(word).lower() for word in (dim, *map(attrs.get, ("standard_name", "units", "axis")))}
 
     def _crs(self) -> str | None:
+        """WKT or an EPSG code, which are the forms that the native half reads."""
+        attrs = self._crs_attrs
+        named = str(attrs.get("crs_wkt") or attrs.get("spatial_ref") or self.array.attrs.get("crs") or "")
+        if "[" in named:
+            return named
+        if code := re.search(r"(?:^|epsg:+)(\d+)(?:$|\s)", named, re.IGNORECASE):
+            return f"EPSG:{code[1]}"
         words = self._words(self.array.dims[0]) | self._words(self.array.dims[1])
-        in_degrees = "EPSG:4326" if words & _LONGITUDES and words & _LATITUDES else None
-        named = (
-            self._crs_attrs.get("crs_wkt")
-            or self._crs_attrs.get("spatial_ref")
-            or self.array.attrs.get("crs")
+        in_degrees = (
+            re.search("proj=(longlat|latlong)|CRS84", named)
+            or attrs.get("grid_mapping_name") == "latitude_longitude"
+            or (words & _LONGITUDES and words & _LATITUDES)
         )
-        return str(named) if named else in_degrees
+        return "EPSG:4326" if in_degrees else None
 
     def _find_transform(self) -> tuple[float, ...] | None:
         down, across = dims = self.array.dims
         stored = [float(word) for word in str(self._crs_attrs.get("GeoTransform", "")).split()]
         if len(stored) == 6 and (stored[2] or stored[4]):
             return tuple(stored)  # A rotated grid has no coordinates along its sides.
-        if not any(dim in self.array.coords and self.array[dim].dtype.kind in "iuf" for dim in dims):
+        has_numbers = any(dim in self.array.coords and self.array[dim].dtype.kind in "iuf" for dim in dims)
+        if not has_numbers or not self.array.size:
             return None
         x_step, y_step = (stored[1], stored[5]) if len(stored) == 6 else (None, None)
         if self._words(down) & {"x", *_LONGITUDES}:
@@ -69,14 +91,15 @@ class Frame:
 
     def _axis(self, dim: Any, stored_step: float | None) -> tuple[float, float]:
         """Where the first cell starts, and the step to the next."""
+        if dim not in self.array.coords:
+            raise ValueError(f"{dim!r} has no coordinates; assign them, or give cell_size")
         given = self.array[dim].values
         if given.dtype.kind not in "iuf":
             raise ValueError(f"the coordinates of {dim!r} are not numbers; drop them, or give cell_size")
         centres = given.astype(np.float64)
-        if len(centres) < 2:
-            step = stored_step or 1.0
-            return (centres[0] - step / 2 if len(centres) else 0.0), step
-        measured = (centres[-1] - centres[0]) / (len(centres) - 1)
+        if len(centres) == 1 and not stored_step:
+            raise ValueError(f"{dim!r} has one coordinate, which gives no spacing; give cell_size")
+        measured = (centres[-1] - centres[0]) / max(len(centres) - 1, 1)
         rounding = 2 * np.finfo(given.dtype if given.dtype.kind == "f" else float).eps * np.abs(centres).max()
         # A stored step has not been through the rounding of the coordinates, but may be out of date.
         for step, slack in ((stored_step, rounding), (measured, rounding + 1e-3 * abs(measured))):

@@ -2,9 +2,10 @@
 
 Two things differ. Where several background cells are equally near, the indices may name another one
 than SciPy's do. With no background at all, Euclidean distances are infinite and indices are -1, where
-SciPy measures to a cell outside the array. What these functions cannot do raises NotImplementedError.
+SciPy names a cell that is not background. What these functions cannot do raises NotImplementedError.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from ._maps import plain
 
 __all__ = ["distance_transform_cdt", "distance_transform_edt", "generate_binary_structure", "label"]
 
+_LONGEST_SIDE = 1 << 22
 _METRICS = {
     "chessboard": "chebyshev",
     "taxicab": "manhattan",
@@ -79,7 +81,10 @@ def distance_transform_edt(
     sides = np.asarray(1.0 if sampling is None else sampling, dtype=float)
     if sides.ndim and sides.shape != (array.ndim,):
         raise RuntimeError("sequence argument must have length equal to input rank")
-    spacing = (float(sides.flat[0]), float(sides.flat[-1]))
+    # The steps of a geotransform are often negative.
+    spacing = (abs(float(sides.flat[0])), abs(float(sides.flat[-1])))
+    if 0 in spacing:
+        raise NotImplementedError("a sampling of 0 is not supported")
     return _transform(array, "euclidean", spacing, (return_distances, distances), (return_indices, indices))
 
 
@@ -121,8 +126,12 @@ def generate_binary_structure(rank: int, connectivity: int) -> NDArray[np.bool_]
 def _as_grid(array: NDArray[Any]) -> NDArray[Any]:
     if array.ndim not in (1, 2):
         raise NotImplementedError(f"only 1-D and 2-D arrays are supported, and this is {array.ndim}-D")
-    if array.dtype.kind not in "biu":
-        array = array.astype(bool)  # To SciPy, NaN is just another non-zero.
+    if max(array.shape) > _LONGEST_SIDE:
+        raise NotImplementedError(f"only sides of at most {_LONGEST_SIDE} cells are supported")
+    is_plain_float = array.dtype.char in "fd" and array.flags.c_contiguous and array.size
+    # To SciPy, NaN is just another non-zero. The minimum shows whether there is one, with no copy.
+    if array.dtype.kind not in "biu" and (not is_plain_float or math.isnan(array.min())):
+        array = array.astype(bool, order="C")
     return plain(array if array.ndim == 2 else array[np.newaxis])
 
 
@@ -138,9 +147,9 @@ def _neighbours(structure: ArrayLike, ndim: int) -> int:
 
 
 def _most_labels(dtype: np.dtype[Any]) -> int:
-    if dtype.kind in "iu":
+    if dtype.kind in "biu":
         return (1 << 8 * dtype.itemsize - (dtype.kind == "i")) - 1
-    return 2 << int(np.finfo(dtype).nmant) if dtype.kind == "f" else 1
+    return 2 << int(np.finfo(dtype).nmant)
 
 
 def _can_fill(output: NDArray[Any], grid: NDArray[Any]) -> bool:
