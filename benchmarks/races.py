@@ -1,7 +1,7 @@
 """Each job on a mask, as Skerries and as its peers do it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import cc3d
 import cv2
@@ -32,7 +32,7 @@ def same_lengths(ours: Any, theirs: Any) -> bool:
     return bool(np.isinf(ours[0, 0]) or np.allclose(ours, theirs, rtol=1e-3, atol=0))
 
 
-def ids(land: Mask, connectivity: int) -> Race:
+def ids(land: Mask, connectivity: Literal[4, 8]) -> Race:
     structure = ndimage.generate_binary_structure(2, connectivity // 4)
     return Race(
         lambda **options: skerries.islands(land, connectivity=connectivity, **options).labels,

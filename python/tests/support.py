@@ -1,0 +1,33 @@
+"""What the tests share: random maps, a strict comparison, and the command."""
+
+import subprocess
+import sys
+
+import numpy as np
+from hypothesis import strategies as st
+
+COMMAND = [sys.executable, "-m", "skerries"]
+
+
+def noise(shape, share=0.4, seed=0):
+    return np.random.default_rng(seed).random(shape) < share
+
+
+@st.composite
+def masks(draw, ndim=2, at_least_one=False):
+    """Small maps, and those whose sides straddle the 64 cells of a word."""
+    side = st.integers(1, 12) | st.sampled_from([63, 64, 65, 130])
+    shape = tuple(draw(side) for _ in range(ndim))
+    mask = noise(shape, draw(st.sampled_from([0.3, 0.6, 0.02, 0.95, 0, 1])), draw(st.integers(0, 1000)))
+    if at_least_one:
+        mask.flat[draw(st.integers(0, mask.size - 1))] = True
+    return mask
+
+
+def assert_same(ours, theirs):
+    """Equal in shape, type and every value."""
+    np.testing.assert_array_equal(ours, theirs, strict=True)
+
+
+def command(*arguments, input=""):
+    return subprocess.run([*COMMAND, *map(str, arguments)], input=input, capture_output=True, text=True)

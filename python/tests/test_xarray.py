@@ -1,0 +1,151 @@
+"""DataArrays in, DataArrays out."""
+
+import weakref
+
+import numpy as np
+import pytest
+import rioxarray
+import xarray as xr
+
+import skerries
+from support import assert_same, noise
+
+LAND = noise((6, 8), 0.2).astype(np.uint8)
+
+
+@pytest.fixture
+def map():
+    """Cells 30 wide and 10 high."""
+    coords = {"y": 4_000_055.0 - 10 * np.arange(6), "x": 500_015.0 + 30 * np.arange(8)}
+    return xr.DataArray(LAND.copy(), coords, ("y", "x"))
+
+
+def test_coordinates_give_the_cell_size_and_come_back(map):
+    field = skerries.distance(map, nearest=True)
+    assert_same(field.values.data, skerries.distance(LAND, cell_size=(30, 10)).values)
+    assert field.unit == "map unit"
+    assert (field.farthest.x, field.farthest.y) == (map.x[field.farthest.col], map.y[field.farthest.row])
+    for raster in (field.values, field.nearest, skerries.islands(map).labels, skerries.bridges(map).values):
+        assert raster.dims == map.dims and raster.coords.equals(map.coords)
+
+
+@pytest.mark.parametrize("turn", [lambda map: map.T, lambda map: map[::-1], lambda map: map.chunk(3)])
+def test_the_order_of_the_cells_does_not_matter(map, turn):
+    field = skerries.distance(turn(map))
+    xr.testing.assert_equal(field.values, turn(skerries.distance(map).values))
+    assert field.values.sel(x=field.farthest.x, y=field.farthest.y) == field.values.max()
+
+
+def test_with_no_coordinates_lengths_are_in_cells():
+    field = skerries.distance(xr.DataArray(LAND))
+    assert field.unit == "cell"
+    assert_same(field.values.data, skerries.distance(LAND).values)
+
+
+def test_a_map_with_no_cells(map):
+    assert skerries.islands(map[:0]).labels.shape == (0, 8)
+
+
+def test_rounded_coordinates_count_as_even(map):
+    rounded = map.assign_coords(x=np.float32(1000 + 0.1 * np.arange(8)))
+    assert skerries.islands(rounded).land_area == pytest.approx(LAND.sum(), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda map: map.isel(x=[0, 1, 3]), "'x' are not evenly spaced"),
+        (lambda map: map.assign_coords(x=np.zeros(8)), "'x' are not evenly spaced"),
+        (lambda map: map.assign_coords(x=list("abcdefgh")), "'x' are not numbers"),
+        (lambda map: map.drop_vars("y"), "'y' has no coordinates"),
+        (lambda map: map[:1], "'y' has one coordinate"),
+    ],
+)
+def test_coordinates_that_give_no_size_need_cell_size(map, spoil, message):
+    with pytest.raises(ValueError, match=f"{message}.*give cell_size"):
+        skerries.islands(spoil(map))
+    assert skerries.islands(spoil(map), cell_size=2).land_area == 4 * spoil(map).sum()
+
+
+def test_a_stored_transform_is_used_only_where_it_still_holds(map):
+    map = map.rio.write_crs(32633).rio.write_transform()
+    assert skerries.islands(map[:1]).land_area == 300 * LAND[:1].sum()
+    assert skerries.islands(map[::2, ::2]).land_area == 1200 * LAND[::2, ::2].sum()
+
+
+def test_rioxarrays_crs_and_nodata_are_read_and_written(map, tmp_path):
+    map[0, 0] = 255
+    map = map.rio.write_crs(32633).rio.write_nodata(255)
+    field = skerries.distance(map)
+    assert field.unit == "m"
+    assert np.argwhere(np.isnan(field.values.data)).tolist() == [[0, 0]]
+    field.values.rio.to_raster(tmp_path / "theirs.tif")
+    field.save(tmp_path / "ours.tif")
+    for name in ("theirs.tif", "ours.tif"):
+        with rioxarray.open_rasterio(tmp_path / name) as written:
+            assert (written.rio.crs, written.rio.transform()) == (map.rio.crs, map.rio.transform())
+            assert written.rio.nodata is not None
+
+
+def test_feet_become_metres(map):
+    area = skerries.islands(map.rio.write_crs(2263)).land_area
+    assert area == pytest.approx(LAND.sum() * 300 * (1200 / 3937) ** 2)
+
+
+@pytest.mark.parametrize("crs", [32633, "EPSG:32633", "+init=epsg:32633", "urn:ogc:def:crs:EPSG::32633"])
+def test_a_crs_among_the_attributes(map, crs):
+    assert skerries.islands(map.assign_attrs(crs=crs)).unit == "m"
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        lambda map: map.rename(x="lon", y="lat"),
+        lambda map: map.rename(x="lon", y="lat").assign_attrs(crs="WGS 84"),
+        lambda map: map.assign_attrs(crs="+proj=longlat +datum=WGS84"),
+        lambda map: map.assign_coords(spatial_ref=((), 0, {"grid_mapping_name": "latitude_longitude"})),
+    ],
+)
+def test_degrees_are_recognised(map, mark, tmp_path):
+    map = mark(map.assign_coords(x=np.arange(8), y=-np.arange(6)))
+    skerries.islands(map, cell_size=1).save(tmp_path / "ids.tif")
+    with rioxarray.open_rasterio(tmp_path / "ids.tif") as written:
+        assert written.rio.crs.is_geographic
+
+
+def test_several_missing_values_need_a_choice(map):
+    map.attrs["missing_value"] = np.array([1, 2])
+    with pytest.raises(ValueError, match="missing_value is not one value; choose one with nodata="):
+        skerries.islands(map)
+    assert skerries.islands(map, nodata=2).land_cells == LAND.sum()
+
+
+def test_bands_and_other_dimensions(map):
+    assert skerries.islands(map.expand_dims("band").expand_dims("time")).labels.dims == ("y", "x")
+    both = xr.concat([0 * map, map], "band")
+    assert [skerries.islands(both, band=band).land_cells for band in (1, 2)] == [0, LAND.sum()]
+    for band in (None, 0, 3):
+        with pytest.raises(ValueError, match="bands 1 to 2"):
+            skerries.islands(both, band=band)
+    with pytest.raises(ValueError, match="2 dimensions"):
+        skerries.islands(both.rename(band="time"))
+
+
+def test_a_result_lets_go_of_its_input(map):
+    given = map.copy()
+    found, cells = skerries.islands(given), weakref.ref(given.data)
+    given["x"] = given.x + 1
+    del given
+    assert cells() is None
+    assert found.labels.coords.equals(map.coords)
+
+
+@pytest.mark.parametrize("masked", [False, True])
+@pytest.mark.parametrize(
+    "name", ["landcover/zion.tif", "cost/cores.tif", "geotiff/rotated.tif", "geotiff/nodata_3.4e38.tif"]
+)
+def test_a_real_file_reads_the_same_by_way_of_rioxarray(data, name, masked):
+    with rioxarray.open_rasterio(data / name, masked=masked) as map:
+        field, expected = (skerries.distance(source, land="3..42") for source in (map, data / name))
+    assert (field.unit, field.farthest) == (expected.unit, pytest.approx(expected.farthest))
+    np.testing.assert_allclose(field.values, expected.values, rtol=2e-7)
