@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 Place = tuple[int, int] | str
-"""``(row, col)``, or text: ``"xy:X,Y"``, ``"id:N"``, ``"value:VALUES"`` or ``"land"``."""
+"""``(row, col)``, or text: ``"xy:X,Y"``, ``"lonlat:LON,LAT"``, ``"id:N"``, ``"value:VALUES"`` or ``"land"``."""
 
 
 class FileOptions(TypedDict, total=False):
@@ -49,9 +49,27 @@ class MapOptions(FileOptions, total=False):
     cell_size: float | Sequence[float] | None
 
 
+class Repeated(tuple[Any, ...]):
+    """The values of a flag that takes several."""
+
+
+def places(given: Any) -> Repeated | None:
+    """One place, or several."""
+    if given is None:
+        return None
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    items = list(given) if several else [given]
+    is_one_cell = items and not any(isinstance(item, Iterable) for item in items)
+    return Repeated([items] if is_one_cell else items)
+
+
 def as_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
     """Each option as the texts that its flag would be given. None stands for the default."""
-    return {name: [] if value is None else [as_text(name, value)] for name, value in options.items()}
+    texts = {}
+    for name, value in options.items():
+        values = value if type(value) is Repeated else () if value is None else (value,)
+        texts[name] = [as_text(name, one) for one in values]
+    return texts
 
 
 def as_text(name: str, value: Any) -> str:

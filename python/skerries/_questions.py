@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._maps import Map, prepare
-from ._options import FileOptions, MapOptions, Place, as_texts
+from ._options import FileOptions, MapOptions, Place, as_texts, places
 from ._results import Bridges, Distance, Feast, Islands, Result
 
 if TYPE_CHECKING:
@@ -31,16 +31,36 @@ def islands(map: Map, **options: Unpack[MapOptions]) -> Islands:
     return _ask("islands", Islands, map, {**options})
 
 
-def bridges(map: Map, **options: Unpack[MapOptions]) -> Bridges:
-    """Where is the shortest crossing between two islands?
+def bridges(
+    map: Map,
+    *,
+    kind: str = "shortest",
+    within: float | str | None = None,
+    between: tuple[Place, Place] | None = None,
+    gap: str = "centre",
+    **options: Unpack[MapOptions],
+) -> Bridges:
+    """Where are the shortest crossings between islands?
 
-    The options are those of `MapOptions`.
+    kind: ``"shortest"`` of all, the ``"nearest"`` from each island, or the ``"network"`` of least total
+        that joins them all.
+    within: In place of a kind, the bridge of each pair at most this far apart: a length, or ``"1km"``.
+    between: In place of a kind, the bridge between the islands at two places.
+    gap: Measure from the ``"centre"`` of a cell or from its ``"edge"``.
 
-    >>> shortest = bridges([[1, 0, 0, 1, 0, 1]]).shortest
+    The other options are those of `MapOptions`.
+
+    >>> row = [[1, 0, 0, 1, 0, 1]]
+    >>> shortest = bridges(row).shortest
     >>> shortest.from_id, shortest.to_id, shortest.distance
     (2, 3, 2.0)
+    >>> bridges(row, kind="nearest").table["distance"]
+    array([3., 2., 2.])
+    >>> bridges(row, between=((0, 0), "id:3"), gap="edge").total
+    4.0
     """
-    return _ask("bridges", Bridges, map, {**options})
+    own = {"kind": kind, "within": within, "between": places(between), "gap": gap}
+    return _ask("bridges", Bridges, map, {**own, **options})
 
 
 def distance(

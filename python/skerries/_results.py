@@ -115,6 +115,11 @@ class Islands(_LandResult):
 class Bridges(_LandResult):
     """The answer of `bridges`. The table has a row for each bridge."""
 
+    kind = _Figure[str]('"shortest", "nearest", "network", "within" or "between".')
+    within = _Figure[float | None]("The length within which pairs were listed.")
+    gap = _Figure[str]('"centre" or "edge".')
+    isolated = _Figure[int | None]("How many islands have no bridge, where each could have one.")
+    mean = _Figure[float | None]("The mean of the bridges' distances.")
     count = _Figure[int]("How many bridges there are.", "bridges")
     bridges = _Figure[int]("The same as `count`.")
     islands = _Figure[int]("How many islands there are.")
@@ -126,6 +131,10 @@ class Bridges(_LandResult):
     def values(self) -> Raster:
         """1 on the cells between each bridge's ends and 0 elsewhere, as uint8."""
         return self._raster("bridges")
+
+    def save_conefor(self, prefix: str | os.PathLike[str]) -> None:
+        """Writes PREFIX_nodes.txt and PREFIX_distances.txt for Conefor."""
+        self._answer.save_conefor(prefix)
 
 
 class Distance(_LandResult):
