@@ -40,7 +40,7 @@ pub use distance::{Distance, DistanceSummary, Farthest, Stretch};
 pub use engine::{Engine, InstructionSet, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use forage::{Feast, Forager, Meal};
-pub use grid::{Cell, Geometry, Grid, GridView, MAX_SIDE, Metric, Shape, Value};
+pub use grid::{Cell, EARTH_RADIUS, Geometry, Grid, GridView, MAX_SIDE, Metric, Shape, Value};
 pub use islands::{Connectivity, Island, Islands, Measures};
 pub use map::{Joining, LandRule, Map, ValueSet};
 

@@ -25,7 +25,9 @@ fn the_forest_of_augusta() {
 #[ignore = "needs SKERRIES_TEST_DATA"]
 fn the_gaps_of_augusta() {
     let shell = Shell::new();
-    for (gap, mean, pairs, network) in [("centre", 76.4853, 1077, 16_929.460_1), ("edge", 44.184, 1116, 10_026.750_2)] {
+    for (gap, mean, pairs, network) in
+        [("centre", 76.4853, 1077, 16_929.460_1), ("edge", 44.184, 1116, 10_026.750_2)]
+    {
         let bridges = |mode: &str| shell.json(&format!("bridges {FOREST} --gap {gap} {mode}"));
         assert_near(&bridges("--nearest")["mean"], mean, 5e-5);
         assert_eq!(bridges("--within 1km")["bridges"], pairs);

@@ -33,20 +33,22 @@ impl Bridge {
         let islands = bridges.islands;
         let ends = if link.ends[0].island == from { link.ends } else { [link.ends[1], link.ends[0]] };
         let [from, to] = ends.map(End::cell);
+        let across = to.col as i32 - from.col as i32;
+        let turn = gauge.turn().filter(|&turn| 2 * from.col.abs_diff(to.col) > turn).unwrap_or(0) as i32;
         Self {
             from_id: islands.id(ends[0].island),
             to_id: islands.id(ends[1].island),
             from,
             to,
             distance: gauge.length(link.key),
-            across: (gauge.column_seen_from(from, to) - from.col as isize) as i32,
+            across: across - across.signum() * turn,
             map_cols: islands.map().shape().cols as u32,
             lower_corners: (bridges.gap == Gap::Edge).then(|| gauge.lower_corners(from, to)),
             sideways_only: bridges.metric == Metric::Manhattan,
         }
     }
 
-    /// How many cells lie between the ends.
+    /// How many cells lie between the ends, the short way round.
     pub fn cells(&self) -> usize {
         let (rows, cols) = (self.from.row.abs_diff(self.to.row), self.across.unsigned_abs() as usize);
         if self.sideways_only { rows + cols - 1 } else { rows.max(cols) - 1 }
@@ -70,11 +72,14 @@ impl Bridge {
         let (down, across, steps) =
             (to.row as i64 - from.row as i64, i64::from(across), self.cells() as i64 + 1);
         let share = move |offset: i64, step: i64| (2 * offset.abs() * step + steps) / (2 * steps);
-        (1..steps).map(move |step| {
+        (1..steps).filter_map(move |step| {
             let rows = share(down, step);
             let cols = if sideways_only { step - rows } else { share(across, step) };
-            let col = (from.col as i64 + cols * across.signum()).rem_euclid(map_cols.into());
-            Cell::new((from.row as i64 + rows * down.signum()) as usize, col as usize)
+            // Past one border, the way comes back in at the other, though perhaps not at once.
+            let counted_from =
+                [from.col as i64, to.col as i64 - across].map(|start| start + cols * across.signum());
+            let col = counted_from.into_iter().find(|col| (0..map_cols.into()).contains(col))?;
+            Some(Cell::new((from.row as i64 + rows * down.signum()) as usize, col as usize))
         })
     }
 }

@@ -17,9 +17,9 @@ pub(super) trait Gauge: Sync {
     /// Cells that are at most this many rows and columns apart are surely within `length`.
     fn steps_within(&self, length: f64) -> f64;
 
-    /// The column of `to`, moved off the map if the short way from `from` leads there.
-    fn column_seen_from(&self, _from: Cell, to: Cell) -> isize {
-        to.col as isize
+    /// The columns after which the map would meet itself, if it lies on a globe.
+    fn turn(&self) -> Option<usize> {
+        None
     }
 
     /// For each of two cells, whether its corner nearest to the other is a lower one.

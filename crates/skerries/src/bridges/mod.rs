@@ -10,6 +10,7 @@ mod nearest;
 mod network;
 mod search;
 mod shores;
+mod sphere_gauge;
 mod tree;
 mod within;
 
@@ -20,6 +21,7 @@ use crate::{Error, Islands, Metric, Result};
 use gauge::{Gauge, PlaneGauge};
 use search::Link;
 use shores::Shores;
+use sphere_gauge::SphereGauge;
 
 /// What the length of a bridge is measured between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,7 +129,12 @@ impl<'a> Bridges<'a> {
     #[doc(hidden)]
     pub fn find(&self, choice: Choice) -> Result<Vec<Bridge>> {
         let choice = choice.checked(self.islands)?;
-        self.find_with(&PlaneGauge::new(self.islands.map().geometry(), self.metric, self.gap), choice)
+        let map = self.islands.map();
+        map.geometry().check(self.metric)?;
+        match map.geometry().sphere() {
+            Some(sphere) => self.find_with(&SphereGauge::new(sphere, map.shape(), self.gap), choice),
+            None => self.find_with(&PlaneGauge::new(map.geometry(), self.metric, self.gap), choice),
+        }
     }
 
     fn find_with(&self, gauge: &impl Gauge, choice: Choice) -> Result<Vec<Bridge>> {

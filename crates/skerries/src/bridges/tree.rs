@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::shores::{Piece, TILE};
-use crate::Result;
 use crate::engine::{memory, parallel};
 use crate::grid::mask;
+use crate::{Cell, Result};
 
 /// A piece, its copy for sorting, and two nodes.
 pub(super) const BYTES_A_PIECE: u64 =
@@ -25,6 +25,11 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
+    pub fn of(cell: Cell) -> Self {
+        let (row, col) = (cell.row as i32, cell.col as i32);
+        Self { top: row, left: col, bottom: row, right: col }
+    }
+
     /// The top-left cell, as a number that sorts in raster order.
     #[inline(always)]
     pub fn corner(self) -> u64 {

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::{f64x8, i32x16, prelude::*};
 
+use super::frame::Meridians;
 use super::line::Keys;
 use super::sweep::NONE_AFTER;
 use crate::Metric;
@@ -139,5 +140,34 @@ impl<K: Key, const LARGER: bool> Formula for Plane<K, LARGER> {
     #[inline(always)]
     fn of_cells<S: Simd>(&self, _: usize, along: K::Lanes<S>, heights: K::Lanes<S>) -> K::Lanes<S> {
         if LARGER { along.max(heights) } else { along + heights }
+    }
+}
+
+impl Formula for Meridians {
+    type Key = f64;
+
+    fn along(&self, offset: usize) -> f64 {
+        if offset < self.areas.len() { self.sphere.key_down(offset) } else { f64::FAR }
+    }
+
+    #[inline(always)]
+    fn heights(&self, line: usize, before: &[i32], after: &[i32], heights: &mut [f64]) {
+        let (line, Some(no_land)) = (line as i32, self.keys_across.len().checked_sub(1)) else { return };
+        for (((height, before), after), cosine) in
+            heights.iter_mut().zip(before).zip(after).zip(&self.cosines)
+        {
+            let offset = self.shorter((line - before).abs(), (after - line).abs());
+            *height = cosine * self.keys_across[(offset as u32 as usize).min(no_land)];
+        }
+    }
+
+    #[inline(always)]
+    fn of_cells<S: Simd>(&self, position: usize, along: f64x8<S>, heights: f64x8<S>) -> f64x8<S> {
+        along + heights * f64x8::from_slice(along.simd, &self.cosines[position..position + 8])
+    }
+
+    #[inline(always)]
+    fn of_cell<S: Simd>(&self, position: usize, along: f64x8<S>, heights: f64x8<S>) -> f64x8<S> {
+        along + heights * self.cosines[position]
     }
 }

@@ -1,8 +1,8 @@
 //! One finished line, as those who read it see it.
 
-use crate::Cell;
-use crate::grid::mask;
-use crate::grid::ruler::PlaneRuler;
+use super::frame::Frame;
+use crate::grid::{mask, sphere};
+use crate::{Cell, Metric};
 
 #[derive(Clone, Copy)]
 pub(super) enum Keys<'a> {
@@ -12,7 +12,7 @@ pub(super) enum Keys<'a> {
 
 pub(super) struct Line<'a> {
     pub index: usize,
-    pub ruler: &'a PlaneRuler,
+    pub frame: &'a Frame,
     /// The greatest length that is in reach.
     pub limit: f64,
     pub land: &'a [u64],
@@ -22,34 +22,47 @@ pub(super) struct Line<'a> {
     pub winners: Keys<'a>,
     /// For each position, the nearest lines with land there, on either side.
     pub sides: (&'a [i32], &'a [i32]),
-    /// Empty until someone needs it.
-    pub lengths: &'a mut Vec<f64>,
+    /// Out of date until [`measure`](Self::measure) has been called.
+    pub lengths: &'a mut [f64],
+    pub is_measured: bool,
 }
 
 impl Line<'_> {
     pub fn cell(&self, position: usize) -> Cell {
-        Cell::new(self.index, position)
+        self.frame.cell(self.index, position)
     }
 
     /// Makes `self.lengths` hold each cell's distance: NaN for nodata, infinity out of reach.
     pub fn measure(&mut self) {
-        if !self.lengths.is_empty() {
+        if std::mem::replace(&mut self.is_measured, true) {
             return;
         }
-        let (ruler, limit) = (*self.ruler, self.limit);
-        let length =
-            |key: f64| Some(ruler.length(key)).filter(|&length| length <= limit).unwrap_or(f64::INFINITY);
-        vectorized!(_ => match self.keys {
-            Keys::Whole(keys) => {
-                self.lengths.resize(keys.len(), 0.0);
-                self.lengths.iter_mut().zip(keys).for_each(|(slot, &key)| *slot = length(key.into()));
+        vectorized!(_ => match (self.frame, self.keys) {
+            (&Frame::Plane(ruler), _) => self.measure_by(#[inline(always)] |key| ruler.length(key)),
+            (_, Keys::Real(keys)) if keys.iter().fold(true, |near, &key| near & (key <= sphere::NEAR_KEY)) => {
+                self.measure_by(sphere::near_length);
             }
-            Keys::Real(keys) => {
-                self.lengths.resize(keys.len(), 0.0);
-                self.lengths.iter_mut().zip(keys).for_each(|(slot, &key)| *slot = length(key));
-            }
+            _ => self.measure_by(sphere::length),
         });
         mask::stamp(self.nodata, self.lengths, f64::NAN);
+    }
+
+    #[inline(always)]
+    fn measure_by(&mut self, length: impl Fn(f64) -> f64) {
+        let limit = self.limit;
+        let in_reach = |length: f64| if length <= limit { length } else { f64::INFINITY };
+        match self.keys {
+            Keys::Whole(keys) => {
+                for (slot, &key) in self.lengths.iter_mut().zip(keys) {
+                    *slot = in_reach(length(key.into()));
+                }
+            }
+            Keys::Real(keys) => {
+                for (slot, &key) in self.lengths.iter_mut().zip(keys) {
+                    *slot = in_reach(length(key));
+                }
+            }
+        }
     }
 
     pub fn write_f32(&mut self, values: &mut [f32]) {
@@ -61,11 +74,8 @@ impl Line<'_> {
 
     /// Keys that an `f32` holds exactly give the same values without the dearer `f64` root.
     fn write_small_whole_keys(&self, values: &mut [f32]) -> bool {
-        let Keys::Whole(keys) = self.keys else { return false };
-        if !self.lengths.is_empty() || !self.keys_are_unscaled() {
-            return false;
-        }
-        let (squared, mut all_bits) = (self.ruler.metric == crate::Metric::Euclidean, 0);
+        let Some((keys, metric)) = self.plain_keys().filter(|_| !self.is_measured) else { return false };
+        let (squared, mut all_bits) = (metric == Metric::Euclidean, 0);
         vectorized!(_ => for (value, &key) in values.iter_mut().zip(keys) {
             *value = if squared { (key as f32).sqrt() } else { key as f32 };
             all_bits |= key;
@@ -75,10 +85,8 @@ impl Line<'_> {
     }
 
     pub fn write_i32(&mut self, values: &mut [i32]) {
-        match self.keys {
-            Keys::Whole(keys)
-                if self.keys_are_unscaled() && self.ruler.metric != crate::Metric::Euclidean =>
-            {
+        match self.plain_keys() {
+            Some((keys, Metric::Manhattan | Metric::Chebyshev)) => {
                 values.copy_from_slice(keys);
                 mask::stamp(self.nodata, values, -1);
             }
@@ -90,8 +98,10 @@ impl Line<'_> {
         }
     }
 
-    fn keys_are_unscaled(&self) -> bool {
-        self.ruler.scale == 1.0 && !self.is_limited()
+    /// The keys, if they are whole and need neither a scale nor a limit.
+    fn plain_keys(&self) -> Option<(&[i32], Metric)> {
+        let Keys::Whole(keys) = self.keys else { return None };
+        self.frame.unscaled().filter(|_| !self.is_limited()).map(|ruler| (keys, ruler.metric))
     }
 
     /// Whether some cells may be out of reach.
@@ -111,7 +121,7 @@ impl Line<'_> {
     /// The nearest land straight across the line at `position`.
     #[inline(always)]
     pub fn land_across(&self, position: usize) -> Cell {
-        let (before, after, line) = (self.sides.0[position], self.sides.1[position], self.index as i32);
-        Cell::new(if line - before <= after - line { before } else { after } as usize, position)
+        let line = self.frame.nearer(self.index as i32, self.sides.0[position], self.sides.1[position]);
+        self.frame.cell(line as usize, position)
     }
 }

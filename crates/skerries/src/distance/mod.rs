@@ -1,16 +1,19 @@
 //! How far each cell is from land.
 //!
-//! The map is taken a *line* (a row) at a time. [`sweep`] finds, for each position on the line,
+//! The map is taken a *line* at a time: see [`frame`]. [`sweep`] finds, for each position on the line,
 //! the nearest land straight across from it. [`envelope`] then finds which of those is nearest to
 //! each cell. [`scan`] hands each finished line to whatever was asked for: [`rasters`], the
 //! [`summary`] or the [`stretches`].
 
 mod envelope;
 mod formula;
+mod frame;
 mod line;
+mod pass;
 mod rasters;
 mod scan;
 mod stretches;
+mod strip;
 mod summary;
 mod sweep;
 
@@ -101,6 +104,6 @@ impl Distance {
         if self.max.is_nan() || self.max < 0.0 {
             return Err(Error::input(format!("the greatest distance must be 0 or more, not {}", self.max)));
         }
-        Ok(())
+        self.map.geometry().check(self.metric)
     }
 }

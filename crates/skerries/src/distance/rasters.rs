@@ -1,9 +1,12 @@
 //! Readers that turn lines into rasters.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::line::Line;
 use super::scan::{Reader, Readers};
+use super::strip::Strip;
 use crate::engine::{memory, parallel};
-use crate::grid::{BlockSink, Element, mask};
+use crate::grid::{BLOCK_SIDE, BlockSink, Element, mask};
 use crate::{Cell, GridView, Islands, Result, Shape};
 
 /// Where a raster goes.
@@ -19,6 +22,7 @@ pub enum Target<'a, T> {
 pub(super) struct Layout {
     pub shape: Shape,
     pub band_lines: usize,
+    pub lines_are_columns: bool,
 }
 
 impl Layout {
@@ -54,11 +58,16 @@ impl Layout {
         target: Target<'a, T>,
         write: impl Fn(&mut Line, &mut [T]) + Copy + Send + 'a,
     ) -> Result<Readers<'a>> {
+        if let Target::Buffer(values) = &target {
+            self.shape.check_len(values.len())?;
+        }
+        if self.lines_are_columns {
+            return Ok(self.strips(target, write));
+        }
         let len = self.shape.cols;
         let bands = parallel::ranges(self.shape.rows, self.band_lines);
         Ok(match target {
             Target::Buffer(values) => {
-                self.shape.check_len(values.len())?;
                 let shares = values.chunks_mut((self.band_lines * len).max(1));
                 shares.map(|share| Box::new(InPlace { lines: share.chunks_mut(len), write }) as _).collect()
             }
@@ -69,6 +78,35 @@ impl Layout {
                 })
                 .collect(),
         })
+    }
+
+    fn strips<'a, T: Element>(
+        self,
+        target: Target<'a, T>,
+        write: impl Fn(&mut Line, &mut [T]) + Copy + Send + 'a,
+    ) -> Readers<'a> {
+        let Shape { rows, cols } = self.shape;
+        let (sink, buffer) = match target {
+            Target::Blocks(sink) => (Some(sink), &mut [][..]),
+            Target::Buffer(values) => (None, values),
+        };
+        // Strips interleave in a buffer, so they take turns at each band of its rows.
+        let bands: Arc<[_]> = buffer.chunks_mut((BLOCK_SIDE * cols).max(1)).map(Mutex::new).collect();
+        let deliver = move |origin: Cell, strip: GridView<T>| {
+            let width = strip.shape().cols;
+            for (band, parts) in bands.iter().zip(strip.values().chunks(BLOCK_SIDE * width)) {
+                let mut band = band.lock().unwrap_or_else(PoisonError::into_inner);
+                for (row, part) in band.chunks_mut(cols).zip(parts.chunks(width)) {
+                    row[origin.col..][..width].copy_from_slice(part);
+                }
+            }
+            sink.map_or(Ok(()), |sink| sink(origin, strip))
+        };
+        parallel::ranges(cols, self.band_lines)
+            .map(|lines| {
+                Box::new(Strip::new(lines.start, Shape::new(rows, lines.len()), write, deliver.clone())) as _
+            })
+            .collect()
     }
 }
 

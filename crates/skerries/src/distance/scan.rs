@@ -1,19 +1,19 @@
-//! One pass over the map that serves every result that was asked for.
+//! Gathers every result that is asked for, so that one pass over the map serves them all.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
 use super::Distance;
-use super::envelope::{Envelope, Offsets, PAD};
-use super::formula::{Formula, Key, Plane};
+use super::frame::{Frame, Meridians};
 use super::line::Line;
+use super::pass::{Band, Pass};
 use super::rasters::{self, Target};
 use super::stretches::{Stretch, Stretches};
 use super::summary::{self, DistanceSummary};
-use super::sweep::{Edges, Sweep};
-use crate::engine::{memory, parallel, report};
+use super::sweep::Edges;
+use crate::engine::{memory, parallel};
 use crate::grid::ruler::PlaneRuler;
-use crate::grid::{BLOCK_SIDE, TOLERANCE};
-use crate::{Connectivity, Error, Islands, Metric, Result};
+use crate::grid::{BLOCK_SIDE, Mask};
+use crate::{Connectivity, Error, Islands, Result};
 
 /// Takes the lines of one band, in order.
 pub(super) trait Reader: Send {
@@ -100,7 +100,12 @@ impl<'a> Scan<'a> {
     pub fn run(self) -> Result<Scanned> {
         self.distance.check()?;
         let map = &self.distance.map;
-        let shape = map.shape();
+        let frame = match map.geometry().sphere() {
+            Some(sphere) => Frame::Sphere(Meridians::new(sphere, map.shape())),
+            None => Frame::Plane(PlaneRuler::new(map.geometry(), self.distance.metric)),
+        };
+        // From here on, rows are lines.
+        let (shape, lines_are_columns) = (frame.lines(map.shape()), matches!(frame, Frame::Sphere(_)));
         if self.nearest.as_ref().is_some_and(|(islands, _)| !islands.map().shares_bits_with(map)) {
             return Err(Error::input("the islands are of another map; measure on `islands.map()`"));
         }
@@ -109,7 +114,12 @@ impl<'a> Scan<'a> {
         // Taller bands on a large map keep their edges small beside it.
         let least = (shape.rows / 64).next_power_of_two().clamp(64, BLOCK_SIDE);
         let band_lines = if streamed > 0 { BLOCK_SIDE } else { parallel::band_rows(shape, least) };
-        memory::afford_blocks(map.bytes() + Edges::bytes(map.land(), band_lines), shape, 4 * streamed + 1)?;
+        let turned = if lines_are_columns { 2 * Mask::bytes(shape) } else { 0 };
+        memory::afford_blocks(
+            map.bytes() + turned + Edges::bytes(shape, band_lines),
+            shape,
+            4 * streamed + 1,
+        )?;
 
         let track = self.nearest.is_some() || self.nearest_cells.is_some() || self.stretches.is_some();
         let stretches = self.stretches.map(|connectivity| Stretches::new(map, connectivity)).transpose()?;
@@ -120,7 +130,7 @@ impl<'a> Scan<'a> {
         let mut add =
             |readers: Vec<_>| bands.iter_mut().zip(readers).for_each(|(band, one)| band.readers.push(one));
 
-        let layout = rasters::Layout { shape, band_lines };
+        let layout = rasters::Layout { shape: map.shape(), band_lines, lines_are_columns };
         if self.summary {
             add(summary::readers(&mut totals, band_lines));
         }
@@ -144,86 +154,17 @@ impl<'a> Scan<'a> {
         }
 
         if shape.cells() > 0 {
-            let ruler = PlaneRuler::new(map.geometry(), self.distance.metric);
-            Pass { distance: self.distance, ruler, track, band_lines }.run(bands)?;
+            let turn = |mask: &'a Mask| match lines_are_columns {
+                true => mask.transposed().map(Cow::Owned),
+                false => Ok(Cow::Borrowed(mask)),
+            };
+            let (land, nodata) = (turn(map.land())?, map.nodata().map(turn).transpose()?);
+            let (land, nodata, max) = (&*land, nodata.as_deref(), self.distance.max);
+            Pass { land, nodata, frame: &frame, max, track, band_lines }.run(bands)?;
         } else {
             drop(bands);
         }
         let stretches = stretches.map(Stretches::into_rows).unwrap_or_default();
         Ok(Scanned { summary: summary::combine(&totals), stretches })
-    }
-}
-
-struct Band<'a> {
-    lines: Range<usize>,
-    readers: Readers<'a>,
-}
-
-struct Pass<'a> {
-    distance: &'a Distance,
-    ruler: PlaneRuler,
-    track: bool,
-    band_lines: usize,
-}
-
-impl Pass<'_> {
-    fn run(&self, bands: Vec<Band>) -> Result<()> {
-        let (shape, ruler) = (self.distance.map.shape(), self.ruler);
-        let greatest = ruler.key(shape.rows as f64, (shape.cols + PAD) as f64);
-        match (ruler.has_whole_keys() && greatest < f64::from(i32::FAR), ruler.metric) {
-            (true, Metric::Chebyshev) => self.run_with(&Plane::<i32, true>::new(ruler), bands),
-            (true, _) => self.run_with(&Plane::<i32, false>::new(ruler), bands),
-            (false, Metric::Chebyshev) => self.run_with(&Plane::<f64, true>::new(ruler), bands),
-            (false, _) => self.run_with(&Plane::<f64, false>::new(ruler), bands),
-        }
-    }
-
-    fn run_with<F: Formula>(&self, formula: &F, bands: Vec<Band>) -> Result<()> {
-        let (land, nodata) = (self.distance.map.land(), self.distance.map.nodata());
-        let (len, has_land) = (land.shape().cols, land.any());
-        // With no land the keys stay zero, and a limit below zero puts every cell out of reach.
-        let limit = if has_land { self.distance.max * (1.0 + TOLERANCE) } else { -1.0 };
-        let (edges, offsets) = (Edges::new(land, self.band_lines)?, Offsets::new(formula, len));
-        let scratch = || (Sweep::default(), Envelope::new(len), Vec::new());
-
-        parallel::map_with("measuring", bands, scratch, |(sweep, envelope, lengths), mut band| {
-            sweep.start(land, band.lines.clone(), edges.of_band(band.lines.start / self.band_lines));
-            for index in band.lines {
-                let sweep = &mut *sweep;
-                let sides = vectorized!(simd => {
-                    let (before, after) = { sweep }.advance(simd, land, index);
-                    formula.heights(index, before, after, envelope.heights());
-                    (before, after)
-                });
-                match (has_land, self.track) {
-                    (true, true) => {
-                        vectorized!(simd => envelope.solve::<_, F, true>(simd, formula, &offsets))
-                    }
-                    (true, false) => {
-                        vectorized!(simd => envelope.solve::<_, F, false>(simd, formula, &offsets))
-                    }
-                    (false, _) => {}
-                }
-                let (keys, winners) = envelope.results();
-                lengths.clear();
-                let mut line = Line {
-                    index,
-                    ruler: &self.ruler,
-                    limit,
-                    land: land.row(index),
-                    nodata: nodata.map(|nodata| nodata.row(index)),
-                    keys: Key::wrap(keys),
-                    winners: Key::wrap(winners),
-                    sides,
-                    lengths,
-                };
-                band.readers.iter_mut().try_for_each(|reader| reader.read(&mut line))?;
-                if len > 1 << 16 {
-                    report("measuring", index as f64 / land.shape().rows as f64)?;
-                }
-            }
-            band.readers.iter_mut().try_for_each(|reader| reader.finish())
-        })?;
-        Ok(())
     }
 }

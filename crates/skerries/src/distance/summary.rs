@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use fearless_simd::{f64x8, prelude::*};
+use fearless_simd::{f64x8, mask64x8, prelude::*};
 
+use super::frame::Frame;
 use super::line::Line;
 use super::scan::{Reader, Readers};
 use crate::grid::mask;
@@ -59,30 +60,38 @@ impl Reader for std::slice::IterMut<'_, Totals> {
 
 #[inline(always)]
 fn total<S: Simd>(simd: S, line: &Line) -> Totals {
-    let (whole, rest) = line.lengths.as_chunks::<8>();
-    let mut last = [f64::NAN; 8];
-    last[..rest.len()].copy_from_slice(rest);
-
     let zero = f64x8::splat(simd, 0.0);
-    let (mut sums, mut greatest, mut reached) = (zero, zero, 0);
-    for lengths in whole.iter().chain([&last]) {
-        let lengths = f64x8::from_slice(simd, lengths);
-        let in_reach = lengths.simd_lt(f64::INFINITY);
-        let lengths = in_reach.select(lengths, zero);
-        sums += lengths;
-        greatest = greatest.max(lengths);
-        reached += in_reach.to_bitmask().count_ones() as usize;
+    let (mut sums, mut areas, mut greatest) = (zero, zero, f64x8::splat(simd, -1.0));
+    let cell_areas = if let Frame::Sphere(meridians) = line.frame { &meridians.areas[..] } else { &[] };
+    for eight in 0..line.lengths.len().div_ceil(8) {
+        let lengths = eight_of(simd, line.lengths, eight, f64::NAN);
+        let water = mask64x8::from_bitmask(simd, !line.land[eight / 8] >> (eight % 8 * 8) & 255);
+        let counts = water & lengths.simd_lt(f64::INFINITY);
+        let area = if cell_areas.is_empty() { zero + 1.0 } else { eight_of(simd, cell_areas, eight, 0.0) };
+        sums += counts.select(lengths * area, zero);
+        areas += counts.select(area, zero);
+        greatest = greatest.max(counts.select(lengths, zero - 1.0));
     }
-    let (distance, water) = (greatest.reduce_max(), reached - mask::count(line.land));
-    let farthest = (water > 0).then(|| {
+    let distance = greatest.reduce_max();
+    let farthest = (distance >= 0.0).then(|| {
         let is_farthest =
             |&position: &usize| line.lengths[position] == distance && !mask::bit(line.land, position);
+        let whole = line.lengths.as_chunks::<8>().0;
         let eight =
             whole.iter().position(|lengths| f64x8::from_slice(simd, lengths).simd_eq(distance).any_true());
         let position = (eight.unwrap_or(whole.len()) * 8..line.lengths.len()).find(is_farthest);
         Farthest { cell: line.cell(position.expect("the greatest length is some water's")), distance }
     });
-    Totals { farthest, lengths: sums.as_slice().iter().sum(), area: water as f64 }
+    Totals { farthest, lengths: sums.as_slice().iter().sum(), area: areas.as_slice().iter().sum() }
+}
+
+/// The group of eight values at `index`, filled up with `padding` past their end.
+#[inline(always)]
+fn eight_of<S: Simd>(simd: S, values: &[f64], index: usize, padding: f64) -> f64x8<S> {
+    match values.get(index * 8..index * 8 + 8) {
+        Some(eight) => f64x8::from_slice(simd, eight),
+        None => f64x8::from_fn(simd, |lane| values.get(index * 8 + lane).copied().unwrap_or(padding)),
+    }
 }
 
 pub(super) fn combine(totals: &[Totals]) -> Option<DistanceSummary> {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
-use crate::Result;
 use crate::engine::{memory, parallel};
 use crate::grid::mask::{self, Mask};
+use crate::{Result, Shape};
 
 /// Stand-ins for "no land this way": farther than any line, yet safe to subtract.
 pub(super) const NONE_BEFORE: i32 = -(1 << 29);
@@ -24,11 +24,12 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    pub fn bytes(land: &Mask, band_lines: usize) -> u64 {
-        (land.shape().rows.div_ceil(band_lines) + 1) as u64 * land.stride() as u64 * 64 * 8
+    pub fn bytes(lines: Shape, band_lines: usize) -> u64 {
+        (lines.rows.div_ceil(band_lines) + 1) as u64 * lines.cols.next_multiple_of(64) as u64 * 8
     }
 
-    pub fn new(land: &Mask, band_lines: usize) -> Result<Self> {
+    /// With `round`, land that is missing one way is sought round the back, from the far border.
+    pub fn new(land: &Mask, band_lines: usize, round: bool) -> Result<Self> {
         let (width, bands) = (land.stride() * 64, land.shape().rows.div_ceil(band_lines));
         // Entry `b` is about the border above band `b`.
         let mut before = memory::zeroed::<i32>((bands + 1) * width)?;
@@ -44,7 +45,7 @@ impl Edges {
                 let (last, first) = own;
                 last.fill(NONE_BEFORE);
                 first.fill(NONE_AFTER);
-                if bands > 1 {
+                if bands > 1 || round {
                     vectorized!(_ => {
                         first_land(land, lines.clone().rev(), last);
                         first_land(land, lines, first);
@@ -59,6 +60,13 @@ impl Edges {
             let (rest, done) = after.split_at_mut((bands + 1 - band) * width);
             rest[(bands - band) * width..].iter_mut().zip(&*done).for_each(|(own, other)| *own = *other.min(own));
         });
+        if round {
+            let (last, first) = (before[bands * width..].to_vec(), after[..width].to_vec());
+            for (edges, none, far) in [(&mut before, NONE_BEFORE, last), (&mut after, NONE_AFTER, first)] {
+                let missing = edges.iter_mut().zip(far.iter().cycle()).filter(|(line, _)| **line == none);
+                missing.for_each(|(line, far)| *line = *far);
+            }
+        }
         Ok(Self { before, after, width })
     }
 

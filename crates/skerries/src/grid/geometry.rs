@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::sphere::Sphere;
 use crate::{Error, Result};
 
 /// Lengths that agree within this share of their size are equal, and limits are this generous.
@@ -18,11 +19,17 @@ pub enum Metric {
     Manhattan,
     /// As a king moves: the larger of the two offsets.
     Chebyshev,
+    /// Over the Earth as a sphere, the short way round. It is the one metric of a lon/lat map.
+    GreatCircle,
 }
 
 impl Metric {
-    const NAMES: [(Self, &str); 3] =
-        [(Self::Euclidean, "euclidean"), (Self::Manhattan, "manhattan"), (Self::Chebyshev, "chebyshev")];
+    const NAMES: [(Self, &str); 4] = [
+        (Self::Euclidean, "euclidean"),
+        (Self::Manhattan, "manhattan"),
+        (Self::Chebyshev, "chebyshev"),
+        (Self::GreatCircle, "great-circle"),
+    ];
 }
 
 impl fmt::Display for Metric {
@@ -48,11 +55,13 @@ impl FromStr for Metric {
 pub struct Geometry {
     width: f64,
     height: f64,
+    /// On a lon/lat map, the latitude of the top edge.
+    top: Option<f64>,
 }
 
 impl Default for Geometry {
     fn default() -> Self {
-        Self { width: 1.0, height: 1.0 }
+        Self { width: 1.0, height: 1.0, top: None }
     }
 }
 
@@ -67,16 +76,56 @@ impl Geometry {
             )));
         }
         let equal = (width - height).abs() <= TOLERANCE * width.max(height);
-        Ok(Self { width, height: if equal { width } else { height } })
+        Ok(Self { width, height: if equal { width } else { height }, top: None })
     }
 
-    /// A cell's width and height.
+    /// Cells of longitude and latitude, `width` by `height` degrees, with the map's top edge at
+    /// latitude `top`. If the rows run northwards, `height` is negative.
+    ///
+    /// Lengths and areas are then in metres, on a sphere of [`EARTH_RADIUS`](crate::EARTH_RADIUS). A
+    /// map within half a cell of 360 degrees wide joins at its seam.
+    ///
+    /// ```
+    /// use skerries::{Connectivity, Geometry, Grid, Islands, Map};
+    ///
+    /// let equator = Map::new(&Grid::from([[1, 0, 0, 1]]))?.with_geometry(Geometry::lon_lat(90.0, 2.0, 1.0)?)?;
+    /// assert_eq!(Islands::find(&equator, Connectivity::Four)?.count(), 1);
+    /// # Ok::<(), skerries::Error>(())
+    /// ```
+    pub fn lon_lat(width: f64, height: f64, top: f64) -> Result<Self> {
+        if ![width, height.abs()].iter().all(|side| (1e-9..=360.0).contains(side)) || !top.is_finite() {
+            return Err(Error::input(format!(
+                "cells cannot be {width:?} by {height:?} degrees from latitude {top:?}; if these are not degrees, give --cell-size"
+            )));
+        }
+        Ok(Self { width, height, top: Some(top) })
+    }
+
+    /// A cell's width and height. On a lon/lat map they are in degrees.
     pub fn cell_size(&self) -> (f64, f64) {
-        (self.width, self.height)
+        (self.width, self.height.abs())
     }
 
     /// The metric that applies when none is chosen.
     pub fn default_metric(&self) -> Metric {
-        Metric::Euclidean
+        if self.top.is_some() { Metric::GreatCircle } else { Metric::Euclidean }
+    }
+
+    /// Refuses a metric that has no meaning here.
+    #[doc(hidden)]
+    pub fn check(&self, metric: Metric) -> Result<()> {
+        match (self.top.is_some(), metric == Metric::GreatCircle) {
+            (true, false) => Err(Error::input(format!(
+                "the map is in degrees, which are not a length; for the {metric} metric, give --cell-size"
+            ))),
+            (false, true) => Err(Error::input(
+                "the great-circle metric needs a map in longitude and latitude, and no --cell-size",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn sphere(&self) -> Option<Sphere> {
+        self.top.map(|top| Sphere { top, width: self.width, height: self.height })
     }
 }

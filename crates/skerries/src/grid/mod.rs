@@ -7,6 +7,8 @@ pub(crate) mod mask;
 mod numbers;
 pub(crate) mod ruler;
 mod source;
+pub(crate) mod sphere;
+mod transpose;
 
 pub use cell::{Cell, MAX_SIDE, Shape};
 pub use dense::{Grid, GridView};
@@ -14,3 +16,4 @@ pub use geometry::{Geometry, Metric, TOLERANCE};
 pub use mask::Mask;
 pub use numbers::{Element, Number, NumberType, Numbers, Value};
 pub use source::{BLOCK_SIDE, Block, BlockSink, Source};
+pub use sphere::EARTH_RADIUS;

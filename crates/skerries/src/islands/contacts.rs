@@ -3,7 +3,7 @@
 use super::class_keys;
 use crate::grid::mask;
 use crate::map::runs::RowRuns;
-use crate::{Connectivity, Map};
+use crate::{Cell, Connectivity, Map};
 
 /// A row and the one above it, to be moved down a map.
 pub(crate) struct RowPair<'a> {
@@ -99,4 +99,24 @@ fn each_contact(
         before_above += starts_above.count_ones() as usize;
         before_below += starts_below.count_ones() as usize;
     }
+}
+
+/// The run that starts `left_row` and the run that ends `right_row`, if they join across the seam.
+/// They are numbered within the whole map.
+pub(crate) fn across_seam(map: &Map, left_row: usize, right_row: usize) -> Option<(usize, usize)> {
+    let last_col = map.shape().cols.checked_sub(1)?;
+    if !map.is_land(Cell::new(left_row, 0)) || !map.is_land(Cell::new(right_row, last_col)) || !map.wraps() {
+        return None;
+    }
+    let (left, right) = (map.first_run(left_row), map.first_run(right_row + 1) - 1);
+    map.classes()
+        .is_none_or(|classes| classes.get(left).key() == classes.get(right).key())
+        .then_some((left, right))
+}
+
+/// The runs of `row` and of the row above that touch at a corner across the seam, the upper first.
+pub(crate) fn corners_across_seam(map: &Map, row: usize) -> impl Iterator<Item = (usize, usize)> {
+    across_seam(map, row - 1, row)
+        .into_iter()
+        .chain(across_seam(map, row, row - 1).map(|(own, above)| (above, own)))
 }

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::contacts::RowPair;
+use super::contacts::{RowPair, across_seam, corners_across_seam};
 use super::numbering::Numbering;
 use super::{Band, Connectivity, Islands};
 use crate::engine::{memory, parallel};
@@ -50,7 +50,7 @@ struct Parts {
 fn label_band(map: &Map, connectivity: Connectivity, rows: Range<usize>, labels: &mut [u32]) -> Parts {
     let (mut sets, mut pair) = (UnionFind::default(), RowPair::new(map));
     let mut merges: Vec<(u32, u32)> = Vec::new();
-    let (mut above, mut rest): (&[u32], _) = (&[], labels);
+    let (mut above, mut rest): (&[u32], _) = (&[], &mut *labels);
     for row in rows.clone() {
         let current;
         (current, rest) = rest.split_at_mut(map.first_run(row + 1) - map.first_run(row));
@@ -85,6 +85,14 @@ fn label_band(map: &Map, connectivity: Connectivity, rows: Range<usize>, labels:
         sets.grow_to(next);
         above = current;
     }
+    if map.wraps() {
+        let sides = rows.clone().filter_map(|row| across_seam(map, row, row));
+        let corner_rows = rows.clone().skip(1).filter(|_| connectivity == Connectivity::Eight);
+        let label = |run: usize| labels[run - map.first_run(rows.start)];
+        for (one, other) in sides.chain(corner_rows.flat_map(|row| corners_across_seam(map, row))) {
+            sets.join(label(one), label(other));
+        }
+    }
     let (of_label, count) = sets.into_ranks();
     Parts { rows, of_label, count }
 }
@@ -103,6 +111,9 @@ fn join_bands(
                 links.push((pair[0].of_label[above[over] as usize], pair[1].of_label[below[run] as usize]));
             }
         }));
+        for (above, below) in corners_across_seam(map, row).filter(|_| connectivity == Connectivity::Eight) {
+            links.push((pair[0].of_label[labels[above] as usize], pair[1].of_label[labels[below] as usize]));
+        }
         Ok(links)
     })?;
     let numbering = Numbering::new(bands.iter().map(|band| band.count), &links)?;

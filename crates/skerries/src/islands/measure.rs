@@ -4,12 +4,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::contacts::RowPair;
-use super::{Band, Connectivity, Islands};
-use crate::engine::{memory, parallel};
+use super::Islands;
+use super::sphere_sums::{SphereSums, SphereTally};
+use super::tally::Tally;
+use crate::engine::cached;
 use crate::grid::Numbers;
 use crate::map::RunValues;
-use crate::map::runs::Spans;
 use crate::{Cell, Result};
 
 /// The measures of every island, in the order of their ids.
@@ -26,7 +26,7 @@ use crate::{Cell, Result};
 #[derive(Clone, Copy, Debug)]
 pub struct Measures<'a> {
     islands: &'a Islands,
-    sums: &'a [Sums],
+    all: &'a AllSums,
 }
 
 /// One island's measures. Lengths and areas are in the unit of the map's [`Geometry`](crate::Geometry).
@@ -35,12 +35,20 @@ pub struct Island<'a> {
     islands: &'a Islands,
     number: u32,
     sums: &'a Sums,
+    on_sphere: Option<&'a SphereSums>,
+}
+
+#[derive(Debug)]
+pub(super) struct AllSums {
+    in_cells: Vec<Sums>,
+    /// Empty on a plane.
+    on_sphere: Vec<SphereSums>,
 }
 
 /// All zeros stand for no cells. That is why the least values are kept with their bits inverted.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Sums {
+struct Sums {
     cells: u64,
     runs: u64,
     /// Cells that have a cell of the island above them.
@@ -55,12 +63,16 @@ pub(super) struct Sums {
     bottom: u64,
 }
 
-impl Sums {
+struct CellTally;
+
+impl Tally for CellTally {
+    type Sums = Sums;
+
     #[inline(always)]
-    fn of_run(row: usize, cols: std::ops::Range<usize>) -> Self {
+    fn of_run(&self, row: usize, cols: std::ops::Range<usize>) -> Sums {
         let (row, left, right) = (row as u64, cols.start as u64, cols.end as u64 - 1);
         let cells = right + 1 - left;
-        Self {
+        Sums {
             cells,
             runs: 1,
             covered: 0,
@@ -74,84 +86,36 @@ impl Sums {
     }
 
     #[inline(always)]
-    fn add(&mut self, other: &Self) {
-        self.cells += other.cells;
-        self.runs += other.runs;
-        self.covered += other.covered;
-        self.rows += other.rows;
-        self.cols += other.cols;
-        self.not_first = self.not_first.max(other.not_first);
-        self.not_left = self.not_left.max(other.not_left);
-        self.right = self.right.max(other.right);
-        self.bottom = self.bottom.max(other.bottom);
+    fn cover(&self, sums: &mut Sums, _: usize, cells: usize) {
+        sums.covered += cells as u64;
+    }
+
+    #[inline(always)]
+    fn add(sums: &mut Sums, other: &Sums) {
+        sums.cells += other.cells;
+        sums.runs += other.runs;
+        sums.covered += other.covered;
+        sums.rows += other.rows;
+        sums.cols += other.cols;
+        sums.not_first = sums.not_first.max(other.not_first);
+        sums.not_left = sums.not_left.max(other.not_left);
+        sums.right = sums.right.max(other.right);
+        sums.bottom = sums.bottom.max(other.bottom);
     }
 }
 
 impl Islands {
     /// Measures every island, the first time that it is called.
     pub fn measure(&self) -> Result<Measures<'_>> {
-        let sums = crate::engine::cached(&self.sums, || self.sum())?;
-        Ok(Measures { islands: self, sums })
-    }
-
-    fn sum(&self) -> Result<Vec<Sums>> {
-        memory::afford("measuring the islands", self.bytes(), (self.count * size_of::<Sums>()) as u64)?;
-        let mut all = memory::zeroed::<Sums>(self.count)?;
-        let shares = parallel::split(&mut all, self.bands.iter().map(|band| band.own.len()));
-        let visitors = parallel::map("measuring", self.bands.iter().zip(shares), |(band, own)| {
-            let (visitors, slots) = band.slots();
-            let mut sums = vec![Sums::zeroed(); own.len() + visitors.len()];
-            vectorized!(_ => self.sum_band(band, &slots, &mut sums));
-            own.copy_from_slice(&sums[..own.len()]);
-            Ok(visitors.into_iter().zip(sums[own.len()..].iter().copied()).collect::<Vec<_>>())
+        let all = cached(&self.sums, || {
+            let on_sphere =
+                self.map.geometry().sphere().map(|sphere| self.tally(&SphereTally::new(&self.map, &sphere)));
+            Ok(AllSums {
+                in_cells: self.tally(&CellTally)?,
+                on_sphere: on_sphere.transpose()?.unwrap_or_default(),
+            })
         })?;
-        visitors.iter().flatten().for_each(|(number, sums)| all[*number as usize - 1].add(sums));
-        Ok(all)
-    }
-
-    #[inline(always)]
-    fn sum_band(&self, band: &Band, slots: &[u32], sums: &mut [Sums]) {
-        let (mut above, mut spans, mut pair) = (Spans::default(), Spans::default(), RowPair::new(&self.map));
-        if let Some(row) = band.rows.start.checked_sub(1) {
-            above.read(self.map.runs(row));
-        }
-        for row in band.rows.clone() {
-            spans.read(self.map.runs(row));
-            let (labels, _) = self.row_labels(row);
-            for (cols, &label) in spans.iter().zip(labels) {
-                sums[slots[label as usize] as usize].add(&Sums::of_run(row, cols));
-            }
-            if row > 0 && !labels.is_empty() {
-                pair.contacts(
-                    row,
-                    Connectivity::Four,
-                    #[inline(always)]
-                    |run, over, joins| {
-                        let (cols, over) = (spans.get(run), above.get(over));
-                        let shared = cols.end.min(over.end) - cols.start.max(over.start);
-                        sums[slots[labels[run] as usize] as usize].covered +=
-                            shared as u64 * u64::from(joins);
-                    },
-                );
-            }
-            std::mem::swap(&mut above, &mut spans);
-        }
-    }
-}
-
-impl Band {
-    /// The islands that began in an earlier band, and for each label a place in a table that has
-    /// the band's own islands and then those.
-    fn slots(&self) -> (Vec<u32>, Vec<u32>) {
-        let mut visitors: Vec<u32> = self.numbers.iter().copied().filter(|n| !self.own.contains(n)).collect();
-        visitors.sort_unstable();
-        visitors.dedup();
-        let slot = |number: &u32| match self.own.contains(number) {
-            true => number - self.own.start,
-            false => (self.own.len() + visitors.partition_point(|other| other < number)) as u32,
-        };
-        let slots = self.numbers.iter().map(slot).collect();
-        (visitors, slots)
+        Ok(Measures { islands: self, all })
     }
 }
 
@@ -159,7 +123,7 @@ impl<'a> Measures<'a> {
     /// Every island, in the order of their ids.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Island<'a>> + use<'a> {
         let measures = *self;
-        (0..self.sums.len()).map(move |index| measures.nth(index))
+        (0..self.islands.count).map(move |index| measures.nth(index))
     }
 
     /// The island with the greatest area. Among equals, it is the one with the least id.
@@ -171,7 +135,12 @@ impl<'a> Measures<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn nth(&self, index: usize) -> Island<'a> {
-        Island { islands: self.islands, number: index as u32 + 1, sums: &self.sums[index] }
+        Island {
+            islands: self.islands,
+            number: index as u32 + 1,
+            sums: &self.all.in_cells[index],
+            on_sphere: self.all.on_sphere.get(index),
+        }
     }
 
     /// The values of the islands at `indices`, in the map's own type.
@@ -207,14 +176,15 @@ impl Island<'_> {
     #[inline]
     pub fn area(&self) -> f64 {
         let (width, height) = self.islands.map.geometry().cell_size();
-        self.sums.cells as f64 * (width * height)
+        self.on_sphere.map_or(self.sums.cells as f64 * (width * height), SphereSums::area)
     }
 
     /// The length of its edge, round its holes and along the map's border too.
     #[inline]
     pub fn perimeter(&self) -> f64 {
         let (width, height) = self.islands.map.geometry().cell_size();
-        2.0 * ((self.sums.cells - self.sums.covered) as f64 * width + self.sums.runs as f64 * height)
+        let half = (self.sums.cells - self.sums.covered) as f64 * width + self.sums.runs as f64 * height;
+        self.on_sphere.map_or(2.0 * half, SphereSums::perimeter)
     }
 
     /// Its first cell in raster order.
@@ -223,7 +193,8 @@ impl Island<'_> {
         Cell::new((!self.sums.not_first >> 32) as usize, !self.sums.not_first as u32 as usize)
     }
 
-    /// The top-left and bottom-right cells of the least box that holds it.
+    /// The top-left and bottom-right cells of the least box that holds it. Across a seam, the box is as
+    /// wide as the map.
     #[inline]
     pub fn bounds(&self) -> (Cell, Cell) {
         let top_left = Cell::new(self.first_cell().row, !self.sums.not_left as usize);
@@ -233,6 +204,10 @@ impl Island<'_> {
     /// The row and column of its centre of area. Whole numbers are the centres of cells.
     #[inline]
     pub fn centroid(&self) -> (f64, f64) {
+        let map = &self.islands.map;
+        if let Some((sums, sphere)) = self.on_sphere.zip(map.geometry().sphere()) {
+            return sums.centroid(&sphere, map.shape().cols);
+        }
         let cells = self.sums.cells as f64;
         (self.sums.rows as f64 / cells, self.sums.cols as f64 / (2.0 * cells))
     }

@@ -9,6 +9,8 @@ mod label;
 mod measure;
 mod numbering;
 mod paint;
+mod sphere_sums;
+mod tally;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -78,7 +80,7 @@ pub struct Islands {
     given_ids: Option<Vec<u32>>,
     /// For each word of the land, the runs that start before it in its row. Built at first need.
     run_index: OnceLock<Vec<u32>>,
-    sums: OnceLock<Vec<measure::Sums>>,
+    sums: OnceLock<measure::AllSums>,
 }
 
 #[derive(Debug)]

@@ -70,9 +70,17 @@ impl Map {
         Ok(Self { layers: Arc::new(classify::read(source, rule)?), geometry: Geometry::default() })
     }
 
-    /// Gives the cells a size, and so a unit to every length and area.
+    /// Gives the cells a size, and so a unit to every length and area. Fails if a lon/lat map
+    /// does not fit on the Earth.
     pub fn with_geometry(self, geometry: Geometry) -> Result<Self> {
+        geometry.sphere().map_or(Ok(()), |sphere| sphere.check(self.shape()))?;
         Ok(Self { geometry, ..self })
+    }
+
+    /// Whether the left and right borders are one meridian, across which cells are neighbours.
+    #[doc(hidden)]
+    pub fn wraps(&self) -> bool {
+        self.shape().cols > 0 && self.geometry.sphere().is_some_and(|sphere| sphere.wraps(self.shape().cols))
     }
 
     /// The map's size.

@@ -9,6 +9,7 @@ use skerries::{
 
 use crate::maps::{Case, METRICS, assert_same, for_seeds, grid_of, on_every_engine, pick};
 use crate::plain::{self, Ruler};
+use crate::sphere::assert_near;
 
 /// A key, and two cells in raster order.
 type Link = (f64, Cell, Cell);
@@ -40,9 +41,10 @@ pub fn check_choices(
     key: impl Fn(Cell, Cell) -> f64,
     length: impl Fn(f64) -> f64,
 ) -> Vec<Bridge> {
-    let (ids, links) = (plain::ids(case), plain_links(case, key));
+    let (ids, links) = (plain::ids(case), plain_links(case, &key));
     let some = links.get(rng.usize(..links.len().clamp(1, 300))).copied();
-    let reach = some.map_or(1.0, |(_, link)| length(link.0));
+    // On the sphere, the limit must stay clear of ties that rounding could split.
+    let reach = some.map_or(1.0, |(_, link)| length(link.0)) + if case.top.is_some() { 1.5 } else { 0.0 };
     let found = on_every_engine(|| {
         let islands = case.islands();
         let bridges = Bridges::new(&islands).metric(metric).gap(gap);
@@ -71,14 +73,23 @@ pub fn check_choices(
     let first = Vec::from_iter(links.first().copied());
     let expected = [first, Vec::from_iter(some), within.collect(), nearest.into_values().collect(), network];
     for (found, mut expected) in found.iter().zip(expected) {
+        assert!(
+            found.iter().all(|bridge| (bridge.from_id, bridge.to_id) == (ids[bridge.from], ids[bridge.to]))
+        );
+        if case.top.is_some() {
+            found.iter().for_each(|bridge| assert_near(bridge.distance, key(bridge.from, bridge.to)));
+            let mut distances: Vec<_> = found.iter().map(|bridge| bridge.distance).collect();
+            distances.sort_by(f64::total_cmp);
+            expected.sort_by(|one, other| one.1.0.total_cmp(&other.1.0));
+            assert_eq!(distances.len(), expected.len());
+            distances.iter().zip(expected).for_each(|(&found, (_, link))| assert_near(found, link.0));
+            continue;
+        }
         expected.sort_by_key(|(ids, _)| *ids);
         let row = |b: &Bridge| ((b.from_id, b.to_id), (b.distance, b.from.min(b.to), b.from.max(b.to)));
         let expected: Vec<_> =
             expected.iter().map(|&(ids, (key, a, b))| (ids, (length(key), a, b))).collect();
         assert_same(&found.iter().map(row).collect::<Vec<_>>(), &expected);
-        assert!(
-            found.iter().all(|bridge| (bridge.from_id, bridge.to_id) == (ids[bridge.from], ids[bridge.to]))
-        );
     }
     found.into_iter().flat_map(|bridges| bridges.into_iter().take(20)).collect()
 }

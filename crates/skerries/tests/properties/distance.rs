@@ -87,7 +87,8 @@ fn check(case: &Case, ruler: Ruler, max: f64, expected: &Grid<f64>) {
     let mean = water.iter().map(|(_, length)| length).sum::<f64>() / water.len() as f64;
     assert!(summary.is_none_or(|found| close(found.mean, mean)), "{summary:?} should have mean {mean}");
 
-    let stretch_ids = plain::flood_fill(shape, case.connectivity, |cell| u32::from(case.grid[cell] == 0));
+    let stretch_ids =
+        plain::flood_fill(shape, false, case.connectivity, |cell| u32::from(case.grid[cell] == 0));
     let mut seen = HashSet::new();
     water.retain(|&(cell, _)| seen.insert(stretch_ids[cell]));
     let found: Vec<_> =

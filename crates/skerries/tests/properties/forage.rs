@@ -17,7 +17,7 @@ fn plain_meals(grid: &Grid<i64>, mut at: Cell, mut size: i64) -> Vec<(u64, Cell,
         sea.insert(at, 0);
         let (mut steps, mut queue) = (BTreeMap::from([(at, 0)]), VecDeque::from([at]));
         while let Some(cell) = queue.pop_front() {
-            for next in plain::neighbours(grid.shape(), cell, Connectivity::Four) {
+            for next in plain::neighbours(grid.shape(), false, cell, Connectivity::Four) {
                 if (0..=size).contains(&sea[&next]) && !steps.contains_key(&next) {
                     steps.insert(next, steps[&cell] + 1);
                     queue.push_back(next);

@@ -8,3 +8,4 @@ mod islands;
 mod maps;
 mod plain;
 mod rules;
+mod sphere;

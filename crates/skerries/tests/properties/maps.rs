@@ -122,6 +122,8 @@ pub struct Case {
     pub connectivity: Connectivity,
     /// A cell's width and height.
     pub sides: (f64, f64),
+    /// On a lon/lat map, the latitude of the top edge.
+    pub top: Option<f64>,
 }
 
 impl Case {
@@ -138,6 +140,7 @@ impl Case {
             joining: pick(rng, &[Joining::Land, Joining::Land, Joining::ByClass, Joining::Ids]),
             connectivity: pick(rng, &[Connectivity::Four, Connectivity::Eight]),
             sides: pick(rng, &[(1.0, 1.0), (1.0, 1.0), (0.05, 0.05), unequal, unequal]),
+            top: None,
         }
     }
 
@@ -155,7 +158,15 @@ impl Case {
 
     pub fn map(&self) -> Map {
         let map = Map::with_rule(&self.grid, &LandRule::new().nodata(NODATA).joining(self.joining)).unwrap();
-        map.with_geometry(Geometry::plane(self.sides.0, self.sides.1).unwrap()).unwrap()
+        let (width, height) = self.sides;
+        let geometry = self
+            .top
+            .map_or_else(|| Geometry::plane(width, height), |top| Geometry::lon_lat(width, height, top));
+        map.with_geometry(geometry.unwrap()).unwrap()
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.top.is_some() && (self.shape().cols as f64 + 0.5) * self.sides.0 >= 360.0
     }
 
     pub fn islands(&self) -> Islands {

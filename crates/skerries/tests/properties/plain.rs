@@ -4,18 +4,32 @@ use skerries::{Cell, Connectivity, Grid, Joining, Metric, Shape};
 
 use crate::maps::{Case, cells, grid_of};
 
-pub fn neighbours(shape: Shape, cell: Cell, connectivity: Connectivity) -> impl Iterator<Item = Cell> {
+/// The cell so many rows and columns from `cell`, over the seam if the map `wraps`.
+pub fn step(shape: Shape, wraps: bool, cell: Cell, (down, across): (isize, isize)) -> Option<Cell> {
+    let col = cell.col as isize + across;
+    let col = if wraps { col.rem_euclid(shape.cols as isize) } else { col };
+    Some(Cell::new(cell.row.wrapping_add_signed(down), col as usize)).filter(|&next| shape.contains(next))
+}
+
+pub fn neighbours(
+    shape: Shape,
+    wraps: bool,
+    cell: Cell,
+    connectivity: Connectivity,
+) -> impl Iterator<Item = Cell> {
     [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)]
         .into_iter()
         .take(connectivity.neighbours() as usize)
-        .map(move |(down, across)| {
-            Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(across))
-        })
-        .filter(move |&next| shape.contains(next))
+        .filter_map(move |offset| step(shape, wraps, cell, offset))
 }
 
 /// Numbers the connected cells of equal class from 1, in raster order. Class 0 stays 0.
-pub fn flood_fill(shape: Shape, connectivity: Connectivity, class: impl Fn(Cell) -> u32) -> Grid<u32> {
+pub fn flood_fill(
+    shape: Shape,
+    wraps: bool,
+    connectivity: Connectivity,
+    class: impl Fn(Cell) -> u32,
+) -> Grid<u32> {
     let (mut ids, mut count) = (vec![0; shape.cells()], 0);
     let index = |cell: Cell| cell.row * shape.cols + cell.col;
     for first in cells(shape) {
@@ -27,7 +41,7 @@ pub fn flood_fill(shape: Shape, connectivity: Connectivity, class: impl Fn(Cell)
         while let Some(cell) = stack.pop() {
             if ids[index(cell)] == 0 && class(cell) == class(first) {
                 ids[index(cell)] = count;
-                stack.extend(neighbours(shape, cell, connectivity));
+                stack.extend(neighbours(shape, wraps, cell, connectivity));
             }
         }
     }
@@ -39,8 +53,8 @@ pub fn ids(case: &Case) -> Grid<u32> {
     let value = |cell| if case.is_land(cell) { case.grid[cell] } else { 0 };
     match case.joining {
         Joining::Ids => grid_of(case.shape(), value),
-        Joining::ByClass => flood_fill(case.shape(), case.connectivity, value),
-        _ => flood_fill(case.shape(), case.connectivity, |cell| value(cell).min(1)),
+        Joining::ByClass => flood_fill(case.shape(), case.wraps(), case.connectivity, value),
+        _ => flood_fill(case.shape(), case.wraps(), case.connectivity, |cell| value(cell).min(1)),
     }
 }
 

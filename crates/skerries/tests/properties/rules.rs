@@ -26,7 +26,7 @@ fn check_rules<T: Value>(extremes: &[T]) {
         let is_chosen = |cell| if listed { matches!(codes[cell], 0 | 2 | 3) } else { codes[cell] != 0 };
         let is_land = |cell| !is_nodata(cell) && (is_chosen(cell) && !is_missing(cell)) != invert;
         let class = |cell| u32::from(is_land(cell)) * if by_class { codes[cell] + 1 } else { 1 };
-        let ids = plain::flood_fill(shape, Connectivity::Eight, class);
+        let ids = plain::flood_fill(shape, false, Connectivity::Eight, class);
 
         on_every_engine(|| {
             let map = Map::with_rule(&grid, &rule).unwrap();

@@ -1,0 +1,80 @@
+//! How the map's lines lie, and what their keys mean.
+//!
+//! On a plane a line is a row. On the sphere it is a column, since only along a meridian does the
+//! nearest land keep moving one way.
+
+use crate::grid::ruler::PlaneRuler;
+use crate::grid::sphere::Sphere;
+use crate::{Cell, Shape};
+
+pub(super) enum Frame {
+    Plane(PlaneRuler),
+    Sphere(Meridians),
+}
+
+/// The tables that serve every column.
+pub(super) struct Meridians {
+    pub sphere: Sphere,
+    /// For each row, and for the padding after the last.
+    pub cosines: Vec<f64>,
+    pub areas: Vec<f64>,
+    /// The key for each offset of columns, and last one for no land.
+    pub keys_across: Vec<f64>,
+    /// The whole columns in 360 degrees.
+    turn: i32,
+}
+
+impl Meridians {
+    pub fn new(sphere: Sphere, shape: Shape) -> Self {
+        let rows = 0..shape.rows + super::envelope::PAD;
+        Self {
+            sphere,
+            // Never quite 0, since it multiplies the infinite height of no land.
+            cosines: rows.map(|row| sphere.cosine(row as f64).max(1e-100)).collect(),
+            areas: (0..shape.rows).map(|row| sphere.area(row)).collect(),
+            keys_across: (0..shape.cols).map(|cols| sphere.key_across(cols)).chain([f64::INFINITY]).collect(),
+            turn: sphere.turn() as i32,
+        }
+    }
+
+    /// Of two offsets of columns, the one that is shorter if the way round the back is allowed.
+    #[inline(always)]
+    pub fn shorter(&self, one: i32, other: i32) -> i32 {
+        if one + other > self.turn { one.max(other) } else { one.min(other) }
+    }
+}
+
+impl Frame {
+    /// The lines, as the rows of a shape.
+    pub fn lines(&self, shape: Shape) -> Shape {
+        let Cell { row, col } = self.cell(shape.rows, shape.cols);
+        Shape::new(row, col)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, line: usize, position: usize) -> Cell {
+        match self {
+            Self::Plane(_) => Cell::new(line, position),
+            Self::Sphere(_) => Cell::new(position, line),
+        }
+    }
+
+    /// Whichever of two lines is nearer to `line`.
+    #[inline(always)]
+    pub fn nearer(&self, line: i32, before: i32, after: i32) -> i32 {
+        let (back, on) = ((line - before).abs(), (after - line).abs());
+        let shorter = match self {
+            Self::Plane(_) => back.min(on),
+            Self::Sphere(meridians) => meridians.shorter(back, on),
+        };
+        if shorter == back { before } else { after }
+    }
+
+    /// The ruler, if its keys are lengths or their squares with no scale to apply.
+    pub fn unscaled(&self) -> Option<&PlaneRuler> {
+        match self {
+            Self::Plane(ruler) if ruler.scale == 1.0 => Some(ruler),
+            _ => None,
+        }
+    }
+}
