@@ -14,6 +14,7 @@
 mod bands;
 mod decimal;
 mod format;
+mod geojson;
 mod georef;
 mod geotiff;
 mod input;
@@ -25,6 +26,7 @@ mod table;
 mod text;
 mod writer;
 
+pub use geojson::{Drawing, Position, write_geojson};
 pub use georef::{Crs, Georef, Projection, Transform};
 pub use message::name_of;
 pub use pending::Pending;

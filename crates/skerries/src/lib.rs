@@ -41,7 +41,7 @@ pub use engine::{Engine, InstructionSet, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use forage::{Feast, Forager, Meal};
 pub use grid::{Cell, Geometry, Grid, GridView, MAX_SIDE, Metric, Shape, Value};
-pub use islands::{Connectivity, Island, Islands, Measures};
+pub use islands::{Connectivity, Island, Islands, Measures, Outline, Outlines, Polygon};
 pub use map::{Joining, LandRule, Map, ValueSet};
 
 /// What the other Skerries crates build on. It may change in any release.

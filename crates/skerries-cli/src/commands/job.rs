@@ -16,7 +16,7 @@ pub struct Job {
     /// The map: a GeoTIFF, an NPY file or a text grid; - for standard input
     #[arg(value_name = "MAP", help_heading = "Arguments")]
     map: PathBuf,
-    /// Write a raster (.tif .npy .txt) or the table (.csv); may be repeated
+    /// Write a raster (.tif .npy .txt), the table (.csv) or shapes (.geojson); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Print the summary as one JSON object

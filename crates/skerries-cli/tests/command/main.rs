@@ -2,6 +2,7 @@
 
 mod answers;
 mod errors;
+mod geojson;
 mod outputs;
 mod puzzles;
 mod real_maps;

@@ -1,5 +1,6 @@
 //! Writes an answer to files. None appears until all are whole.
 
+mod geojson;
 mod raster;
 
 use std::path::{Path, PathBuf};
@@ -15,14 +16,16 @@ use crate::{Answer, Destination, Layer, Wants};
 enum Kind {
     Raster(Layer, RasterFormat),
     Table,
+    Shapes,
 }
 
-const ENDINGS: [(&str, Kind); 5] = [
+const ENDINGS: [(&str, Kind); 6] = [
     ("tif", Kind::Raster(Layer::Main, RasterFormat::GeoTiff)),
     ("tiff", Kind::Raster(Layer::Main, RasterFormat::GeoTiff)),
     ("npy", Kind::Raster(Layer::Main, RasterFormat::Npy)),
     ("txt", Kind::Raster(Layer::Main, RasterFormat::Text)),
     ("csv", Kind::Table),
+    ("geojson", Kind::Shapes),
 ];
 
 struct Output {
@@ -76,7 +79,8 @@ impl Outputs {
     /// serve it all.
     pub fn write(mut self, answer: &dyn Answer, wants: Wants) -> Result<()> {
         answer.chart().files.iter().try_for_each(|input| self.protect(Some(input)))?;
-        let table = wants.table || self.0.iter().any(|output| output.kind == Kind::Table);
+        let table =
+            wants.table || self.0.iter().any(|output| matches!(output.kind, Kind::Table | Kind::Shapes));
 
         let (mut main, mut nearest) = (RasterFiles::default(), RasterFiles::default());
         for output in &mut self.0 {
@@ -101,6 +105,13 @@ impl Outputs {
         for output in self.0.iter_mut().filter(|output| output.kind == Kind::Table) {
             let table = answer.table()?;
             output.file.write_with(|out| table.write_csv(out))?;
+        }
+        for output in self.0.iter_mut().filter(|output| output.kind == Kind::Shapes) {
+            let features = answer.features()?.ok_or_else(|| {
+                Error::input("this answer has no shapes; write a raster or a .csv, or ask for the islands")
+                    .within(name_of(&output.path))
+            })?;
+            geojson::write(&mut output.file, &features, answer.chart())?;
         }
         for output in self.0 {
             output.file.commit()?;

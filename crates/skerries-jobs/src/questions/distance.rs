@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use skerries::{Distance, DistanceSummary, Farthest, Result, Stretch};
 use skerries_io::{Raster, Table};
 
-use crate::columns::{CELL, Columns, NEAREST, first_row};
+use crate::columns::{CELL, Columns, NEAREST, centre, first_row};
 use crate::land::Land;
 use crate::options::{Length, MapOptions};
-use crate::{Answer, Chart, Destination, Figure, Layer, RasterKind, Wants};
+use crate::{Answer, Chart, Destination, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// The options of `distance`.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -81,6 +81,11 @@ impl Answer for Field {
         let stretches = self.stretches()?;
         let columns = farthest_columns(self.chart(), stretches.len(), |index| stretches[index].farthest)?;
         Ok(columns.place(NEAREST, |index| stretches[index].nearest)?.finish())
+    }
+
+    fn features(&self) -> Result<Option<Features<'_>>> {
+        let points = self.stretches()?.iter().map(|stretch| centre(stretch.farthest.cell)).collect();
+        Ok(Some(Features { table: self.table()?, shapes: Shapes::Points(points) }))
     }
 
     fn raster_kind(&self, layer: Layer) -> Result<RasterKind<'_>> {

@@ -9,7 +9,7 @@ use skerries_io::{Raster, Table};
 use crate::columns::{CELL, Columns, centre, first_row};
 use crate::options::{FileOptions, Place};
 use crate::values::Values;
-use crate::{Answer, Chart, Figure, Layer, RasterKind, Wants};
+use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// The options of `forage`.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -95,6 +95,11 @@ impl Answer for Meals {
             .add("size", |index| i64::from(meals[index].size))?
             .coordinates(CELL, |index| centre(meals[index].cell))?;
         Ok(columns.finish())
+    }
+
+    fn features(&self) -> Result<Option<Features<'_>>> {
+        let points = self.feast()?.meals().iter().map(|meal| centre(meal.cell)).collect();
+        Ok(Some(Features { table: self.table()?, shapes: Shapes::Points(points) }))
     }
 
     fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {

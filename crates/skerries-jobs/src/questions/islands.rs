@@ -9,7 +9,7 @@ use skerries_io::{Raster, Table};
 use crate::columns::{CELL, CENTROID, Columns, first_row};
 use crate::land::Land;
 use crate::options::MapOptions;
-use crate::{Answer, Chart, Destination, Figure, Layer, RasterKind, Wants};
+use crate::{Answer, Chart, Destination, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// Reads the map.
 pub fn ask(mut raster: Raster, options: &MapOptions) -> Result<Box<dyn Answer>> {
@@ -65,6 +65,10 @@ impl Answer for Found {
 
     fn table(&self) -> Result<Table> {
         self.rows(0..self.0.islands()?.count())
+    }
+
+    fn features(&self) -> Result<Option<Features<'_>>> {
+        Ok(Some(Features { table: self.table()?, shapes: Shapes::Outlines(self.0.islands()?) }))
     }
 
     fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {

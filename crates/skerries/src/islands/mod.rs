@@ -2,18 +2,20 @@
 //!
 //! Each band of rows labels its own runs ([`label`]). The bands' edge rows then show which labels
 //! are one island ([`numbering`]). Everything else is read from the runs: the id raster
-//! ([`paint`]) and the measures ([`measure`]).
+//! ([`paint`]), the measures ([`measure`]) and the polygons ([`outline`]).
 
 pub(crate) mod contacts;
 mod label;
 mod measure;
 mod numbering;
+mod outline;
 mod paint;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use measure::{Island, Measures};
+pub use outline::{Outline, Outlines, Polygon};
 
 use crate::grid::{Element, TOLERANCE, mask};
 use crate::map::RunValues;

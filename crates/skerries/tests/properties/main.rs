@@ -6,5 +6,6 @@ mod engine;
 mod forage;
 mod islands;
 mod maps;
+mod outlines;
 mod plain;
 mod rules;

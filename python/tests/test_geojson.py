@@ -1,0 +1,169 @@
+"""GeoJSON, as Shapely and pyproj judge it."""
+
+import json
+
+import numpy as np
+import pyproj
+import pytest
+import rasterio
+import shapely
+from rasterio import Affine
+
+import skerries
+
+RULES = [
+    {"connectivity": connectivity, **joining}
+    for connectivity in (4, 8)
+    for joining in ({}, {"by_class": True}, {"ids": True})
+]
+
+
+def random_maps(count, shape):
+    """Noise of some grain, with each set of rules in turn."""
+    for seed in range(count):
+        rng = np.random.default_rng(seed)
+        values = rng.integers(1, rng.integers(2, 5), shape, dtype=np.uint8)
+        values *= rng.random(shape) < rng.choice([0.3, 0.55, 0.7, 0.85, 1])
+        down, across = rng.choice([1, 1, 1, 3], 2)
+        yield values.repeat(down, 0).repeat(across, 1)[: shape[0], : shape[1]], RULES[seed % len(RULES)]
+
+
+def write(folder, values, transform, crs):
+    path = folder / "map.tif"
+    rows, cols = values.shape
+    with rasterio.open(path, "w", "GTiff", cols, rows, 1, crs, transform, values.dtype) as file:
+        file.write(values, 1)
+    return path
+
+
+def saved(folder, result):
+    result.save(folder / "out.geojson")
+    return json.loads((folder / "out.geojson").read_text())["features"]
+
+
+def valid_shapes(folder, found):
+    """Each island's shape, which must be valid, wound as RFC 7946 asks, and come with its row."""
+    features = saved(folder, found)
+    for name, column in found.table.items():
+        assert [feature["properties"][name] for feature in features] == column.tolist()
+    shapes = np.array([shapely.geometry.shape(feature["geometry"]) for feature in features])
+    assert set(shapely.is_valid_reason(shapes)) <= {"Valid Geometry"}
+    for polygon in shapely.get_parts(shapes):
+        assert polygon.exterior.is_ccw
+        assert not any(hole.is_ccw for hole in polygon.interiors)
+    return shapes
+
+
+def assert_cover_their_cells(shapes, found, place):
+    """A point within each cell lies in the shape of that cell's island, and in no other."""
+    rows, cols = np.indices(found.labels.shape).reshape(2, -1)
+    points = shapely.points(*place(cols + 0.43, rows + 0.61))
+    cells, owners = shapely.STRtree(shapes).query(points, "within")
+    labels = found.labels.ravel()
+    assert cells.tolist() == np.flatnonzero(labels).tolist()
+    assert found.table["id"][owners].tolist() == labels[cells].tolist()
+
+
+def test_a_plain_grid_shows_upright(tmp_path):
+    for values, rules in random_maps(60, (17, 23)):
+        found = skerries.islands(values, **rules)
+        with pytest.warns(skerries.SkerriesWarning, match="y = -row"):
+            shapes = valid_shapes(tmp_path, found)
+        assert shapely.area(shapes).tolist() == found.table["area"].tolist()
+        assert shapely.length(shapes).tolist() == found.table["perimeter"].tolist()
+        assert_cover_their_cells(shapes, found, lambda col, row: (col, -row))
+
+
+@pytest.mark.parametrize("scale", [(30, -20), (30, 20), (-30, -20)])
+def test_a_map_without_a_crs_keeps_its_coordinates(tmp_path, scale):
+    transform = Affine.translation(5e5, 4e6) * Affine.rotation(20) * Affine.scale(*scale)
+    for values, rules in random_maps(6, (12, 15)):
+        found = skerries.islands(write(tmp_path, values, transform, None), **rules)
+        with pytest.warns(skerries.SkerriesWarning, match="no CRS"):
+            shapes = valid_shapes(tmp_path, found)
+        assert shapely.area(shapes) == pytest.approx(found.table["area"])
+        assert_cover_their_cells(shapes, found, lambda *point: transform * point)
+
+
+LON_LAT = {
+    "world": Affine(15, 0, -180, 0, -10, 90),
+    "world from 0": Affine(15, 0, 0, 0, -10, 90),
+    "world from a cell's centre": Affine(15, 0, -187.5, 0, -10, 90),
+    "world with rounded cells": Affine(15.000000001, 0, 0.3, 0, -10, 90),
+    "south up": Affine(15, 0, 20, 0, 10, -90),
+    "mirrored": Affine(-15, 0, 360, 0, -10, 90),
+    "cut on an edge": Affine(1, 0, 170, 0, -1, 9),
+    "cut within a cell": Affine(0.7, 0, -190, 0, -0.3, 60),
+    "beyond the antimeridian": Affine(1 / 120, 0, 200, 0, -1 / 120, 60),
+    "rotated": Affine(0.5, 0.5, 170, 0.5, -0.5, 0),
+}
+
+
+@pytest.mark.parametrize("name", LON_LAT)
+def test_lon_lat_maps_are_cut_at_the_antimeridian(tmp_path, name):
+    transform = LON_LAT[name]
+
+    def place(col, row):
+        lon, lat = transform * (col, row)
+        return (lon + 180) % 360 - 180, lat
+
+    for values, rules in random_maps(30, (18, 24)):
+        found = skerries.islands(write(tmp_path, values, transform, "EPSG:4326"), cell_size=1, **rules)
+        shapes = valid_shapes(tmp_path, found)
+        assert np.abs(shapely.get_coordinates(shapes)[:, 0]).max() <= 180
+        areas = found.table["cells"] * abs(transform.determinant)
+        assert shapely.area(shapes) == pytest.approx(areas, rel=1e-6)
+        assert_cover_their_cells(shapes, found, place)
+
+
+PROJECTED = {
+    "Albers": ("EPSG:5070", Affine(30, 0, 1.2e6, 0, -30, 1.3e6)),
+    "long cells": ("EPSG:5070", Affine(1e5, 0, -1e6, 0, -100, 3e6)),
+    "south up": ("EPSG:32633", Affine(1e4, 0, 4e5, 0, 1e4, 7e6)),
+    "over the antimeridian": ("EPSG:3338", Affine(2e4, 0, -1.9e6, 0, -2e4, 1e6)),
+    "world": ("EPSG:3857", Affine(20037508.342789244 / 12, 0, -20037508.342789244, 0, -1e6, 9e6)),
+    "pole at a corner": ("EPSG:3031", Affine(1e5, 0, -1.2e6, 0, -1e5, 9e5)),
+    "pole on a side": ("EPSG:3413", Affine(1e5, 0, -1.25e6, 0, -1e5, 9e5)),
+    "pole in a cell": ("EPSG:3413", Affine(1e5, 0, -1.23e6, 0, -1e5, 8.8e5)),
+}
+
+
+@pytest.mark.parametrize("name", PROJECTED)
+def test_projected_maps_stay_valid(tmp_path, name):
+    crs, transform = PROJECTED[name]
+    to_lon_lat = pyproj.Transformer.from_crs(crs, "EPSG:4326", always_xy=True).transform
+    for values, rules in random_maps(24, (18, 24)):
+        found = skerries.islands(write(tmp_path, values, transform, crs), **rules)
+        shapes = valid_shapes(tmp_path, found)
+        assert_cover_their_cells(shapes, found, lambda *point: to_lon_lat(*(transform * point)))
+        assert shapely.union_all(shapes).area == pytest.approx(shapely.area(shapes).sum(), rel=1e-9)
+
+
+def test_long_thin_strips_bend_together(tmp_path):
+    values = np.zeros((5, 6000), np.uint8)
+    values[0], values[1, 0], values[2, :3100], values[1, 2000:2500], values[3, 1700:] = 1, 1, 1, 2, 3
+    path = write(tmp_path, values, Affine(500, 0, -1.5e6, 0, -500, 3e6), "EPSG:5070")
+    shapes = valid_shapes(tmp_path, skerries.islands(path, by_class=True))
+    assert shapely.coverage_is_valid(shapes)
+    assert 20 < shapely.get_num_coordinates(shapes).sum() < 2000
+
+
+def test_points_are_wrapped(tmp_path):
+    path = write(tmp_path, np.array([[0, 1, 0]], np.uint8), Affine(10, 0, 170, 0, -10, 10), "EPSG:4326")
+    features = saved(tmp_path, skerries.distance(path, cell_size=1))
+    assert [feature["geometry"]["coordinates"] for feature in features] == [[175, 5], [-165, 5]]
+
+
+def test_cells_centred_on_a_pole_end_there_and_those_beyond_are_left_out(tmp_path):
+    values = np.array([[1, 0, 0], [0, 0, 1]], np.uint8)
+    path = write(tmp_path, values, Affine(1, 0, 0, 0, -1, 91.5), "EPSG:4326")
+    with pytest.warns(skerries.SkerriesWarning, match="no geometry for 1 "):
+        beyond, polar = saved(tmp_path, skerries.islands(path, cell_size=1))
+    assert beyond["geometry"] is None
+    assert shapely.geometry.shape(polar["geometry"]).bounds == (2, 89.5, 3, 90)
+
+
+def test_a_map_that_laps_itself_is_refused(tmp_path):
+    path = write(tmp_path, np.ones((1, 37), np.uint8), Affine(10, 0, -185, 0, -10, 0), "EPSG:4326")
+    with pytest.raises(ValueError, match="360"):
+        saved(tmp_path, skerries.islands(path, cell_size=1))
