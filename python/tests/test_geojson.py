@@ -76,13 +76,13 @@ def test_a_plain_grid_shows_upright(tmp_path):
 
 @pytest.mark.parametrize("scale", [(30, -20), (30, 20), (-30, -20)])
 def test_a_map_without_a_crs_keeps_its_coordinates(tmp_path, scale):
-    transform = Affine.translation(5e5, 4e6) * Affine.rotation(20) * Affine.scale(*scale)
+    transform = Affine.translation(5e5, 4e6) @ Affine.rotation(20) @ Affine.scale(*scale)
     for values, rules in random_maps(6, (12, 15)):
         found = skerries.islands(write(tmp_path, values, transform, None), **rules)
         with pytest.warns(skerries.SkerriesWarning, match="no CRS"):
             shapes = valid_shapes(tmp_path, found)
         assert shapely.area(shapes) == pytest.approx(found.table["area"])
-        assert_cover_their_cells(shapes, found, lambda *point: transform * point)
+        assert_cover_their_cells(shapes, found, lambda *point: transform @ point)
 
 
 LON_LAT = {
@@ -104,7 +104,7 @@ def test_lon_lat_maps_are_cut_at_the_antimeridian(tmp_path, name):
     transform = LON_LAT[name]
 
     def place(col, row):
-        lon, lat = transform * (col, row)
+        lon, lat = transform @ (col, row)
         return (lon + 180) % 360 - 180, lat
 
     for values, rules in random_maps(30, (18, 24)):
@@ -135,7 +135,7 @@ def test_projected_maps_stay_valid(tmp_path, name):
     for values, rules in random_maps(24, (18, 24)):
         found = skerries.islands(write(tmp_path, values, transform, crs), **rules)
         shapes = valid_shapes(tmp_path, found)
-        assert_cover_their_cells(shapes, found, lambda *point: to_lon_lat(*(transform * point)))
+        assert_cover_their_cells(shapes, found, lambda *point: to_lon_lat(*(transform @ point)))
         assert shapely.union_all(shapes).area == pytest.approx(shapely.area(shapes).sum(), rel=1e-9)
 
 
