@@ -3,6 +3,7 @@
 mod answers;
 mod bridges;
 mod errors;
+mod geojson;
 mod outputs;
 mod puzzles;
 mod real_maps;

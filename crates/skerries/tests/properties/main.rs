@@ -6,6 +6,7 @@ mod engine;
 mod forage;
 mod islands;
 mod maps;
+mod outlines;
 mod plain;
 mod rules;
 mod sphere;

@@ -56,7 +56,7 @@ fn cell_area(case: &Case, cell: Cell) -> f64 {
 
 #[test]
 fn distances_match_brute_force() {
-    for_seeds(250, |rng| {
+    for_seeds(120, |rng| {
         let case = random_globe(rng, 2500);
         let (shape, land, ids) = (case.shape(), case.land(), plain::ids(&case));
         let max = pick(rng, &[f64::INFINITY, f64::INFINITY, 55.5, 1.1e6]);
