@@ -27,7 +27,7 @@ pub struct Raster {
     pub source: Box<dyn Source + Send>,
     /// Where the raster lies, as far as the file says.
     pub georef: Georef,
-    /// "GeoTIFF", "NPY" or "text".
+    /// "GeoTIFF", "NPY", "ESRI ASCII" or "text".
     pub format: &'static str,
     /// How many bands the file has.
     pub bands: usize,
@@ -76,6 +76,7 @@ fn read(name: &str, path: Option<&Path>, input: Input, options: &ReadOptions) ->
     let mut raster = match format::recognise(name, &input)? {
         RasterFormat::GeoTiff => geotiff::open(name, path, input, options)?,
         RasterFormat::Npy => npy::open(input)?,
+        RasterFormat::Esri => text::esri::open(path, &input.into_bytes()?)?,
         RasterFormat::Text => text::open(&input.into_bytes()?)?,
     };
     bands::check(options.band, raster.bands)?;

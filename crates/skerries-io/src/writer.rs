@@ -17,6 +17,8 @@ pub enum RasterFormat {
     GeoTiff,
     /// NumPy's array file.
     Npy,
+    /// ESRI's ASCII grid: text under a header, which has its nodata value and transform.
+    Esri,
     /// A line for each row, with spaces between the numbers.
     Text,
 }
@@ -65,6 +67,9 @@ impl<'a> RasterWriter<'a> {
         let encoder: Box<dyn Encoder> = match format {
             RasterFormat::GeoTiff => Box::new(geotiff::Writer::new(file, spec).map_err(failed)?),
             RasterFormat::Npy => Box::new(npy::Writer::new(file, spec).map_err(failed)?),
+            RasterFormat::Esri => {
+                Box::new(text::esri::Writer::new(file, spec).map_err(|error| error.within(name))?)
+            }
             RasterFormat::Text => Box::new(text::Writer::new(file, shape)),
         };
         let written = Mutex::new(memory::zeroed(squares(shape).cells())?);

@@ -1,10 +1,10 @@
 //! What is known of a map apart from its cells: its name, its place on the Earth, and its unit.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use skerries::{Cell, Error, ErrorKind, Geometry, Result, Shape};
-use skerries_io::{Crs, Georef, Raster, TextLines};
+use skerries_io::{Crs, Georef, Projection, Raster, TextLines};
 
 use crate::options::CellSize;
 
@@ -46,6 +46,7 @@ pub struct Chart {
     pub unit: Unit,
     /// The size of the cells, unless the map is in degrees.
     geometry: Option<Geometry>,
+    projection: OnceLock<Option<Projection>>,
     /// Every file that was read.
     pub(crate) files: Vec<PathBuf>,
     lines: Option<TextLines>,
@@ -58,6 +59,13 @@ impl Chart {
             Some(CellSize(geometry)) => (Unit::Map, Some(geometry)),
             None => measure(&raster.georef).map_err(|error| error.within(&raster.name))?,
         };
+        if unit == Unit::Metre && raster.georef.crs.as_ref().is_some_and(Crs::is_mercator) {
+            raster.notes.push(format!(
+                "{}: the Mercator projection stretches lengths and areas, the more the nearer a pole; \
+                 reproject the map with gdalwarp, or give the true size of a cell with --cell-size",
+                raster.name
+            ));
+        }
         Ok(Self { unit, geometry, ..Self::counting_cells(raster) })
     }
 
@@ -69,6 +77,7 @@ impl Chart {
             georef: raster.georef.clone(),
             unit: Unit::Cell,
             geometry: Some(Geometry::default()),
+            projection: OnceLock::new(),
             files: raster.files.clone(),
             lines: raster.lines.take(),
             warnings: Mutex::new(std::mem::take(&mut raster.notes)),
@@ -78,6 +87,12 @@ impl Chart {
     /// Whether the map's coordinates are longitude and latitude.
     pub fn is_lon_lat(&self) -> bool {
         self.georef.transform.is_some() && self.georef.crs.as_ref().is_some_and(Crs::is_lon_lat)
+    }
+
+    /// The way from map coordinates to longitude and latitude, if it is known.
+    pub(crate) fn projection(&self) -> Option<&Projection> {
+        let find = || self.georef.transform.and(self.georef.crs.as_ref()).and_then(Projection::of);
+        self.projection.get_or_init(find).as_ref()
     }
 
     /// A cell's width and height: in the chart's unit, or in degrees.
@@ -121,6 +136,12 @@ impl Chart {
 
     pub(crate) fn geometry(&self) -> Result<Geometry> {
         self.geometry.ok_or_else(|| {
+            if !self.is_lon_lat() {
+                return self.error(
+                    "the map's coordinates are angles, but not in degrees; convert it with \
+                     gdalwarp -t_srs EPSG:4326, or give the size of a cell with --cell-size",
+                );
+            }
             self.error(
                 "the map is in degrees, which are not a length; give the size of a cell with --cell-size",
             )
@@ -146,6 +167,32 @@ impl Chart {
         }
         Ok(Cell::new((row as usize).min(rows - 1), (col as usize).min(cols - 1)))
     }
+
+    /// The cell that holds a point on the Earth.
+    pub(crate) fn cell_at_lon_lat(&self, lon: f64, lat: f64) -> Result<Cell> {
+        if !((-360.0..=360.0).contains(&lon) && (-90.0..=90.0).contains(&lat)) {
+            return Err(
+                self.error(format!("lonlat:{lon},{lat} is not on the Earth; give the longitude first"))
+            );
+        }
+        let (Some(projection), Some(transform)) = (self.projection(), self.georef.transform) else {
+            return Err(
+                self.error("the map's longitudes and latitudes are not known; give ROW,COL or xy:X,Y")
+            );
+        };
+        // A map's longitudes may run from 0 to 360, or across the antimeridian.
+        let turns: &[f64] = if self.is_lon_lat() { &[0.0, 360.0, -360.0] } else { &[0.0] };
+        let find = |(x, y): (f64, f64)| turns.iter().find_map(|turn| self.cell_at(x + turn, y).ok());
+        projection.xy(lon, lat).and_then(find).ok_or_else(|| {
+            let (x, y) = transform.xy(self.shape.rows as f64 / 2.0, self.shape.cols as f64 / 2.0);
+            let middle =
+                projection.lon_lat(x, y).map(|(lon, lat)| format!(", whose middle is at {lon:.4},{lat:.4}"));
+            let middle = middle.unwrap_or_default();
+            self.error(format!(
+                "lonlat:{lon},{lat} is off the map{middle}; give a place on it, longitude first"
+            ))
+        })
+    }
 }
 
 fn measure(georef: &Georef) -> Result<(Unit, Option<Geometry>)> {
@@ -155,6 +202,7 @@ fn measure(georef: &Georef) -> Result<(Unit, Option<Geometry>)> {
     Ok(match georef.crs.as_ref().and_then(Crs::metres_per_unit) {
         Some(metres) => (Unit::Metre, Some(Geometry::plane(width * metres, height * metres)?)),
         None if georef.crs.as_ref().is_some_and(Crs::is_lon_lat) => (Unit::Degree, None),
+        None if georef.crs.as_ref().is_some_and(Crs::is_angular) => (Unit::Map, None),
         None => (Unit::Map, Some(Geometry::plane(width, height)?)),
     })
 }

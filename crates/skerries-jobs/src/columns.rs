@@ -73,12 +73,39 @@ impl<'a> Columns<'a> {
             let (row, col) = point(index);
             transform.xy(row + 0.5, col + 0.5)
         };
-        self.add(names[2], |index| xy(index).0)?.add(names[3], |index| xy(index).1)
+        let columns = self.add_pair([names[2], names[3]], xy)?;
+        let Some(projection) = columns.chart.projection() else { return Ok(columns) };
+        columns.add_pair([names[4], names[5]], |index| {
+            let (x, y) = xy(index);
+            // A row of cells may be centred on a pole, give or take some rounding.
+            match projection.lon_lat(x, y).filter(|(_, lat)| lat.abs() < 90.0 + 1e-6) {
+                Some((lon, lat)) => (wrapped(lon), lat.clamp(-90.0, 90.0)),
+                None => (f64::NAN, f64::NAN),
+            }
+        })
+    }
+
+    /// Adds two columns whose values are found together.
+    fn add_pair(self, names: [&'static str; 2], pair: impl Fn(usize) -> (f64, f64) + Sync) -> Result<Self> {
+        let (mut firsts, mut seconds) = (memory::zeroed(self.rows)?, memory::zeroed(self.rows)?);
+        let shares = firsts.chunks_mut(SHARE).zip(seconds.chunks_mut(SHARE)).enumerate();
+        parallel::map("tabulating", shares, |(share, (firsts, seconds))| {
+            for ((first, second), index) in firsts.iter_mut().zip(seconds).zip(share * SHARE..) {
+                (*first, *second) = pair(index);
+            }
+            Ok(())
+        })?;
+        Ok(self.with(names[0], firsts.into()).with(names[1], seconds.into()))
     }
 
     pub fn finish(self) -> Table {
         self.table
     }
+}
+
+/// A longitude from -180 to 180. One that is so already keeps every digit.
+fn wrapped(lon: f64) -> f64 {
+    if lon.abs() <= 180.0 { lon } else { lon - 360.0 * (lon / 360.0).round() }
 }
 
 pub(crate) fn centre(cell: Cell) -> (f64, f64) {

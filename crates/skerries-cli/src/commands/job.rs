@@ -13,10 +13,10 @@ use crate::{Outcome, console};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Job {
-    /// The map: a GeoTIFF, an NPY file or a text grid; - for standard input
+    /// The map: a GeoTIFF, an NPY file, an ESRI ASCII grid or a text grid; - for standard input
     #[arg(value_name = "MAP", help_heading = "Arguments")]
     map: PathBuf,
-    /// Write a raster (.tif .npy .txt) or the table (.csv); may be repeated
+    /// Write a raster (.tif .npy .asc .txt) or the table (.csv); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Print the summary as one JSON object

@@ -13,6 +13,7 @@ impl GeoKeys {
     pub const DIRECTORY_TAG: u16 = 34735;
     pub const DOUBLES_TAG: u16 = 34736;
     pub const TEXT_TAG: u16 = 34737;
+    pub const USER_DEFINED: u16 = 32767;
 
     /// Keys with short values and, unless it is empty, one with a text.
     pub fn new(shorts: &[(u16, u16)], text_key: u16, text: &str) -> Self {
@@ -30,9 +31,18 @@ impl GeoKeys {
         self.entry(key, 0).map(|(_, value)| value)
     }
 
+    /// A short that is one of EPSG's or GeoTIFF's codes.
+    pub fn code(&self, key: u16) -> Option<u16> {
+        self.short(key).filter(|&code| code != 0 && code != Self::USER_DEFINED)
+    }
+
     pub fn double(&self, key: u16) -> Option<f64> {
-        let (_, index) = self.entry(key, Self::DOUBLES_TAG)?;
-        self.doubles.get(usize::from(index)).copied()
+        self.doubles(key)?.first().copied()
+    }
+
+    pub fn doubles(&self, key: u16) -> Option<&[f64]> {
+        let (len, start) = self.entry(key, Self::DOUBLES_TAG)?;
+        self.doubles.get(usize::from(start)..)?.get(..usize::from(len))
     }
 
     pub fn text(&self, key: u16) -> Option<&str> {

@@ -1,9 +1,14 @@
 //! Where a raster lies on the Earth.
 
 mod crs;
+mod datum;
 mod keys;
+mod method;
 mod projection;
+mod registry;
+mod spelled;
 mod transform;
+mod wkt;
 
 pub use crs::Crs;
 pub(crate) use keys::GeoKeys;

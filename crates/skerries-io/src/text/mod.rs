@@ -3,6 +3,7 @@
 //! Reading has four steps, each in its own file: [`split`] finds lines and fields, [`layout`] decides
 //! which of them are the grid, [`number`] reads a field, and [`values`] stores what it read.
 
+pub(crate) mod esri;
 mod layout;
 mod number;
 mod split;
@@ -11,7 +12,7 @@ mod write;
 
 use std::ops::Range;
 
-use skerries::internal::{Block, NumberType, Numbers, Source};
+use skerries::internal::{Block, Number, NumberType, Numbers, Source};
 use skerries::{Cell, Error, Result, Shape};
 
 use self::layout::Layout;
@@ -53,7 +54,7 @@ pub(crate) fn open(text: &[u8]) -> Result<Raster> {
     layout.check_height()?;
     // Only now, so that a mistyped size line is not reported as a map that is too large.
     shape.checked()?;
-    let raster = Raster::plain("text", Parsed { shape, values: values.finish()? });
+    let raster = Raster::plain("text", Parsed { shape, values: values.finish()?, nodata: None });
     Ok(Raster { notes: layout.notes, lines: Some(TextLines(lines)), ..raster })
 }
 
@@ -84,6 +85,7 @@ fn not_a_number(field: &[u8]) -> Error {
 struct Parsed {
     shape: Shape,
     values: Numbers<'static>,
+    nodata: Option<Number>,
 }
 
 impl Source for Parsed {
@@ -93,6 +95,10 @@ impl Source for Parsed {
 
     fn number_type(&self) -> NumberType {
         self.values.number_type()
+    }
+
+    fn nodata(&self) -> Option<Number> {
+        self.nodata
     }
 
     fn read(&self, rows: Range<usize>) -> Result<Block<'_>> {

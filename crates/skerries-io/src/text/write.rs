@@ -13,6 +13,9 @@ use crate::writer::{Encoder, lock};
 
 pub(crate) struct Writer<'a> {
     shape: Shape,
+    /// What NaN is written as.
+    nan: String,
+    has_header: bool,
     state: Mutex<State<'a>>,
 }
 
@@ -34,20 +37,29 @@ struct Band {
 impl<'a> Writer<'a> {
     pub fn new(file: &'a File, shape: Shape) -> Self {
         let out = BufWriter::with_capacity(1 << 16, file);
-        Self { shape, state: Mutex::new(State { out, next_row: 0, early: BTreeMap::new() }) }
+        let state = Mutex::new(State { out, next_row: 0, early: BTreeMap::new() });
+        Self { shape, nan: "nan".into(), has_header: false, state }
+    }
+
+    pub fn below_header(file: &'a File, shape: Shape, nan: &str) -> Self {
+        Self { nan: nan.into(), has_header: true, ..Self::new(file, shape) }
     }
 
     /// The text of `values`, which start at `cell` and lie in one row.
     fn part(&self, cell: Cell, values: &Numbers) -> Vec<u8> {
         let mut text = Vec::with_capacity(2 * values.len());
         with_numbers!(values, values => for value in values.iter() {
-            value.append(&mut text, "nan");
+            value.append(&mut text, &self.nan);
             text.push(b' ');
         });
+        // GDAL takes a line that starts with a letter for more of the header.
+        if self.has_header && cell == Cell::new(0, 0) && text.starts_with(b"inf") {
+            text.insert(0, b' ');
+        }
         if cell.col + values.len() == self.shape.cols {
             text.pop();
             // `2.0` is the same number to every reader, and is never a size.
-            if cell.row == 0 && self.passes_for_size(values) {
+            if cell.row == 0 && !self.has_header && self.passes_for_size(values) {
                 text.extend_from_slice(b".0");
             }
             text.push(b'\n');

@@ -1,7 +1,9 @@
 //! Each format, read and written through the public API.
 
 mod common;
+mod crs;
 mod csv;
+mod esri;
 mod geotiff;
 mod npy;
 mod pending;

@@ -13,6 +13,8 @@ pub enum Place {
     Cell(i64, i64),
     /// `xy:X,Y`, in map coordinates.
     Xy(f64, f64),
+    /// `lonlat:LON,LAT`, in degrees on WGS84.
+    LonLat(f64, f64),
     /// `id:N`, an island.
     Island(u32),
     /// `value:VALUES`, every cell that holds one of them.
@@ -36,6 +38,7 @@ impl Place {
                 }
             }
             Self::Xy(x, y) => chart.cell_at(x, y).map(Some),
+            Self::LonLat(lon, lat) => chart.cell_at_lon_lat(lon, lat).map(Some),
             _ => Ok(None),
         }
     }
@@ -49,13 +52,14 @@ impl FromStr for Place {
             None if text.trim() == "land" => Some(Self::Land),
             None => pair(text).map(|(row, col)| Self::Cell(row, col)),
             Some(("xy", point)) => pair(point).map(|(x, y)| Self::Xy(x, y)),
+            Some(("lonlat", point)) => pair(point).map(|(lon, lat)| Self::LonLat(lon, lat)),
             Some(("id", id)) => id.trim().parse().ok().map(Self::Island),
             Some(("value", values)) => Some(Self::Values(values.parse()?)),
             Some(_) => None,
         };
         place.ok_or_else(|| {
             Error::input(format!(
-                "{text:?} is not a place; write ROW,COL, xy:X,Y, id:N, value:VALUES or land"
+                "{text:?} is not a place; write ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N, value:VALUES or land"
             ))
         })
     }

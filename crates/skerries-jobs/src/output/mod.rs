@@ -1,5 +1,6 @@
 //! Writes an answer to files. None appears until all are whole.
 
+mod prj;
 mod raster;
 
 use std::path::{Path, PathBuf};
@@ -15,12 +16,14 @@ use crate::{Answer, Destination, Layer, Wants};
 enum Kind {
     Raster(Layer, RasterFormat),
     Table,
+    Prj,
 }
 
-const ENDINGS: [(&str, Kind); 5] = [
+const ENDINGS: [(&str, Kind); 6] = [
     ("tif", Kind::Raster(Layer::Main, RasterFormat::GeoTiff)),
     ("tiff", Kind::Raster(Layer::Main, RasterFormat::GeoTiff)),
     ("npy", Kind::Raster(Layer::Main, RasterFormat::Npy)),
+    ("asc", Kind::Raster(Layer::Main, RasterFormat::Esri)),
     ("txt", Kind::Raster(Layer::Main, RasterFormat::Text)),
     ("csv", Kind::Table),
 ];
@@ -75,6 +78,7 @@ impl Outputs {
     /// Writes every file. `wants` says what else will be asked of the answer, so that one pass can
     /// serve it all.
     pub fn write(mut self, answer: &dyn Answer, wants: Wants) -> Result<()> {
+        self.add_prj_files(answer.chart())?;
         answer.chart().files.iter().try_for_each(|input| self.protect(Some(input)))?;
         let table = wants.table || self.0.iter().any(|output| output.kind == Kind::Table);
 

@@ -28,7 +28,7 @@ impl<'a> RasterFiles<'a> {
             RasterSpec { shape: chart.shape, number_type: kind.number_type(), nodata, georef: &chart.georef };
         self.0.push((
             RasterWriter::new(file, format, &spec)?,
-            (format == RasterFormat::GeoTiff).then_some(kind),
+            matches!(format, RasterFormat::GeoTiff | RasterFormat::Esri).then_some(kind),
         ));
         Ok(())
     }

@@ -15,7 +15,7 @@ use crate::{Answer, Chart, Figure, Layer, RasterKind, Wants};
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Options {
-    /// Where the forager starts: ROW,COL, xy:X,Y or value:V [default: the cell that holds 9]
+    /// Where the forager starts: ROW,COL, xy:X,Y, lonlat:LON,LAT or value:V [default: the cell that holds 9]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     pub start: Option<Place>,
     /// Its size at the start [default: 2]
