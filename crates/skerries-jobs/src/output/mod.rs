@@ -1,6 +1,7 @@
 //! Writes an answer to files. None appears until all are whole.
 
 mod geojson;
+mod prj;
 mod raster;
 
 use std::path::{Path, PathBuf};
@@ -19,12 +20,14 @@ enum Kind {
     /// One of the two tables of a graph.
     Conefor(usize),
     Shapes,
+    Prj,
 }
 
-const ENDINGS: [(&str, Kind); 6] = [
+const ENDINGS: [(&str, Kind); 7] = [
     ("tif", Kind::Raster(Layer::Main, RasterFormat::GeoTiff)),
     ("tiff", Kind::Raster(Layer::Main, RasterFormat::GeoTiff)),
     ("npy", Kind::Raster(Layer::Main, RasterFormat::Npy)),
+    ("asc", Kind::Raster(Layer::Main, RasterFormat::Esri)),
     ("txt", Kind::Raster(Layer::Main, RasterFormat::Text)),
     ("csv", Kind::Table),
     ("geojson", Kind::Shapes),
@@ -89,6 +92,7 @@ impl Outputs {
     /// Writes every file. `wants` says what else will be asked of the answer, so that one pass can
     /// serve it all.
     pub fn write(mut self, answer: &dyn Answer, wants: Wants) -> Result<()> {
+        self.add_prj_files(answer.chart())?;
         answer.chart().files.iter().try_for_each(|input| self.protect(Some(input)))?;
         let table =
             wants.table || self.0.iter().any(|output| matches!(output.kind, Kind::Table | Kind::Shapes));
