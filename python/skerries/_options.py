@@ -35,7 +35,7 @@ class MapOptions(FileOptions, total=False):
     by_class: Join only cells of equal value.
     ids: The values are island ids already: keep them.
     min_area: Smaller islands become water: an area, or text such as ``"12cells"`` or ``"1ha"``.
-    metric: ``"euclidean"``, ``"manhattan"`` or ``"chebyshev"``.
+    metric: ``"euclidean"``, ``"manhattan"``, ``"chebyshev"`` or, on a lon/lat map, ``"great-circle"``.
     cell_size: A cell's side, or its ``(width, height)``, in place of the map's own.
     """
 

@@ -95,6 +95,7 @@ class _LandResult(Result):
     by_class = _Figure[bool]("Whether only equal values joined.")
     ids = _Figure[bool]("Whether the map's values were kept as ids.")
     min_area = _Figure[float | None]("The area below which islands became water.")
+    min_cells = _Figure[float | None]("The same, where it was given as a count of cells.")
 
 
 class Islands(_LandResult):

@@ -7,6 +7,7 @@ use skerries::{Error, ErrorKind, Result};
 
 /// Writes results to standard output.
 pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    crate::progress::clear();
     let mut out = BufWriter::new(io::stdout().lock());
     write(&mut out)
         .and_then(|()| out.flush())
@@ -20,5 +21,6 @@ pub fn print(line: impl Display) -> Result<()> {
 
 /// Writes a line to standard error.
 pub fn say(label: &str, message: impl Display) {
+    crate::progress::clear();
     writeln!(io::stderr(), "{label}: {message}").ok();
 }

@@ -3,7 +3,9 @@
 
 mod commands;
 mod console;
+mod interrupt;
 mod people;
+mod progress;
 mod puzzles;
 
 use std::ffi::OsString;
@@ -37,6 +39,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
+    interrupt::tidy_up_on_signal();
     match command.run() {
         Ok(Outcome::Answered) => 0,
         Ok(Outcome::Unanswered(reason)) => {

@@ -59,10 +59,14 @@ pub fn counted(value: &Value, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// The cell whose keys in `row` start with `prefix`: "(134, 601)".
+/// The cell whose keys in `row` start with `prefix`: "(134, 601)", and where it is on the Earth.
 pub fn cell(row: &Value, prefix: &str) -> String {
     let part = |name: &str| &row[format!("{prefix}{name}")];
-    format!("({}, {})", part("row"), part("col"))
+    let on_earth = part("lon").as_f64().zip(part("lat").as_f64()).map(|(lon, lat)| {
+        let (north, east) = (if lat < 0.0 { 'S' } else { 'N' }, if lon < 0.0 { 'W' } else { 'E' });
+        format!(" [{:.3} {north}, {:.3} {east}]", lat.abs(), lon.abs())
+    });
+    format!("({}, {}){}", part("row"), part("col"), on_earth.unwrap_or_default())
 }
 
 fn rounded(value: f64, decimals: usize) -> String {

@@ -29,7 +29,7 @@ mod writer;
 pub use geojson::{Drawing, Position, write_geojson};
 pub use georef::{Crs, Georef, Projection, Transform};
 pub use message::name_of;
-pub use pending::Pending;
+pub use pending::{Pending, abandon_outputs};
 pub use raster::{Raster, ReadOptions, open, open_bytes, open_stdin, read_text};
 pub use table::Table;
 pub use text::TextLines;

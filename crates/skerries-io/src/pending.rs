@@ -3,11 +3,23 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{self, Path, PathBuf};
+use std::sync::Mutex;
 
 use skerries::Result;
 use tempfile::TempPath;
 
 use crate::message::{cannot_write, name_of};
+use crate::writer::lock;
+
+/// Every temporary file that has been made and may still be there.
+static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Removes the unfinished outputs of a process that is about to end. No more can be started.
+pub fn abandon_outputs() {
+    let mut temporaries = lock(&TEMPORARIES);
+    temporaries.drain(..).for_each(|path| drop(fs::remove_file(path)));
+    std::mem::forget(temporaries);
+}
 
 /// An output in a temporary file beside its target. Dropping it removes that file, and a file that
 /// is already at the target is replaced only by [`commit`](Self::commit).
@@ -84,8 +96,11 @@ fn prepare(path: &Path) -> io::Result<(File, Target)> {
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     // Opened as any new file is, it heeds the umask; `tempfile` alone would make it private.
     let create = |path: &Path| File::create_new(path);
+    let mut temporaries = lock(&TEMPORARIES);
     let made = tempfile::Builder::new().prefix(".skerries-").suffix(".part").make_in(folder, create)?;
     let (file, temporary) = made.into_parts();
+    temporaries.retain(|path| path.exists());
+    temporaries.push(temporary.to_path_buf());
     if let Some(permissions) = permissions {
         // Some file systems have no permissions to keep.
         file.set_permissions(permissions).ok();

@@ -44,8 +44,8 @@ pub struct Chart {
     pub georef: Georef,
     /// The unit of every length.
     pub unit: Unit,
-    /// The size of the cells, unless the map is in degrees.
-    geometry: Option<Geometry>,
+    /// The size of the cells, or why nothing can be measured on them.
+    geometry: Result<Geometry>,
     projection: OnceLock<Option<Projection>>,
     /// Every file that was read.
     pub(crate) files: Vec<PathBuf>,
@@ -54,10 +54,10 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub(crate) fn new(raster: &mut Raster, cell_size: Option<CellSize>) -> Result<Self> {
+    pub(crate) fn new(raster: &mut Raster, cell_size: Option<CellSize>) -> Self {
         let (unit, geometry) = match cell_size {
-            Some(CellSize(geometry)) => (Unit::Map, Some(geometry)),
-            None => measure(&raster.georef).map_err(|error| error.within(&raster.name))?,
+            Some(CellSize(geometry)) => (Unit::Map, Ok(geometry)),
+            None => measure(&raster.georef),
         };
         if unit == Unit::Metre && raster.georef.crs.as_ref().is_some_and(Crs::is_mercator) {
             raster.notes.push(format!(
@@ -66,7 +66,7 @@ impl Chart {
                 raster.name
             ));
         }
-        Ok(Self { unit, geometry, ..Self::counting_cells(raster) })
+        Self { unit, geometry, ..Self::counting_cells(raster) }
     }
 
     /// The chart for a question that counts steps, whatever the size of the cells.
@@ -76,7 +76,7 @@ impl Chart {
             shape: raster.source.shape(),
             georef: raster.georef.clone(),
             unit: Unit::Cell,
-            geometry: Some(Geometry::default()),
+            geometry: Ok(Geometry::default()),
             projection: OnceLock::new(),
             files: raster.files.clone(),
             lines: raster.lines.take(),
@@ -98,7 +98,7 @@ impl Chart {
     /// A cell's width and height: in the chart's unit, or in degrees.
     pub(crate) fn cell_size(&self) -> (f64, f64) {
         let degrees = self.georef.transform.map(|transform| transform.cell_size());
-        self.geometry.map(|geometry| geometry.cell_size()).or(degrees).unwrap_or((1.0, 1.0))
+        self.geometry.as_ref().ok().map(Geometry::cell_size).or(degrees).unwrap_or((1.0, 1.0))
     }
 
     /// The warnings that have come up since the last call.
@@ -135,17 +135,7 @@ impl Chart {
     }
 
     pub(crate) fn geometry(&self) -> Result<Geometry> {
-        self.geometry.ok_or_else(|| {
-            if !self.is_lon_lat() {
-                return self.error(
-                    "the map's coordinates are angles, but not in degrees; convert it with \
-                     gdalwarp -t_srs EPSG:4326, or give the size of a cell with --cell-size",
-                );
-            }
-            self.error(
-                "the map is in degrees, which are not a length; give the size of a cell with --cell-size",
-            )
-        })
+        self.geometry.clone().map_err(|error| error.within(&self.name))
     }
 
     /// The cell that holds a point in map coordinates.
@@ -195,14 +185,24 @@ impl Chart {
     }
 }
 
-fn measure(georef: &Georef) -> Result<(Unit, Option<Geometry>)> {
-    let Some((width, height)) = georef.transform.map(|transform| transform.cell_size()) else {
-        return Ok((Unit::Cell, Some(Geometry::default())));
+fn measure(georef: &Georef) -> (Unit, Result<Geometry>) {
+    let Some(transform) = georef.transform else { return (Unit::Cell, Ok(Geometry::default())) };
+    let ((width, height), crs) = (transform.cell_size(), georef.crs.as_ref());
+    let refused = |fault: &str| {
+        let cure = "convert it with gdalwarp -t_srs EPSG:4326, or give the size of a cell with --cell-size";
+        Err(Error::input(format!("{fault}; {cure}")))
     };
-    Ok(match georef.crs.as_ref().and_then(Crs::metres_per_unit) {
-        Some(metres) => (Unit::Metre, Some(Geometry::plane(width * metres, height * metres)?)),
-        None if georef.crs.as_ref().is_some_and(Crs::is_lon_lat) => (Unit::Degree, None),
-        None if georef.crs.as_ref().is_some_and(Crs::is_angular) => (Unit::Map, None),
-        None => (Unit::Map, Some(Geometry::plane(width, height)?)),
-    })
+    match (crs.and_then(Crs::metres_per_unit), transform.coefficients()) {
+        (Some(metres), _) => (Unit::Metre, Geometry::plane(width * metres, height * metres)),
+        _ if !crs.is_some_and(|crs| crs.is_lon_lat() || crs.is_angular()) => {
+            (Unit::Map, Geometry::plane(width, height))
+        }
+        _ if !crs.is_some_and(Crs::is_lon_lat) => {
+            (Unit::Map, refused("the coordinates are angles, but not degrees"))
+        }
+        (_, [_, _, 0.0, top, 0.0, step]) => (Unit::Metre, Geometry::lon_lat(width, -step, top)),
+        _ => {
+            (Unit::Metre, refused("the rows do not run along parallels, as the grid is turned or transposed"))
+        }
+    }
 }

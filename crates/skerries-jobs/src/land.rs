@@ -6,7 +6,7 @@ use skerries::internal::cached;
 use skerries::{Connectivity, Islands, Joining, LandRule, Map, Metric, Result, ValueSet};
 use skerries_io::Raster;
 
-use crate::options::{MapOptions, Place};
+use crate::options::{Area, MapOptions, Place};
 use crate::{Chart, Figure};
 
 pub(crate) struct Land {
@@ -23,15 +23,17 @@ pub(crate) struct Land {
 impl Land {
     /// Reads the map into bits. Without `with_values`, no answer may show the land's values.
     pub fn read(raster: &mut Raster, options: &MapOptions, with_values: bool) -> Result<Self> {
-        let chart = Chart::new(raster, options.cell_size)?;
+        let chart = Chart::new(raster, options.cell_size);
         let geometry = chart.geometry()?;
-        let min_area = options.min_area.map(|area| area.resolve(&chart)).transpose()?;
+        let metric = options.metric.unwrap_or(geometry.default_metric());
+        geometry.check(metric).map_err(|error| chart.blame(error))?;
+        let min_area = options.min_area.map(|area| area.resolve(&chart)).transpose()?.flatten();
         let rule = rule(options)?.forget_values(!with_values);
         let map = Map::read(&*raster.source, &rule).and_then(|map| map.with_geometry(geometry));
         Ok(Self {
             whole_map: map.map_err(|error| chart.blame(error))?,
             chart,
-            metric: options.metric.unwrap_or(geometry.default_metric()),
+            metric,
             connectivity: options.connectivity.unwrap_or_default(),
             options: options.clone(),
             min_area,
@@ -41,7 +43,7 @@ impl Land {
 
     /// The map, without the islands that are too small.
     pub fn map(&self) -> Result<&Map> {
-        if self.min_area.is_some() { self.islands().map(Islands::map) } else { Ok(&self.whole_map) }
+        if self.options.min_area.is_some() { self.islands().map(Islands::map) } else { Ok(&self.whole_map) }
     }
 
     pub fn islands(&self) -> Result<&Islands> {
@@ -51,12 +53,17 @@ impl Land {
                 self.chart
                     .warn("the values look like island ids, which were given anew; keep them with --ids");
             }
-            match self.min_area {
-                Some(area) => islands.with_min_area(area),
-                None => Ok(islands),
+            match (self.min_area, self.min_cells()) {
+                (Some(area), _) => islands.with_min_area(area),
+                (None, Some(cells)) => islands.retain(|island| island.cells() as f64 >= cells),
+                (None, None) => Ok(islands),
             }
         })
         .map_err(|error| self.chart.blame(error))
+    }
+
+    fn min_cells(&self) -> Option<f64> {
+        self.options.min_area.and_then(Area::cells)
     }
 
     /// The id of the one island at `place`. `raster` is the one that was read.
@@ -98,6 +105,7 @@ impl Land {
             Figure::known("by_class", self.options.by_class),
             Figure::known("ids", self.options.ids),
             Figure::known("min_area", self.min_area),
+            Figure::known("min_cells", self.min_cells()),
         ];
         rules.into_iter().chain(figures).collect()
     }

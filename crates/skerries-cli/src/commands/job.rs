@@ -8,7 +8,7 @@ use skerries_jobs::options::{FileOptions, RunOptions};
 use skerries_jobs::{Answer, Outputs, Wants};
 
 use crate::people::Summary;
-use crate::{Outcome, console};
+use crate::{Outcome, console, progress};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -25,7 +25,7 @@ pub struct Job {
     /// Print the table
     #[arg(long)]
     csv: bool,
-    /// Print no warnings
+    /// Print no warnings and no progress
     #[arg(short, long)]
     quiet: bool,
     #[command(flatten)]
@@ -44,7 +44,8 @@ impl Job {
         self.output.iter().try_for_each(|path| outputs.add(path))?;
         let path = (self.map != Path::new("-")).then_some(&*self.map);
         outputs.protect(path)?;
-        self.run.engine().run(|| {
+        let engine = if self.quiet { self.run.engine() } else { progress::shown(self.run.engine()) };
+        engine.run(|| {
             let answer = ask(match path {
                 Some(path) => skerries_io::open(path, &file.for_reader())?,
                 None => skerries_io::open_stdin(&file.for_reader())?,

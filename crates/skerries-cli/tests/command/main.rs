@@ -8,3 +8,4 @@ mod outputs;
 mod puzzles;
 mod real_maps;
 mod shell;
+mod world;

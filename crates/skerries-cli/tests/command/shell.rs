@@ -52,13 +52,14 @@ impl Shell {
         names
     }
 
-    /// The command with the words of `line`, in which `$DATA` stands for the folder of test data.
+    /// The command with the words of `line`, in which `$DATA` stands for the folder of test data
+    /// and `$EXAMPLES` for that of the example maps.
     pub fn command(&self, line: &str) -> Command {
         let data = || std::env::var("SKERRIES_TEST_DATA").expect("SKERRIES_TEST_DATA names the test data");
         let mut command = Command::new(env!("CARGO_BIN_EXE_skerries"));
         let words = line.split_whitespace().map(|word| match word.strip_prefix("$DATA") {
             Some(rest) => data() + rest,
-            None => word.into(),
+            None => word.replace("$EXAMPLES", concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples")),
         });
         command.args(words).current_dir(self.0.path());
         command

@@ -56,7 +56,7 @@ pub struct MapOptions {
     /// Turn smaller islands into water: 900, 12cells, 500m2, 1ha, 2km2
     #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
     pub min_area: Option<Area>,
-    /// euclidean, manhattan or chebyshev [default: euclidean]
+    /// euclidean, manhattan, chebyshev or great-circle [default: great-circle on a lon/lat map, else euclidean]
     #[arg(long)]
     pub metric: Option<Metric>,
     /// The size of a cell, in place of the file's: SIDE or WIDTH,HEIGHT

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use skerries::{Error, Geometry, Result};
+use skerries::{Error, Geometry, Metric, Result};
 
 use crate::{Chart, Unit};
 
@@ -71,12 +71,19 @@ impl FromStr for Length {
 }
 
 impl Area {
-    /// The area in the square of the chart's unit.
-    pub(crate) fn resolve(self, chart: &Chart) -> Result<f64> {
-        let (width, height) = chart.geometry()?.cell_size();
-        match self.0 {
-            Quantity(cells, Some(Unit::Cell)) => Ok(cells * (width * height)),
-            area => area.require_metres(chart, "--min-area"),
+    /// The count of cells, if the area was given as one.
+    pub(crate) fn cells(self) -> Option<f64> {
+        (self.0.1 == Some(Unit::Cell)).then_some(self.0.0)
+    }
+
+    /// The area in the square of the chart's unit, unless it counts cells whose areas differ.
+    pub(crate) fn resolve(self, chart: &Chart) -> Result<Option<f64>> {
+        let geometry = chart.geometry()?;
+        let (width, height) = geometry.cell_size();
+        match self.cells() {
+            Some(_) if geometry.default_metric() == Metric::GreatCircle => Ok(None),
+            Some(cells) => Ok(Some(cells * (width * height))),
+            None => self.0.require_metres(chart, "--min-area").map(Some),
         }
     }
 }

@@ -9,11 +9,14 @@ use skerries_io::{Raster, Table};
 use crate::columns::json;
 use crate::options::FileOptions;
 use crate::values::Values;
-use crate::{Answer, Chart, Figure, Layer, RasterKind, Wants};
+use crate::{Answer, Chart, Figure, Layer, RasterKind, Unit, Wants};
 
 /// Reads nothing yet.
 pub fn ask(mut raster: Raster, file: &FileOptions) -> Result<Box<dyn Answer>> {
-    let chart = Chart::new(&mut raster, None)?;
+    let mut chart = Chart::new(&mut raster, None);
+    if chart.is_lon_lat() {
+        chart.unit = Unit::Degree;
+    }
     let values = Values::new(raster.source, file.nodata);
     Ok(Box::new(Contents {
         chart,

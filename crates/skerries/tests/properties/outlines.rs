@@ -13,7 +13,7 @@ type Step = (Cell, Cell);
 /// The steps round each piece of each island, by id and piece.
 fn plain_shores(case: &Case) -> BTreeMap<(u32, u32), BTreeSet<Step>> {
     let ids: Grid<u32> = plain::ids(case);
-    let pieces = plain::flood_fill(case.shape(), Connectivity::Four, |cell| ids[cell]);
+    let pieces = plain::flood_fill(case.shape(), false, Connectivity::Four, |cell| ids[cell]);
     let mut shores = BTreeMap::<_, BTreeSet<_>>::new();
     for cell in case.land() {
         let shore = shores.entry((ids[cell], pieces[cell])).or_default();
