@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 Place = tuple[int, int] | str
-"""``(row, col)``, or text: ``"xy:X,Y"``, ``"lonlat:LON,LAT"``, ``"id:N"``, ``"value:VALUES"`` or ``"land"``."""
+"""``(row, col)``, ``"xy:X,Y"``, ``"lonlat:LON,LAT"``, ``"id:N"``, ``"value:VALUES"`` or ``"land"``."""
 
 
 class FileOptions(TypedDict, total=False):

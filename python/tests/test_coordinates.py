@@ -10,9 +10,8 @@ import pyproj
 import pytest
 import rasterio
 import rioxarray
-from rasterio import Affine
-
 import skerries
+from rasterio import Affine
 
 LAND = np.array([[1, 0, 0, 1], [0, 0, 0, 0], [0, 1, 0, 1]], dtype="uint8")
 SHIFTED = "+ellps=intl +towgs84=-87,-98,-121"
@@ -55,7 +54,6 @@ SPELLED = [
     ("+proj=sinu +R=6371007.181", 100, 45),
     ("+proj=cea +lat_ts=31 +datum=WGS84", 100, 45),
     ("+proj=eqc +lat_ts=31 +R=6371000", 100, 45),
-    ("+proj=eqearth +lon_0=10 +datum=WGS84", 100, 45),
 ]
 # ESRI's dialect cannot hold these shifts.
 WITH_SHIFTS = [
@@ -64,11 +62,12 @@ WITH_SHIFTS = [
     (f"+proj=longlat {SHIFTED}", 4, 47),
 ]
 SYSTEMS = CODED + SPELLED + WITH_SHIFTS
-# OGC's first dialect has no name for Equal Earth.
+# Neither GeoTIFF's keys nor OGC's first dialect can name this method.
+EQUAL_EARTH = ("EPSG:8857", 100, 45)
 IN_DIALECTS = {
-    "WKT1_GDAL": [system for system in SYSTEMS if "eqearth" not in system[0]],
-    "WKT1_ESRI": CODED + SPELLED,
-    "WKT2_2019": SYSTEMS,
+    "WKT1_GDAL": SYSTEMS,
+    "WKT1_ESRI": [*CODED, *SPELLED, EQUAL_EARTH],
+    "WKT2_2019": [*SYSTEMS, EQUAL_EARTH],
 }
 
 
@@ -85,10 +84,11 @@ def write(path, crs, transform, values=LAND, **profile):
     return path
 
 
-def near(crs, lon, lat):
+def near(crs, lon, lat, row=0, col=0):
+    """A transform that puts the point at this row and column."""
     x, y = pyproj.Transformer.from_crs(4326, crs, always_xy=True).transform(lon, lat)
     size = 0.01 if pyproj.CRS(crs).is_geographic else 1000
-    return Affine(size, 0, x, 0, -size, y)
+    return Affine(size, 0, x - col * size, 0, -size, y + row * size)
 
 
 def islands(map):
@@ -169,7 +169,7 @@ def test_grads_are_neither_degrees_nor_a_length(tmp_path):
 
 @pytest.mark.parametrize(("crs", "lon", "lat"), [CODED[2], CODED[7], WITH_SHIFTS[2]])
 def test_a_place_may_be_a_longitude_and_a_latitude(tmp_path, crs, lon, lat):
-    path = write(tmp_path / "map.tif", crs, near(crs, lon, lat) * Affine.translation(-2.5, -1.5))
+    path = write(tmp_path / "map.tif", crs, near(crs, lon, lat, row=1.5, col=2.5))
     start = skerries.forage(path, start=f"lonlat:{lon},{lat}").start
     assert (start.row, start.col) == (1, 2)
     assert (start.lon, start.lat) == pytest.approx((lon, lat), abs=1e-6)
@@ -184,7 +184,9 @@ def test_longitudes_wrap_on_a_map_from_0_to_360(tmp_path):
     assert "longitude first" in run("forage", path, "--start", "lonlat:10,130").stderr
 
 
-@pytest.mark.parametrize(("crs", "warns"), [("EPSG:3857", True), (SPELLED[7][0], True), ("EPSG:32633", False)])
+@pytest.mark.parametrize(
+    ("crs", "warns"), [("EPSG:3857", True), (SPELLED[7][0], True), ("EPSG:32633", False)]
+)
 def test_mercator_is_warned_of_unless_the_cells_are_given_a_size(tmp_path, crs, warns):
     path = write(tmp_path / "map.tif", crs, Affine(30, 0, 0, 0, -30, 7e6))
     assert ("stretches" in run("islands", path).stderr) == warns

@@ -1,5 +1,6 @@
 //! Map projections and their parameters, as GeoTIFF, well-known text and PROJ each name them.
 
+use super::datum;
 use super::wkt::{GEOGRAPHIC, Node, plain};
 
 /// A parameter of a projection.
@@ -67,8 +68,9 @@ pub(super) const IN_KEYS: [(u16, &str, &[Named]); 16] = [
     (28, "Cylindrical_Equal_Area", &[PARALLEL_1, MERIDIAN]),
 ];
 
-/// PROJ's name for a method, and its plain names in well-known text. `polar` is `stere` about a pole.
-const IN_TEXT: [(&str, &str); 17] = [
+/// PROJ's name for a method, and its plain names in well-known text. `polar` and `behrmann` are
+/// special cases of others.
+const IN_TEXT: [(&str, &str); 18] = [
     ("tmerc", "transversemercator gausskruger"),
     ("merc", "mercator mercator1sp mercator2sp mercatorvarianta mercatorvariantb"),
     ("webmerc", "mercatorauxiliarysphere popularvisualisationpseudomercator"),
@@ -91,7 +93,8 @@ const IN_TEXT: [(&str, &str); 17] = [
     ("eqc", "equirectangular equidistantcylindrical platecarree"),
     ("poly", "polyconic americanpolyconic"),
     ("sinu", "sinusoidal"),
-    ("cea", "cylindricalequalarea lambertcylindricalequalarea behrmann"),
+    ("cea", "cylindricalequalarea lambertcylindricalequalarea"),
+    ("behrmann", "behrmann"),
     ("moll", "mollweide"),
     ("eqearth", "equalearth"),
 ];
@@ -103,7 +106,10 @@ fn lists(names: &str, name: &str) -> bool {
 /// PROJ's name for the method of a projected system.
 pub(super) fn name(system: &Node) -> Option<&'static str> {
     let name = plain(system.find(&["PROJECTION", "METHOD"])?.name());
-    let method = IN_TEXT.iter().find(|method| lists(method.1, &name))?.0;
+    // On a sphere, WKT2 names the same methods apart.
+    let on_sphere = datum::axes(system).is_some_and(|(major, minor)| major == minor);
+    let name = name.strip_suffix("spherical").filter(|_| on_sphere).unwrap_or(&name);
+    let method = IN_TEXT.iter().find(|method| lists(method.1, name))?.0;
     // Older programs could tell Web Mercator from the true one by its title alone.
     let title = plain(system.name());
     let is_web =
@@ -119,6 +125,7 @@ pub(super) fn terms(system: &Node) -> Option<String> {
     match method {
         "merc" | "webmerc" if lat_0.is_some_and(|latitude| latitude != 0.0) => return None,
         "merc" | "webmerc" | "eqc" | "cea" => lat_ts = lat_1.take(),
+        "behrmann" => (method, lat_ts) = ("cea", lat_1.take().or(Some(30.0))),
         "lcc" => {
             lat_1 = lat_1.or(lat_0);
             lat_2 = lat_2.or(lat_1);

@@ -33,8 +33,10 @@ impl Projection {
         let definition = crs.proj_string()?;
         let term = |name: &str| definition.split(' ').find_map(|term| term.strip_prefix(name));
         let map = Proj::from_proj_string(&definition).ok()?;
-        // The library ignores Guam's variant of a method, and gets axes that are swapped wrong.
-        let is_misread = term("+guam").is_some() || term("+axis=s").is_some();
+        // The library ignores Guam's variant of a method, and Krovak's axes that point south and west.
+        let is_misread = term("+guam").is_some()
+            || (map.projname() == "krovak"
+                && !crs.wkt().is_some_and(|wkt| wkt.contains("Krovak East North")));
         if map.is_geocent() || !map.has_inverse() || is_misread {
             return None;
         }

@@ -76,7 +76,7 @@ fn nan_is_written_as_the_customary_value() {
     let cells = Numbers::from(vec![f32::NAN, 1.5]);
     let text = written(RasterFormat::Esri, &plain(Shape::new(1, 2), &cells), &cells);
     let header = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9999.0\n";
-    assert_eq!(String::from_utf8_lossy(&text), format!("{header}-9999.0 1.5\n"));
+    assert_eq!(String::from_utf8_lossy(&text), format!("{header}-9999 1.5\n"));
     assert_eq!(open(text).unwrap().source.nodata(), Some(Number::Whole(-9999)));
 }
 
