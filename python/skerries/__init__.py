@@ -11,15 +11,16 @@ array([[1, 1, 0, 2]], dtype=uint32)
 """
 
 from . import _native, ndimage
-from ._options import FileOptions, MapOptions
-from ._questions import bridges, distance, forage, islands
-from ._results import Bridges, Distance, Feast, Islands, Result, Row
+from ._options import CostOptions, FileOptions, MapOptions
+from ._questions import bridges, distance, forage, islands, travel
+from ._results import Bridges, Distance, Feast, Islands, Result, Row, Trip
 from ._warnings import SkerriesWarning
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Bridges",
+    "CostOptions",
     "Distance",
     "Feast",
     "FileOptions",
@@ -28,9 +29,11 @@ __all__ = [
     "Result",
     "Row",
     "SkerriesWarning",
+    "Trip",
     "bridges",
     "distance",
     "forage",
     "islands",
     "ndimage",
+    "travel",
 ]

@@ -1,9 +1,11 @@
 """The options that questions share, and their translation into the text of the command's flags."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 Place = tuple[int, int] | str
 """``(row, col)``, ``"xy:X,Y"``, ``"lonlat:LON,LAT"``, ``"id:N"``, ``"value:VALUES"`` or ``"land"``."""
@@ -49,6 +51,21 @@ class MapOptions(FileOptions, total=False):
     cell_size: float | Sequence[float] | None
 
 
+class CostOptions(MapOptions, total=False):
+    """The options of `travel` and `bridges`, beside those of `MapOptions`.
+
+    cost: A map of each cell's cost for a unit of length. Only its nodata and infinities then block.
+    cost_table: The cost of each value of `cost`, or else of the map: a mapping, or the path of a CSV file.
+    moves: 4, 8 (the default) or 16, which adds a knight's.
+    cut_corners: Let a diagonal step pass blocked cells.
+    """
+
+    cost: ArrayLike | str | os.PathLike[str] | None
+    cost_table: Mapping[Any, float] | str | os.PathLike[str] | None
+    moves: int
+    cut_corners: bool
+
+
 class Repeated(tuple[Any, ...]):
     """The values of a flag that takes several."""
 
@@ -75,6 +92,8 @@ def as_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
 def as_text(name: str, value: Any) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, os.PathLike):
+        return str(os.fspath(value))
     if isinstance(value, int):
         return str(int(value))
     if isinstance(value, (float, np.floating)):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._maps import Map, prepare
-from ._options import FileOptions, MapOptions, Place, as_texts, places
-from ._results import Bridges, Distance, Feast, Islands, Result
+from ._options import CostOptions, FileOptions, MapOptions, Place, Repeated, as_texts, places
+from ._results import Bridges, Distance, Feast, Islands, Result, Trip
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -38,7 +39,7 @@ def bridges(
     within: float | str | None = None,
     between: tuple[Place, Place] | None = None,
     gap: str = "centre",
-    **options: Unpack[MapOptions],
+    **options: Unpack[CostOptions],
 ) -> Bridges:
     """Where are the shortest crossings between islands?
 
@@ -48,7 +49,7 @@ def bridges(
     between: In place of a kind, the bridge between the islands at two places.
     gap: Measure from the ``"centre"`` of a cell or from its ``"edge"``.
 
-    The other options are those of `MapOptions`.
+    The other options are those of `CostOptions`. With costs, each bridge is the route of least cost.
 
     >>> row = [[1, 0, 0, 1, 0, 1]]
     >>> shortest = bridges(row).shortest
@@ -80,9 +81,39 @@ def distance(
     >>> field.farthest
     {'distance': 5.0, 'row': 1, 'col': 2}
     """
-    field = _ask("distance", Distance, map, {"max": max, "nearest": nearest, **options})
-    field._has_nearest = bool(nearest)
-    return field
+    return _ask("distance", Distance, map, {"max": max, "nearest": nearest, **options})
+
+
+def travel(
+    map: Map,
+    *,
+    start: Place | Iterable[Place],
+    to: Place | None = None,
+    max: float | str | None = None,
+    clearance: float | str | None = None,
+    nearest: bool = False,
+    **options: Unpack[CostOptions],
+) -> Trip:
+    """How far, or how costly, is it round obstacles? Travel goes through water, and land blocks it.
+
+    start: A place, or several.
+    to: Where the route leads.
+    max: Cells that cost more are out of reach.
+    clearance: Keep this far from land, centre to centre.
+    nearest: Also give which start is cheapest for each cell, as ``.nearest``.
+
+    The other options are those of `CostOptions`.
+
+    >>> trip = travel([[0, 1, 0],
+    ...                [0, 0, 0]], start=(0, 0), to=(0, 2), moves=4)
+    >>> trip.cost, trip.table["col"]
+    (4.0, array([0, 0, 1, 2, 2], dtype=int32))
+    >>> trip.values
+    array([[ 0., inf,  4.],
+           [ 1.,  2.,  3.]], dtype=float32)
+    """
+    own = {"start": places(start), "to": to, "max": max, "clearance": clearance, "nearest": nearest}
+    return _ask("travel", Trip, map, {**own, **options})
 
 
 def forage(map: Map, *, start: Place | None = None, size: int = 2, **options: Unpack[FileOptions]) -> Feast:
@@ -107,4 +138,10 @@ def forage(map: Map, *, start: Place | None = None, size: int = 2, **options: Un
 
 def _ask(question: str, result: type[R], map: Map, options: dict[str, Any]) -> R:
     given, dress = prepare(map, options)
-    return result(_native.ask(question, given, as_texts(options)), dress)
+    cost = None
+    if question in ("travel", "bridges"):
+        if (surface := options.pop("cost", None)) is not None:
+            cost, _ = prepare(surface, {"cell_size": options.get("cell_size")})
+        if hasattr(options.get("cost_table"), "items"):
+            options["cost table"] = Repeated(options.pop("cost_table").items())
+    return result(_native.ask(question, given, cost, as_texts(options)), dress, bool(options.get("nearest")))

@@ -55,8 +55,8 @@ class Result:
     cols = _Figure[int]("The map's width, in cells.")
     unit = _Figure[str]('The unit of lengths: "m", "map unit" or "cell".')
 
-    def __init__(self, answer: _native.Answer, dress: Dress | None) -> None:
-        self._answer, self._dress = answer, dress
+    def __init__(self, answer: _native.Answer, dress: Dress | None, has_nearest: bool) -> None:
+        self._answer, self._dress, self._has_nearest = answer, dress, has_nearest
 
     @_Lazy
     def summary(self) -> dict[str, Any]:
@@ -83,6 +83,8 @@ class Result:
         return Row(value) if isinstance(value, dict) else value
 
     def _raster(self, name: str) -> Raster:
+        if name == "nearest" and not self._has_nearest:
+            raise AttributeError("ask for this raster with nearest=True")
         raster = self._answer.raster(name == "nearest")
         return self._dress(raster, name) if self._dress else raster
 
@@ -113,7 +115,13 @@ class Islands(_LandResult):
         return self._raster("labels")
 
 
-class Bridges(_LandResult):
+class _CostResult(_LandResult):
+    moves = _Figure[int | None]("4, 8 or 16, where steps are taken.")
+    cut_corners = _Figure[bool | None]("Whether a diagonal step could pass blocked cells.")
+    has_costs = _Figure[bool | None]("True if the distances are costs.")
+
+
+class Bridges(_CostResult):
     """The answer of `bridges`. The table has a row for each bridge."""
 
     kind = _Figure[str]('"shortest", "nearest", "network", "within" or "between".')
@@ -145,8 +153,6 @@ class Distance(_LandResult):
     farthest = _Figure[Row | None]("The cell farthest from land, with its distance.")
     mean = _Figure[float | None]("The mean distance over the water in reach, by area.")
 
-    _has_nearest = False
-
     @_Lazy
     def values(self) -> Raster:
         """Each cell's distance, as float32: 0 on land, NaN for nodata, and infinity out of reach."""
@@ -155,8 +161,31 @@ class Distance(_LandResult):
     @_Lazy
     def nearest(self) -> Raster:
         """The id of each cell's nearest island, as uint32, or 0. It needs ``nearest=True``."""
-        if not self._has_nearest:
-            raise AttributeError("ask for the nearest islands with nearest=True")
+        return self._raster("nearest")
+
+
+class Trip(_CostResult):
+    """The answer of `travel`. The table has a row for each cell of the route."""
+
+    max = _Figure[float | None]("The cost beyond which cells are out of reach.")
+    clearance = _Figure[float | None]("The distance kept from land.")
+    reached = _Figure[int | None]("Without ``to``, how many cells are in reach.")
+    farthest = _Figure[Row | None]("Without ``to``, the cell that costs most. Its distance is that cost.")
+    cost = _Figure[float | None]("The cost of the route.")
+    length = _Figure[float | None]("The length of the route.")
+    steps = _Figure[int | None]("How many steps the route has.")
+
+    @_Lazy
+    def values(self) -> Raster:
+        """Each cell's least cost, as float32: NaN for nodata, and infinity if blocked or out of reach."""
+        return self._raster("cost")
+
+    @_Lazy
+    def nearest(self) -> Raster:
+        """Which start is cheapest for each cell, from 1, or 0. It needs ``nearest=True``.
+
+        Where the one start is ``"land"``, it is the id of the cheapest island.
+        """
         return self._raster("nearest")
 
 

@@ -23,6 +23,11 @@ impl Summary<'_> {
         }
     }
 
+    /// A length or, where the question has costs, "a cost of 12.5".
+    pub fn cost(&self, value: &Value) -> String {
+        if self["has_costs"] == true { format!("a cost of {}", number(value)) } else { self.length(value) }
+    }
+
     /// "12 cells", or "1.08 ha (12 cells)".
     pub fn area(&self, area: &Value, cells: &Value) -> String {
         let area = match (float(area), text(&self["unit"])) {

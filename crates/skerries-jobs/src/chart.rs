@@ -111,7 +111,11 @@ impl Chart {
     }
 
     pub(crate) fn warn_of(&self, file: &str, warning: impl std::fmt::Display) {
-        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{file}: {warning}"));
+        self.add_warnings([format!("{file}: {warning}")]);
+    }
+
+    pub(crate) fn add_warnings(&self, warnings: impl IntoIterator<Item = String>) {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
     }
 
     /// An error about this map.

@@ -89,8 +89,21 @@ impl Land {
         }
     }
 
+    /// `place` as travel takes it, and whether it has any cells.
+    pub fn place(&self, place: &Place, raster: &Raster) -> Result<(skerries::Place, bool)> {
+        let region = match (place, place.cell(&self.chart)?) {
+            (_, Some(cell)) => return Ok((cell.into(), true)),
+            (&Place::Island(id), _) => {
+                self.islands()?.only(self.islands()?.number_of(id).map_err(|error| self.chart.blame(error))?)
+            }
+            (Place::Values(values), _) => self.cells_holding(values, raster)?,
+            _ => self.map()?.clone(),
+        };
+        Ok((skerries::Place::land_of(&region), region.land().any()))
+    }
+
     /// The map whose land is the cells of `raster` that hold one of `values`.
-    pub fn cells_holding(&self, values: &ValueSet, raster: &Raster) -> Result<Map> {
+    fn cells_holding(&self, values: &ValueSet, raster: &Raster) -> Result<Map> {
         let rule = LandRule::new().land(values.clone()).forget_values(true);
         Map::read(&*raster.source, &self.options.file.nodata.into_iter().fold(rule, LandRule::nodata_number))
     }

@@ -11,6 +11,7 @@ mod land;
 pub mod options;
 mod output;
 pub mod questions;
+pub mod resistance;
 mod shapes;
 mod values;
 

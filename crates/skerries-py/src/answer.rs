@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyKeyError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::Value;
 use skerries::internal::memory;
 use skerries::{Engine, Result, with_type};
 use skerries_io::Raster;
-use skerries_jobs::questions::{bridges, distance, forage, islands};
+use skerries_jobs::questions::{bridges, distance, forage, islands, travel};
+use skerries_jobs::resistance::Resistance;
 use skerries_jobs::{Answer, Destination, Figure, Layer, Outputs, Wants};
 
 use crate::arrays;
@@ -23,7 +24,7 @@ type Question = Box<dyn FnOnce(Raster) -> Result<Box<dyn Answer>> + Send>;
 
 /// Reads `map`, and returns the answer to the question of that name, not yet computed.
 #[pyfunction]
-pub fn ask(py: Python, name: &str, map: GivenMap, options: &Bound<PyDict>) -> PyResult<NativeAnswer> {
+pub fn ask(py: Python, name: &str, map: GivenMap, cost: Option<GivenMap>, options: &Bound<PyDict>) -> PyResult<NativeAnswer> {
     let mut keywords = Keywords::new(options)?;
     let (engine, file) = (keywords.engine()?, keywords.file()?);
     let reading = file.for_reader();
@@ -33,8 +34,13 @@ pub fn ask(py: Python, name: &str, map: GivenMap, options: &Bound<PyDict>) -> Py
             Box::new(move |raster| islands::ask(raster, &map))
         }
         "bridges" => {
-            let (map, own) = (keywords.map(&file)?, keywords.bridges()?);
-            Box::new(move |raster| bridges::ask(raster, &map, &own))
+            let (map, own, costs) = (keywords.map(&file)?, keywords.bridges()?, resistance(&mut keywords, cost)?);
+            Box::new(move |raster| bridges::ask(raster, &map, &own, costs()?))
+        }
+        "travel" => {
+            let (map, own, costs) = (keywords.map(&file)?, keywords.travel()?, resistance(&mut keywords, cost)?);
+            let nearest = keywords.flag("nearest")?;
+            Box::new(move |raster| travel::ask(raster, &map, &own, costs()?, nearest))
         }
         "distance" => {
             let (map, own, nearest) = (keywords.map(&file)?, keywords.distance()?, keywords.flag("nearest")?);
@@ -51,6 +57,17 @@ pub fn ask(py: Python, name: &str, map: GivenMap, options: &Bound<PyDict>) -> Py
         NativeAnswer { answer: run(py, &engine, || question(map.open("array", &reading)?))?, engine };
     answer.warn(py)?;
     Ok(answer)
+}
+
+/// Takes the options about costs now, and opens them when it is called.
+fn resistance(keywords: &mut Keywords, cost: Option<GivenMap>) -> PyResult<impl FnOnce() -> Result<Resistance> + use<>> {
+    let (options, rows) = (keywords.costs()?, keywords.cost_rows()?);
+    Ok(move || {
+        let mut resistance = Resistance::open(&options)?;
+        resistance.raster = cost.map(|cost| cost.open("cost", &Default::default())).transpose()?;
+        resistance.table = rows.or(resistance.table);
+        Ok(resistance)
+    })
 }
 
 #[pyclass(frozen, name = "Answer", module = "skerries._native")]
@@ -87,11 +104,12 @@ impl NativeAnswer {
         Figure::all(&*self.answer).iter().map(|figure| figure.key).collect()
     }
 
+    /// It is None if this question has no such figure.
     fn figure<'py>(&self, py: Python<'py>, key: &str) -> PyResult<Bound<'py, PyAny>> {
         let value = self.run(py, |answer| {
             Figure::all(answer).into_iter().find(|figure| figure.key == key).map(Figure::compute).transpose()
         })?;
-        object(py, &value.ok_or_else(|| PyKeyError::new_err(key.to_owned()))?)
+        object(py, &value.unwrap_or_default())
     }
 
     fn table<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {

@@ -6,9 +6,11 @@ use std::str::FromStr;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use skerries::internal::Number;
 use skerries::{Engine, InstructionSet};
 use skerries_jobs::options::{self, FileOptions, MapOptions, RunOptions};
-use skerries_jobs::questions::{bridges, distance, forage};
+use skerries_jobs::questions::{bridges, distance, forage, travel};
+use skerries_jobs::resistance::{self, CostOptions};
 
 /// The options that were given, each as its texts. Reading one takes it away.
 pub struct Keywords(Vec<(String, Vec<String>)>);
@@ -94,6 +96,31 @@ impl Keywords {
 
     pub fn distance(&mut self) -> PyResult<distance::Options> {
         Ok(distance::Options { max: self.get("max")? })
+    }
+
+    pub fn travel(&mut self) -> PyResult<travel::Options> {
+        let (starts, to) = (self.all("start", str::parse)?, self.get("to")?);
+        Ok(travel::Options { starts, to, max: self.get("max")?, clearance: self.get("clearance")? })
+    }
+
+    pub fn costs(&mut self) -> PyResult<CostOptions> {
+        Ok(CostOptions {
+            cost: None,
+            cost_table: self.get("cost_table")?,
+            moves: self.all("moves", resistance::moves)?.pop(),
+            cut_corners: self.flag("cut_corners")?,
+        })
+    }
+
+    /// The rows of a cost table that was given as a mapping, if one was.
+    pub fn cost_rows(&mut self) -> PyResult<Option<Vec<(Number, f64)>>> {
+        let parse = |row: &str| {
+            let pair = row.split_once(',').and_then(|(value, cost)| value.parse().ok().zip(cost.parse::<f64>().ok()));
+            let (value, cost) = pair.ok_or("a row is one value and its cost")?;
+            if cost < 0.0 { Err("a cost must be 0 or more") } else { Ok((value, if cost.is_nan() { f64::INFINITY } else { cost })) }
+        };
+        let is_given = self.0.iter().any(|(name, _)| name == "cost table");
+        self.all("cost table", parse).map(|rows| is_given.then_some(rows))
     }
 
     pub fn forage(&mut self) -> PyResult<forage::Options> {

@@ -5,6 +5,7 @@
 //! | Which islands are there? | [`Islands`] |
 //! | Where are the shortest bridges? | [`Bridges`] |
 //! | How far is each cell from land? | [`Distance`] |
+//! | How far, or how costly, round obstacles? | [`Travel`], [`Corridors`] |
 //! | How does a growing forager feed? | [`Forager`] |
 //!
 //! A [`Grid`] of numbers, or a [`GridView`] of your own buffer, first becomes a [`Map`] of land and
@@ -33,6 +34,7 @@ mod forage;
 mod grid;
 mod islands;
 mod map;
+mod travel;
 mod union_find;
 
 pub use bridges::{Bridge, Bridges, Gap};
@@ -43,6 +45,7 @@ pub use forage::{Feast, Forager, Meal};
 pub use grid::{Cell, EARTH_RADIUS, Geometry, Grid, GridView, MAX_SIDE, Metric, Shape, Value};
 pub use islands::{Connectivity, Island, Islands, Measures, Outline, Outlines, Polygon};
 pub use map::{Joining, LandRule, Map, ValueSet};
+pub use travel::{Corridor, Corridors, Costs, Moves, Place, Route, Travel, TravelField, Trip};
 
 /// What the other Skerries crates build on. It may change in any release.
 #[doc(hidden)]

@@ -7,6 +7,7 @@ mod info;
 mod islands;
 mod job;
 mod solve;
+mod travel;
 
 use skerries::Result;
 
@@ -18,6 +19,7 @@ pub enum Command {
     Islands(islands::Islands),
     Bridges(bridges::Bridges),
     Distance(distance::Distance),
+    Travel(travel::Travel),
     Forage(forage::Forage),
     Solve(solve::Solve),
 }
@@ -29,6 +31,7 @@ impl Command {
             Self::Islands(command) => command.run(),
             Self::Bridges(command) => command.run(),
             Self::Distance(command) => command.run(),
+            Self::Travel(command) => command.run(),
             Self::Forage(command) => command.run(),
             Self::Solve(command) => command.run(),
         }

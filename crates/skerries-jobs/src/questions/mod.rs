@@ -5,3 +5,4 @@ pub mod distance;
 pub mod forage;
 pub mod info;
 pub mod islands;
+pub mod travel;

@@ -15,6 +15,7 @@ mod tree;
 mod within;
 
 pub use bridge::Bridge;
+pub(crate) use shores::classes;
 
 use crate::engine::parallel;
 use crate::{Error, Islands, Metric, Result};

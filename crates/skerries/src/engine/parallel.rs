@@ -49,6 +49,14 @@ pub fn map<I: Send, R: Send>(
     map_with(step, items, || (), |(), item| work(item))
 }
 
+/// As [`map`], for a small part of a step whose caller reports the progress.
+pub(crate) fn quietly<I: Send, R: Send>(
+    items: impl IntoIterator<Item = I>,
+    work: impl Fn(I) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    Engine { watcher: None, ..CURRENT.with_borrow(Engine::clone) }.run(|| map("", items, work))
+}
+
 /// As [`map`], with scratch space that each thread makes once.
 pub fn map_with<I: Send, T, R: Send>(
     step: &'static str,

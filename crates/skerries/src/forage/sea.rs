@@ -33,7 +33,7 @@ impl Sea {
             let block = source.read(rows.clone())?;
             with_type!(source.number_type(), T => {
                 let (values, nodata) = (T::unwrap(&block.values).unwrap_or_default(), NodataTest::<T>::new(nodata));
-                let cells = rows.flat_map(|row| (0..shape.cols).map(move |col| Cell::new(row, col)));
+                let cells = shape.cells_in(rows);
                 for (index, (cell, &value)) in cells.zip(values).enumerate() {
                     let is_nodata = nodata.matches(value) || block.hidden.as_ref().is_some_and(|hidden| hidden[index] != 0);
                     let index = sea.index(cell);

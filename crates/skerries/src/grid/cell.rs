@@ -56,6 +56,17 @@ impl Shape {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    /// The place of `cell` in raster order.
+    #[inline(always)]
+    pub(crate) fn index(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    /// The cells of some rows, in raster order.
+    pub(crate) fn cells_in(self, rows: std::ops::Range<usize>) -> impl Iterator<Item = Cell> {
+        rows.flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
+    }
+
     /// Refuses a side longer than [`MAX_SIDE`].
     #[doc(hidden)]
     pub fn checked(self) -> Result<Self> {

@@ -66,7 +66,7 @@ impl Mask {
     }
 
     /// The cells whose bits are set, in raster order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.shape.rows).flat_map(move |row| columns(self.row(row)).map(move |col| Cell::new(row, col)))
     }
 
@@ -78,6 +78,11 @@ impl Mask {
     /// Whether any bit is set.
     pub fn any(&self) -> bool {
         self.words.iter().any(|&word| word != 0)
+    }
+
+    /// Replaces each word with some function of it and the same word of `other`.
+    pub(crate) fn combine(&mut self, other: &Self, rule: impl Fn(u64, u64) -> u64) {
+        self.words.iter_mut().zip(&other.words).for_each(|(own, &other)| *own = rule(*own, other));
     }
 
     /// The cells that are neither in this mask nor in `other`.
@@ -137,7 +142,7 @@ pub(crate) fn right_neighbours(row: &[u64], index: usize) -> u64 {
 
 /// The positions of the set bits, from the lowest.
 #[inline(always)]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
         word &= word - 1;
@@ -147,7 +152,7 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// The columns of the set bits of a row, from the left.
 #[inline(always)]
-pub fn columns(row: &[u64]) -> impl Iterator<Item = usize> {
+pub fn columns(row: &[u64]) -> impl Iterator<Item = usize> + Clone {
     row.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
 }
 

@@ -114,11 +114,21 @@ impl Islands {
         if kept.iter().all(|&kept| kept) {
             return Ok(self);
         }
-        let numbers = (0..self.map.shape().rows).flat_map(|row| self.row_numbers(row));
-        let map = self.map.keep_runs(&numbers.map(|number| kept[number as usize - 1]).collect::<Vec<_>>());
+        let map = self.map_of(|number| kept[number as usize - 1]);
         let connectivity = self.connectivity;
         drop(self);
         Self::find(&map, connectivity)
+    }
+
+    /// The map whose only land is the island with this number.
+    #[doc(hidden)]
+    pub fn only(&self, island: u32) -> Map {
+        self.map_of(|number| number == island)
+    }
+
+    fn map_of(&self, keep: impl Fn(u32) -> bool) -> Map {
+        let numbers = (0..self.map.shape().rows).flat_map(|row| self.row_numbers(row));
+        self.map.keep_runs(&numbers.map(keep).collect::<Vec<_>>())
     }
 
     /// How many islands there are.

@@ -169,8 +169,12 @@ impl Map {
 
     /// The map whose land is this one's water.
     pub(crate) fn water(&self) -> Result<Self> {
-        let land = self.land().neither(self.nodata())?;
-        Ok(self.with_land(land, None, RunValues::Same(Vec::<u8>::new().into()), Joining::Land))
+        Ok(self.with_only(self.land().neither(self.nodata())?))
+    }
+
+    /// The same map with other land, which has no values.
+    pub(crate) fn with_only(&self, land: Mask) -> Self {
+        self.with_land(land, None, RunValues::Same(Vec::<u8>::new().into()), Joining::Land)
     }
 
     /// The map in which the runs that `kept` does not mark have become water.

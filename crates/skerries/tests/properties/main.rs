@@ -10,3 +10,4 @@ mod outlines;
 mod plain;
 mod rules;
 mod sphere;
+mod travel;

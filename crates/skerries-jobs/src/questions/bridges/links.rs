@@ -1,96 +1,68 @@
-//! Where are the shortest crossings?
+//! The answer, whether its links are straight or of least cost.
 
 use std::sync::OnceLock;
 
 use serde_json::Value;
 use skerries::internal::{Choice, cached, memory, parallel};
-use skerries::{Bridge, Bridges, Cell, Error, Gap, Result};
-use skerries_io::{Raster, Table};
+use skerries::{Cell, Gap, Result};
+use skerries_io::Table;
 
+use super::link::Link;
 use crate::columns::{Columns, FROM, TO, first_row};
 use crate::land::Land;
-use crate::options::{Length, MapOptions, Place, conflict};
+use crate::resistance::Stepping;
 use crate::values::in_rows;
 use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
-/// The options of `bridges`.
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Which bridges (by default, the shortest of all)", about = None, long_about = None)]
-pub struct Options {
-    /// The shortest from each island
-    #[arg(long)]
-    pub nearest: bool,
-    /// Those of least total that join all islands
-    #[arg(long)]
-    pub network: bool,
-    /// One for each pair of islands at most this far apart: 30, 500m, 1km
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
-    pub within: Option<Length>,
-    /// The one between the islands at two places: ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N or value:V
-    #[arg(long, value_name = "PLACE", num_args = 2, action = clap::ArgAction::Set)]
-    pub between: Vec<Place>,
-    /// Measure between the centres of cells, or between their edges [default: centre]
-    #[arg(long, value_name = "centre|edge", value_parser = gap)]
-    pub gap: Option<Gap>,
+pub(super) struct Question {
+    pub land: Land,
+    pub choice: Choice,
+    pub gap: Gap,
+    pub stepping: Stepping,
 }
 
-/// Parses `--gap`.
-pub fn gap(text: &str) -> Result<Gap> {
-    match text {
-        "centre" | "center" => Ok(Gap::Centre),
-        "edge" => Ok(Gap::Edge),
-        _ => Err(Error::input("the gap is measured from the centre or from the edge")),
+impl Question {
+    pub fn answered_by<L: Link>(self, find: impl Fn(&Land) -> Result<Vec<L>> + Send + Sync + 'static) -> Box<dyn Answer> {
+        let Self { land, choice, gap, stepping } = self;
+        Box::new(Links { land, choice, gap, stepping, find: Box::new(find), bridges: OnceLock::new() })
     }
 }
 
-/// Reads the map.
-pub fn ask(mut raster: Raster, map: &MapOptions, options: &Options) -> Result<Box<dyn Answer>> {
-    let given = [options.nearest, options.network, options.within.is_some(), !options.between.is_empty()];
-    let modes = ["--nearest", "--network", "--within", "--between"].into_iter().zip(given);
-    if let [(one, _), (other, _), ..] = modes.filter(|(_, given)| *given).collect::<Vec<_>>()[..] {
-        return Err(conflict(one, other));
-    }
-    let land = Land::read(&mut raster, map, true)?;
-    let choice = match (options.within, &options.between[..]) {
-        (Some(length), _) => Choice::Within(length.resolve(&land.chart, "--within")?),
-        (_, [one, other]) => Choice::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
-        (_, [_, ..]) => return Err(Error::input("--between needs just two places")),
-        _ if options.nearest => Choice::Nearest,
-        _ if options.network => Choice::Network,
-        _ => Choice::Shortest,
-    };
-    Ok(Box::new(Links { land, choice, gap: options.gap.unwrap_or_default(), bridges: OnceLock::new() }))
-}
+type Find<L> = Box<dyn Fn(&Land) -> Result<Vec<L>> + Send + Sync>;
 
-struct Links {
+struct Links<L> {
     land: Land,
     choice: Choice,
     gap: Gap,
-    bridges: OnceLock<Vec<Bridge>>,
+    stepping: Stepping,
+    find: Find<L>,
+    bridges: OnceLock<Vec<L>>,
 }
 
-impl Links {
-    fn bridges(&self) -> Result<&[Bridge]> {
-        let find =
-            || Bridges::new(self.land.islands()?).metric(self.land.metric).gap(self.gap).find(self.choice);
-        cached(&self.bridges, find).map(Vec::as_slice).map_err(|error| self.chart().blame(error))
+impl<L: Link> Links<L> {
+    fn bridges(&self) -> Result<&[L]> {
+        let found = cached(&self.bridges, || (self.find)(&self.land));
+        found.map(Vec::as_slice).map_err(|error| self.chart().blame(error))
     }
 
-    fn rows(&self, bridges: &[Bridge]) -> Result<Table> {
+    fn rows(&self, bridges: &[L]) -> Result<Table> {
         let columns = Columns::new(self.chart(), bridges.len())?
-            .add("from_id", |index| bridges[index].from_id)?
-            .add("to_id", |index| bridges[index].to_id)?
-            .add("distance", |index| bridges[index].distance)?
-            .add("cells", |index| bridges[index].cells() as i64)?
-            .cell(FROM, |index| bridges[index].from)?
-            .cell(TO, |index| bridges[index].to)?
-            .coordinates(FROM, |index| bridges[index].points()[0])?
-            .coordinates(TO, |index| bridges[index].points()[1])?;
-        Ok(columns.finish())
+            .add("from_id", |index| bridges[index].ids()[0])?
+            .add("to_id", |index| bridges[index].ids()[1])?
+            .add("distance", |index| bridges[index].distance())?
+            .add("cells", |index| bridges[index].cell_count() as i64)?
+            .cell(FROM, |index| bridges[index].ends()[0])?
+            .cell(TO, |index| bridges[index].ends()[1])?
+            .coordinates(FROM, |index| bridges[index].end_points()[0])?
+            .coordinates(TO, |index| bridges[index].end_points()[1])?;
+        Ok(match L::LENGTH {
+            Some(length) => columns.add("length", |index| length(&bridges[index]))?.finish(),
+            None => columns.finish(),
+        })
     }
 
     fn total(&self) -> Result<Option<f64>> {
-        let total = self.bridges()?.iter().fold(0.0, |sum, bridge| sum + bridge.distance);
+        let total = self.bridges()?.iter().fold(0.0, |sum, bridge| sum + bridge.distance());
         Ok(self.why_unanswered()?.is_none().then_some(total))
     }
 
@@ -101,7 +73,7 @@ impl Links {
         }
         let islands = self.land.islands()?;
         let mut is_isolated = vec![true; islands.count()];
-        for id in self.bridges()?.iter().flat_map(|bridge| [bridge.from_id, bridge.to_id]) {
+        for id in self.bridges()?.iter().flat_map(L::ids) {
             is_isolated[islands.number_of(id)? as usize - 1] = false;
         }
         Ok(Some(is_isolated.into_iter().filter(|&isolated| isolated).count()))
@@ -110,12 +82,12 @@ impl Links {
     /// The row of the first bridge whose distance, times `sign`, is least.
     fn extreme(&self, sign: f64) -> Result<Option<Value>> {
         let order =
-            |one: &&Bridge, other: &&Bridge| (sign * one.distance).total_cmp(&(sign * other.distance));
-        self.bridges()?.iter().min_by(order).map(|&bridge| Ok(first_row(&self.rows(&[bridge])?))).transpose()
+            |one: &&L, other: &&L| (sign * one.distance()).total_cmp(&(sign * other.distance()));
+        self.bridges()?.iter().min_by(order).map(|bridge| Ok(first_row(&self.rows(std::slice::from_ref(bridge))?))).transpose()
     }
 }
 
-impl Answer for Links {
+impl<L: Link> Answer for Links<L> {
     fn chart(&self) -> &Chart {
         &self.land.chart
     }
@@ -128,7 +100,8 @@ impl Answer for Links {
             Choice::Within(length) => ("within", Some(length)),
             Choice::Between(..) => ("between", None),
         };
-        self.land.rules_and([
+        let stepping = self.stepping.figures().into_iter().filter(|_| self.stepping.has_costs);
+        self.land.rules_and(stepping.chain([
             Figure::known("kind", kind),
             Figure::known("within", within),
             Figure::known("gap", if self.gap == Gap::Edge { "edge" } else { "centre" }),
@@ -141,8 +114,7 @@ impl Answer for Links {
                 Ok(self.total()?.filter(|_| count > 0).map(|total| total / count as f64))
             }),
             Figure::lazy("shortest", || self.extreme(1.0)),
-            Figure::lazy("longest", || self.extreme(-1.0)),
-        ])
+            Figure::lazy("longest", || self.extreme(-1.0)), ]))
     }
 
     fn table(&self) -> Result<Table> {
@@ -150,7 +122,7 @@ impl Answer for Links {
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {
-        let lines = self.bridges()?.iter().map(|bridge| bridge.points().to_vec()).collect();
+        let lines = self.bridges()?.iter().map(L::line).collect();
         Ok(Some(Features { table: self.table()?, shapes: Shapes::Lines(lines) }))
     }
 
@@ -159,8 +131,7 @@ impl Answer for Links {
         let nodes = Columns::new(self.chart(), islands.iter().len())?
             .add("id", |index| islands.nth(index).id())?
             .add("area", |index| islands.nth(index).area())?;
-        let pair =
-            |&Bridge { from_id, to_id, distance, .. }| (from_id.min(to_id), from_id.max(to_id), distance);
+        let pair = |bridge: &L| { let [from, to] = bridge.ids(); (from.min(to), from.max(to), bridge.distance()) };
         let mut pairs: Vec<_> = self.bridges()?.iter().map(pair).collect();
         parallel::sort_by_key(&mut pairs, |pair| (pair.0, pair.1));
         pairs.dedup_by_key(|pair| (pair.0, pair.1));
@@ -178,9 +149,9 @@ impl Answer for Links {
     fn produce(&self, wants: Wants) -> Result<()> {
         let Some(destination) = wants.main else { return Ok(()) };
         let (bridges, shape) = (self.bridges()?, self.chart().shape);
-        let count: usize = bridges.iter().map(Bridge::cells).sum();
+        let count: usize = bridges.iter().map(L::cell_count).sum();
         memory::afford("drawing the bridges", 0, (count * size_of::<Cell>()) as u64)?;
-        let mut cells: Vec<Cell> = bridges.iter().flat_map(Bridge::path).collect();
+        let mut cells: Vec<Cell> = bridges.iter().flat_map(L::cells_between).collect();
         parallel::sort_by_key(&mut cells, |cell| cell.row);
         destination.paint(shape, |rows, marks: &mut [u8]| {
             marks.fill(0);
@@ -203,7 +174,8 @@ impl Answer for Links {
                 Choice::Between(one, other) if one == other => {
                     Some(format!("both places are on island {one}"))
                 }
-                Choice::Between(..) => {
+                _ if self.stepping.has_costs => Some("no route joins two islands that may be joined".into()),
+Choice::Between(..) => {
                     Some("the two islands are of different classes, which --by-class keeps apart".into())
                 }
                 _ => Some("no two islands are of one class, so --by-class leaves nothing to join".into()),

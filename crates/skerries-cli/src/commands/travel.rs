@@ -1,0 +1,59 @@
+//! `skerries travel`
+
+use std::path::PathBuf;
+
+use skerries::Result;
+use skerries_jobs::Outputs;
+use skerries_jobs::options::MapOptions;
+use skerries_jobs::questions::travel;
+use skerries_jobs::resistance::{CostOptions, Resistance};
+
+use super::job::Job;
+use crate::Outcome;
+use crate::people::{Summary, cell, counted};
+
+/// How far, or how costly, round obstacles?
+///
+/// Travel goes through water, and land blocks it; --invert walks on land. A step costs its length,
+/// times the mean cost of its cells if costs are given.
+///
+/// The raster holds each cell's least cost. The table has a row for each cell of the route.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  skerries travel maze.txt --from 0,0 --to 9,9 --moves 4
+  skerries travel depot.yaml --from xy:2,2 --to xy:20,10 --clearance 0.4m -o route.csv
+  skerries travel cores.tif --cost resistance.tif --from value:1 -o cost.tif")]
+pub struct Travel {
+    #[command(flatten)]
+    options: travel::Options,
+    /// Write a raster of which --from is cheapest, from 1; with --from land alone, of which island is
+    #[arg(long, value_name = "FILE")]
+    nearest: Option<PathBuf>,
+    #[command(flatten)]
+    costs: CostOptions,
+    #[command(flatten)]
+    map: MapOptions,
+    #[command(flatten)]
+    job: Job,
+}
+
+impl Travel {
+    pub fn run(self) -> Result<Outcome> {
+        let mut outputs = Outputs::default();
+        self.nearest.iter().try_for_each(|path| outputs.add_nearest(path))?;
+        let ask = |raster| {
+            travel::ask(raster, &self.map, &self.options, Resistance::open(&self.costs)?, self.nearest.is_some())
+        };
+        self.job.run(&self.map.file, outputs, ask, |summary, _| Ok(describe(summary)))
+    }
+}
+
+fn describe(summary: &Summary) -> String {
+    let farthest = &summary["farthest"];
+    if !farthest.is_null() {
+        let (reached, cost) = (counted(&summary["reached"], "cell"), summary.cost(&farthest["distance"]));
+        return format!("{reached} in reach\nFarthest: {cost} at {}", cell(farthest, ""));
+    }
+    let route = format!("Route: {} in {}", summary.length(&summary["length"]), counted(&summary["steps"], "step"));
+    if summary["has_costs"] == true { format!("{route}, at {}", summary.cost(&summary["cost"])) } else { route }
+}

@@ -1,0 +1,90 @@
+//! What a straight bridge and a least-cost corridor have in common.
+
+use skerries::{Bridge, Cell, Corridor};
+
+use crate::Point;
+use crate::columns::centre;
+
+pub(super) trait Link: Send + Sync + 'static {
+    /// The length, if the distance is a cost.
+    const LENGTH: Option<fn(&Self) -> f64>;
+
+    fn ids(&self) -> [u32; 2];
+
+    fn distance(&self) -> f64;
+
+    fn ends(&self) -> [Cell; 2];
+
+    /// The points that the distance is measured between.
+    fn end_points(&self) -> [Point; 2];
+
+    fn line(&self) -> Vec<Point>;
+
+    fn cell_count(&self) -> usize;
+
+    fn cells_between(&self) -> impl Iterator<Item = Cell>;
+}
+
+impl Link for Bridge {
+    const LENGTH: Option<fn(&Self) -> f64> = None;
+
+    fn ids(&self) -> [u32; 2] {
+        [self.from_id, self.to_id]
+    }
+
+    fn distance(&self) -> f64 {
+        self.distance
+    }
+
+    fn ends(&self) -> [Cell; 2] {
+        [self.from, self.to]
+    }
+
+    fn end_points(&self) -> [Point; 2] {
+        self.points()
+    }
+
+    fn line(&self) -> Vec<Point> {
+        self.points().into()
+    }
+
+    fn cell_count(&self) -> usize {
+        self.cells()
+    }
+
+    fn cells_between(&self) -> impl Iterator<Item = Cell> {
+        self.path()
+    }
+}
+
+impl Link for Corridor {
+    const LENGTH: Option<fn(&Self) -> f64> = Some(|corridor| corridor.route.length());
+
+    fn ids(&self) -> [u32; 2] {
+        [self.from_id, self.to_id]
+    }
+
+    fn distance(&self) -> f64 {
+        self.route.cost()
+    }
+
+    fn ends(&self) -> [Cell; 2] {
+        [0, self.cell_count() + 1].map(|index| self.route.cells()[index])
+    }
+
+    fn end_points(&self) -> [Point; 2] {
+        self.ends().map(centre)
+    }
+
+    fn line(&self) -> Vec<Point> {
+        self.route.cells().iter().copied().map(centre).collect()
+    }
+
+    fn cell_count(&self) -> usize {
+        self.route.cells().len() - 2
+    }
+
+    fn cells_between(&self) -> impl Iterator<Item = Cell> {
+        self.route.cells()[1..=self.cell_count()].iter().copied()
+    }
+}

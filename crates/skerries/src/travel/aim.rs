@@ -1,0 +1,64 @@
+//! A bound on what is left to pay from a cell to the goal, which steers the search there (A*).
+
+use super::ground::Ground;
+use super::{Moves, Place};
+use crate::grid::ruler::PlaneRuler;
+use crate::grid::sphere;
+use crate::{Cell, Metric};
+
+/// With the full bound, all equally good routes would be due at once, and rounding would have the
+/// search go over them again and again.
+const TRUST: f64 = 0.9;
+
+pub(super) struct Aim<'a> {
+    pub goal: &'a Place,
+    rate: f64,
+    bound: Bound,
+}
+
+enum Bound {
+    /// The length to the goal's box.
+    Plane { ruler: PlaneRuler, first: Cell, last: Cell },
+    /// The length to a circle round the goal.
+    Sphere { rows: Vec<(f64, f64)>, cols: Vec<f64>, radius: f64 },
+}
+
+impl<'a> Aim<'a> {
+    /// There is none if the goal has no cells.
+    pub fn new(ground: &Ground, goal: &'a Place) -> Option<Self> {
+        let start = goal.cells().next()?;
+        let (first, last) = goal.cells().fold((start, start), |(first, last), cell| {
+            (Cell::new(first.row, first.col.min(cell.col)), Cell::new(cell.row, last.col.max(cell.col)))
+        });
+        let Some(sphere) = ground.geometry.sphere() else {
+            let metric = if ground.moves == Moves::Four { Metric::Manhattan } else { ground.metric };
+            let bound = Bound::Plane { ruler: PlaneRuler::new(&ground.geometry, metric), first, last };
+            return Some(Self { goal, rate: TRUST * ground.costs.least, bound });
+        };
+        let (shape, centre) =
+            (ground.costs.shape(), Cell::new(first.row.midpoint(last.row), first.col.midpoint(last.col)));
+        let cosines = |row: usize| sphere.cosine(row as f64) * sphere.cosine(centre.row as f64);
+        let rows: Vec<_> =
+            (0..shape.rows).map(|row| (sphere.key_down(row.abs_diff(centre.row)), cosines(row))).collect();
+        let cols: Vec<_> = (0..shape.cols).map(|col| sphere.key_across(col.abs_diff(centre.col))).collect();
+        let radius = sphere::length(goal.cells().map(|cell| key(&rows, &cols, cell)).fold(0.0, f64::max));
+        Some(Self { goal, rate: TRUST * ground.costs.least, bound: Bound::Sphere { rows, cols, radius } })
+    }
+
+    pub fn left_to_pay(&self, cell: Cell) -> f64 {
+        let outside = |own: usize, first: usize, last: usize| own.abs_diff(own.clamp(first, last)) as f64;
+        self.rate
+            * match &self.bound {
+                Bound::Plane { ruler, first, last } => ruler.length(
+                    ruler.key(outside(cell.row, first.row, last.row), outside(cell.col, first.col, last.col)),
+                ),
+                Bound::Sphere { rows, cols, radius } => {
+                    (sphere::length(key(rows, cols, cell)) - radius).max(0.0)
+                }
+            }
+    }
+}
+
+fn key(rows: &[(f64, f64)], cols: &[f64], cell: Cell) -> f64 {
+    rows[cell.row].0 + rows[cell.row].1 * cols[cell.col]
+}

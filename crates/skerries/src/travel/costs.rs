@@ -1,0 +1,242 @@
+//! What each cell costs to cross, inside a frame of blocked cells so that no step needs a check.
+
+use bytemuck::Pod;
+
+use crate::engine::{memory, parallel};
+use crate::grid::{Element, Mask, Number, NumberType, Source, mask};
+use crate::map::NodataTest;
+use crate::{Cell, Error, GridView, Map, Result, Shape, Value, with_type};
+
+/// The longest step along one side.
+pub(super) const FRAME: usize = 2;
+
+/// Where the cells of a map lie in a framed buffer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub shape: Shape,
+    pub stride: usize,
+}
+
+impl Layout {
+    fn new(shape: Shape) -> Self {
+        // An odd number of cache lines keeps the cells of a column from competing for one cache set.
+        let width = shape.cols + 2 * FRAME;
+        Self { shape, stride: if width < 256 { width } else { (width.div_ceil(16) | 1) * 16 } }
+    }
+
+    pub fn len(self) -> usize {
+        (self.shape.rows + 2 * FRAME) * self.stride
+    }
+
+    #[inline(always)]
+    pub fn index(self, cell: Cell) -> usize {
+        (cell.row + FRAME) * self.stride + cell.col + FRAME
+    }
+}
+
+/// A cost as it is stored. Infinity blocks.
+pub(super) trait Cost: Pod + Send + Sync {
+    fn new(cost: f64) -> Self;
+    fn get(self) -> f64;
+}
+
+/// Open or blocked.
+impl Cost for u8 {
+    fn new(cost: f64) -> Self {
+        cost.is_finite().into()
+    }
+
+    #[inline(always)]
+    fn get(self) -> f64 {
+        [f64::INFINITY, 1.0][usize::from(self & 1)]
+    }
+}
+
+impl Cost for f32 {
+    fn new(cost: f64) -> Self {
+        cost as Self
+    }
+
+    #[inline(always)]
+    fn get(self) -> f64 {
+        self.into()
+    }
+}
+
+impl Cost for f64 {
+    fn new(cost: f64) -> Self {
+        cost
+    }
+
+    #[inline(always)]
+    fn get(self) -> f64 {
+        self
+    }
+}
+
+/// The narrowest type that holds every cost exactly.
+#[derive(Clone, Debug)]
+pub(super) enum Stored {
+    Uniform(Vec<u8>),
+    Narrow(Vec<f32>),
+    Wide(Vec<f64>),
+}
+
+macro_rules! with_stored {
+    ($stored:expr, $cells:pat => $body:expr) => {
+        match $stored {
+            $crate::travel::costs::Stored::Uniform($cells) => $body,
+            $crate::travel::costs::Stored::Narrow($cells) => $body,
+            $crate::travel::costs::Stored::Wide($cells) => $body,
+        }
+    };
+}
+pub(super) use with_stored;
+
+/// The cost of each cell, for a unit of length. NaN and infinity block.
+#[derive(Clone, Debug)]
+pub struct Costs {
+    pub(super) layout: Layout,
+    pub(super) stored: Stored,
+    pub(super) nodata: Option<Mask>,
+    /// The least cost, or 1 if every cell is blocked.
+    pub(super) least: f64,
+}
+
+impl Costs {
+    /// Copies `grid`. Fails if a cost is negative.
+    pub fn new<'a, T: Value>(grid: impl Into<GridView<'a, T>>) -> Result<Self> {
+        Self::read(&grid.into(), None)
+    }
+
+    /// Reads `source`. With a `table` of values and their costs, its cells hold those values.
+    #[doc(hidden)]
+    pub fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self> {
+        let is_narrow = match table {
+            Some(table) => table.iter().all(|&(_, cost)| f64::from(cost as f32) == cost),
+            None => source.number_type().size() <= 2 || source.number_type() == NumberType::F32,
+        };
+        with_type!(source.number_type(), T => match is_narrow {
+            true => read::<T, f32>(source, table, Stored::Narrow),
+            false => read::<T, f64>(source, table, Stored::Wide),
+        })
+    }
+
+    /// Water costs 1, and the rest is blocked.
+    pub(super) fn of_water(map: &Map) -> Result<Self> {
+        let layout = Layout::new(map.shape());
+        memory::afford("travel", map.bytes(), layout.len() as u64)?;
+        let mut cells = memory::zeroed(layout.len())?;
+        for (row, cells) in cells.chunks_mut(layout.stride).skip(FRAME).take(layout.shape.rows).enumerate() {
+            let cells = &mut cells[FRAME..][..layout.shape.cols];
+            cells.fill(1);
+            mask::stamp(Some(map.land().row(row)), cells, 0);
+            mask::stamp(map.nodata().map(|nodata| nodata.row(row)), cells, 0);
+        }
+        Ok(Self { layout, stored: Stored::Uniform(cells), nodata: map.nodata().cloned(), least: 1.0 })
+    }
+
+    /// The size of the grid.
+    pub fn shape(&self) -> Shape {
+        self.layout.shape
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        with_stored!(&self.stored, cells => size_of_val(&cells[..]) as u64)
+    }
+
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        with_stored!(&self.stored, cells => cells[self.layout.index(cell)].get().is_finite())
+    }
+
+    pub(super) fn block(&mut self, mask: &Mask) {
+        with_stored!(&mut self.stored, cells => for cell in mask.cells() {
+            cells[self.layout.index(cell)] = Cost::new(f64::INFINITY);
+        });
+    }
+
+    pub(super) fn open(&mut self, mask: &Mask) {
+        with_stored!(&mut self.stored, cells => for index in mask.cells().map(|cell| self.layout.index(cell)) {
+            if cells[index].get().is_infinite() {
+                cells[index] = Cost::new(self.least);
+            }
+        });
+        self.nodata.iter_mut().for_each(|nodata| nodata.combine(mask, |nodata, open| nodata & !open));
+    }
+}
+
+fn read<T: Element, C: Cost>(
+    source: &dyn Source,
+    table: Option<&[(Number, f64)]>,
+    store: fn(Vec<C>) -> Stored,
+) -> Result<Costs> {
+    let shape = source.shape().checked()?;
+    let layout = Layout::new(shape);
+    memory::afford("holding the costs", 0, (layout.len() * size_of::<C>()) as u64)?;
+    let (mut cells, mut nodata) = (memory::zeroed::<C>(layout.len())?, Mask::empty(shape)?);
+    let (above, rest) = cells.split_at_mut(FRAME * layout.stride);
+    let (inside, below) = rest.split_at_mut(shape.rows * layout.stride);
+    above.iter_mut().chain(below).for_each(|cell| *cell = C::new(f64::INFINITY));
+
+    let (table, test) = (table.map(Table::<T>::new), NodataTest::<T>::new(source.nodata()));
+    let height = parallel::page_rows(shape).next_multiple_of(source.block_rows().max(1));
+    let shares = inside.chunks_mut(height * layout.stride).zip(nodata.bands_mut(height));
+    let least = parallel::map(
+        "reading",
+        parallel::ranges(shape.rows, height).zip(shares),
+        |(rows, (cells, nodata))| {
+            let (block, mut least) = (source.read(rows.clone())?, f64::INFINITY);
+            let values = T::unwrap(&block.values).expect("a source keeps to its number type");
+            cells.fill(C::new(f64::INFINITY));
+            for (row, (values, cells)) in
+                values.chunks(shape.cols).zip(cells.chunks_mut(layout.stride)).enumerate()
+            {
+                let hidden = block.hidden.as_ref().map(|hidden| &hidden[row * shape.cols..]);
+                for (col, (&value, slot)) in values.iter().zip(&mut cells[FRAME..]).enumerate() {
+                    if test.matches(value) || hidden.is_some_and(|hidden| hidden[col] != 0) {
+                        nodata[row * shape.cols.div_ceil(64) + col / 64] |= 1 << (col % 64);
+                        continue;
+                    }
+                    match table.as_ref().map_or(Some(value.number().to_f64()), |table| table.cost(value)) {
+                        // Adding zero turns -0 into 0.
+                        Some(cost) if cost >= 0.0 => {
+                            (*slot, least) = (C::new(cost + 0.0), if cost < least { cost } else { least })
+                        }
+                        cost => return Err(fault(value.number(), cost).at(Cell::new(rows.start + row, col))),
+                    }
+                }
+            }
+            Ok(least)
+        },
+    )?;
+    let least = least.into_iter().filter(|least| least.is_finite()).reduce(f64::min).unwrap_or(1.0);
+    Ok(Costs { layout, stored: store(cells), nodata: nodata.any().then_some(nodata), least })
+}
+
+#[cold]
+fn fault(value: Number, cost: Option<f64>) -> Error {
+    Error::input(match cost {
+        Some(cost) => {
+            format!("a cost must be 0 or more, not {cost}; if that marks nodata, tag it so in the file")
+        }
+        None => {
+            format!("the value {value} is not in the cost table; add a row for it, with inf if it blocks")
+        }
+    })
+}
+
+/// Values in order, each with its cost.
+struct Table<T>(Vec<(T, f64)>);
+
+impl<T: Element> Table<T> {
+    fn new(rows: &[(Number, f64)]) -> Self {
+        let mut rows: Vec<_> =
+            rows.iter().filter_map(|&(value, cost)| Some((T::from_number(value)?, cost))).collect();
+        rows.sort_by_key(|(value, _)| value.number().rank());
+        Self(rows)
+    }
+
+    fn cost(&self, value: T) -> Option<f64> {
+        self.0.get(self.0.partition_point(|row| row.0 < value)).filter(|row| row.0 == value).map(|row| row.1)
+    }
+}

@@ -1,0 +1,104 @@
+//! The least cost of every cell.
+
+use std::ops::Range;
+
+use super::ground::Ground;
+use super::search::Scores;
+use crate::engine::{memory, parallel};
+use crate::grid::{Mask, mask};
+use crate::{Cell, Farthest, Grid, Result};
+
+/// Each cell's least cost from the starts.
+#[derive(Debug)]
+pub struct TravelField {
+    scores: Scores,
+    nodata: Option<Mask>,
+    nearest: Vec<u32>,
+    reached: u64,
+    farthest: Option<Farthest>,
+}
+
+impl TravelField {
+    pub(super) fn new(ground: &Ground, scores: Scores, nearest: Option<Vec<u32>>) -> Result<Self> {
+        let shape = scores.layout.shape;
+        let bands = parallel::map(
+            "summing up",
+            parallel::ranges(shape.rows, parallel::band_rows(shape, 1)),
+            |rows| {
+                let (mut reached, mut farthest) = (0, Farthest { cell: Cell::default(), distance: -1.0 });
+                for row in rows {
+                    for (col, distance) in scores.row(row).enumerate().filter(|(_, cost)| cost.is_finite()) {
+                        reached += 1;
+                        if distance > farthest.distance {
+                            farthest = Farthest { cell: Cell::new(row, col), distance };
+                        }
+                    }
+                }
+                Ok((reached, farthest))
+            },
+        )?;
+        let reached = bands.iter().map(|band| band.0).sum();
+        let farthest = bands.into_iter().map(|band| band.1).min_by(Farthest::order).filter(|_| reached > 0);
+        Ok(Self {
+            scores,
+            nodata: ground.costs.nodata.clone(),
+            nearest: nearest.unwrap_or_default(),
+            reached,
+            farthest,
+        })
+    }
+
+    /// How many cells are in reach, the starts among them.
+    pub fn reached(&self) -> u64 {
+        self.reached
+    }
+
+    /// The cell in reach that costs most. Its `distance` is that cost.
+    pub fn farthest(&self) -> Option<Farthest> {
+        self.farthest
+    }
+
+    /// The least cost of `cell`, in full precision, if it is on the map and in reach.
+    pub fn cost_at(&self, cell: Cell) -> Option<f64> {
+        self.scores
+            .layout
+            .shape
+            .contains(cell)
+            .then(|| self.scores.cost(cell))
+            .filter(|cost| cost.is_finite())
+    }
+
+    /// Each cell's least cost: NaN for nodata, and infinity where it is blocked or out of reach.
+    pub fn values(&self) -> Result<Grid<f32>> {
+        let shape = self.scores.layout.shape;
+        memory::raster(shape, 8 * shape.cells() as u64, |values| {
+            let height = parallel::page_rows(shape);
+            let bands =
+                parallel::ranges(shape.rows, height).zip(values.chunks_mut((height * shape.cols).max(1)));
+            parallel::map("writing", bands, |(rows, values)| {
+                self.paint(rows, values);
+                Ok(())
+            })
+            .map(drop)
+        })
+    }
+
+    /// Writes some rows of the [`values`](Self::values).
+    #[doc(hidden)]
+    pub fn paint(&self, rows: Range<usize>, values: &mut [f32]) {
+        for (row, values) in rows.zip(values.chunks_mut(self.scores.layout.shape.cols.max(1))) {
+            values.iter_mut().zip(self.scores.row(row)).for_each(|(value, cost)| *value = cost as f32);
+            mask::stamp(self.nodata.as_ref().map(|nodata| nodata.row(row)), values, f32::NAN);
+        }
+    }
+
+    /// Each cell's cheapest start, in raster order. It is empty unless that was asked for.
+    #[doc(hidden)]
+    pub fn nearest(&self) -> &[u32] {
+        &self.nearest
+    }
+
+    pub(super) fn into_nearest(self) -> Result<Grid<u32>> {
+        Grid::new(self.scores.layout.shape, self.nearest)
+    }
+}

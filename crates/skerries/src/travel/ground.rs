@@ -1,0 +1,166 @@
+//! The steps from a cell: where each leads, how long it is, and what it costs.
+
+use super::costs::{Cost, Costs, FRAME, with_stored};
+use crate::grid::ruler::PlaneRuler;
+use crate::grid::sphere::{self, Sphere};
+use crate::{Cell, Error, Geometry, Map, Metric, Result};
+
+/// The steps that may be taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Along rows and columns.
+    Four,
+    /// Diagonally too.
+    #[default]
+    Eight,
+    /// As a knight too, who pays for the two cells that he crosses, and is blocked by them.
+    Sixteen,
+}
+
+impl Moves {
+    /// The set with this many moves.
+    pub fn from_count(count: i64) -> Result<Self> {
+        let moves = [Self::Four, Self::Eight, Self::Sixteen]
+            .into_iter()
+            .find(|moves| i64::from(moves.count()) == count);
+        moves.ok_or_else(|| Error::input(format!("the moves must be 4, 8 or 16, not {count}")))
+    }
+
+    /// How many moves there are.
+    pub fn count(self) -> u32 {
+        4 << self as u32
+    }
+}
+
+/// The rows and columns of each move.
+#[rustfmt::skip]
+const OFFSETS: [(isize, isize); 16] = [
+    (-1, 0), (0, -1), (0, 1), (1, 0),
+    (-1, -1), (-1, 1), (1, -1), (1, 1),
+    (-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1),
+];
+
+/// For each move, the two moves that lead to the cells at its sides, or to those that it crosses.
+#[rustfmt::skip]
+const PASSED: [[usize; 2]; 16] = [
+    [0, 0], [1, 1], [2, 2], [3, 3],
+    [0, 1], [0, 2], [3, 1], [3, 2],
+    [0, 4], [0, 5], [1, 4], [2, 5], [1, 6], [2, 7], [3, 6], [3, 7],
+];
+
+/// For each move from some cell, how far on in a framed buffer it leads, and its length.
+#[derive(Clone, Debug)]
+pub(super) struct Fan {
+    pub strides: [isize; 16],
+    pub lengths: [f64; 16],
+}
+
+#[derive(Debug)]
+pub(super) struct Ground {
+    pub costs: Costs,
+    pub geometry: Geometry,
+    pub metric: Metric,
+    pub moves: Moves,
+    cut_corners: bool,
+    wraps: bool,
+    /// One for each row on the sphere, and one for all on a plane.
+    fans: Vec<Fan>,
+}
+
+impl Ground {
+    pub fn new(map: &Map, costs: Costs, metric: Metric, moves: Moves, cut_corners: bool) -> Self {
+        let geometry = *map.geometry();
+        let mut ground =
+            Self { costs, geometry, metric, moves, cut_corners, wraps: map.wraps(), fans: Vec::new() };
+        let rows = if geometry.sphere().is_some() { map.shape().rows } else { 1 };
+        ground.fans = (0..rows.max(1)).map(|row| ground.make_fan(row, |across| across)).collect();
+        ground
+    }
+
+    /// `wrapped` gives the columns that a move truly goes across.
+    fn make_fan(&self, row: usize, wrapped: impl Fn(isize) -> isize) -> Fan {
+        let offsets = OFFSETS.map(|(down, across)| (down, wrapped(across)));
+        let on_sphere = |sphere: Sphere, (down, across): (isize, isize)| {
+            let cosines = sphere.cosine(row as f64) * sphere.cosine(row as f64 + down as f64);
+            sphere::length(
+                sphere.key_down(down.unsigned_abs()) + cosines * sphere.key_across(across.unsigned_abs()),
+            )
+        };
+        let ruler = PlaneRuler::new(&self.geometry, self.metric);
+        Fan {
+            strides: offsets.map(|(down, across)| down * self.costs.layout.stride as isize + across),
+            lengths: offsets.map(|offset| match self.geometry.sphere() {
+                Some(sphere) => on_sphere(sphere, offset),
+                None => ruler.length(ruler.key(offset.0.abs() as f64, offset.1.abs() as f64)),
+            }),
+        }
+    }
+
+    /// The moves from `cell`. Those from beside the seam are made in `spare`.
+    #[inline(always)]
+    pub fn fan<'a>(&'a self, cell: Cell, spare: &'a mut Option<Fan>) -> &'a Fan {
+        let cols = self.costs.shape().cols;
+        if self.wraps && (cell.col < FRAME || cell.col + FRAME >= cols) {
+            let col = cell.col as isize;
+            return spare
+                .insert(self.make_fan(cell.row, |across| (col + across).rem_euclid(cols as isize) - col));
+        }
+        &self.fans[cell.row.min(self.fans.len() - 1)]
+    }
+
+    /// What each move from the cell at `index` costs: infinity, or NaN, where it is blocked. A step
+    /// costs the same both ways, to the bit.
+    #[inline(always)]
+    pub fn step_costs<C: Cost, const MOVES: usize>(
+        &self,
+        cells: &[C],
+        index: usize,
+        fan: &Fan,
+    ) -> [f64; MOVES] {
+        let (own, mut ends, mut steps) = (cells[index].get(), [0.0; MOVES], [0.0; MOVES]);
+        for step in 0..MOVES {
+            ends[step] = cells[index.wrapping_add_signed(fan.strides[step])].get();
+            let passed = ends[PASSED[step][0]] + ends[PASSED[step][1]];
+            let mean = match step {
+                4..8 if passed == f64::INFINITY && !self.cut_corners => f64::INFINITY,
+                8.. => (own + ends[step] + passed) * 0.25,
+                _ => (own + ends[step]) * 0.5,
+            };
+            steps[step] = fan.lengths[step] * mean;
+        }
+        steps
+    }
+
+    /// Where a move that is not blocked leads.
+    #[inline(always)]
+    pub fn after(&self, cell: Cell, step: usize) -> Cell {
+        let (down, across) = OFFSETS[step % 16];
+        let (col, cols) = (cell.col as isize + across, self.costs.shape().cols as isize);
+        let col = if (0..cols).contains(&col) { col } else { col.rem_euclid(cols) };
+        Cell::new(cell.row.wrapping_add_signed(down), col as usize)
+    }
+
+    /// The steps that can be taken from `cell`.
+    pub fn steps(&self, cell: Cell) -> impl Iterator<Item = Step> {
+        let (index, mut spare) = (self.costs.layout.index(cell), None);
+        let fan = self.fan(cell, &mut spare);
+        let costs: [f64; 16] = with_stored!(&self.costs.stored, cells => self.step_costs(cells, index, fan));
+        let lengths = fan.lengths;
+        (0..self.moves.count() as usize).filter(move |&way| costs[way].is_finite()).map(move |way| Step {
+            way,
+            to: self.after(cell, way),
+            cost: costs[way],
+            length: lengths[way],
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    /// Which move it is.
+    pub way: usize,
+    pub to: Cell,
+    pub cost: f64,
+    pub length: f64,
+}

@@ -1,0 +1,209 @@
+//! How far, or how costly, round obstacles.
+//!
+//! [`costs`] holds what each cell costs to cross, and [`ground`] what each step costs. The
+//! [`search`] finds each cell's least cost, a tile at a time on all threads. Those costs are the
+//! one solution of their equations, whatever the order of the work, so the [`field`], the
+//! [`route`] and the [`corridors`] are all read from them afterwards.
+
+mod aim;
+mod corridors;
+mod costs;
+mod field;
+mod ground;
+mod place;
+mod route;
+mod search;
+mod wave;
+mod ways;
+
+pub use corridors::{Corridor, Corridors};
+pub use costs::Costs;
+pub use field::TravelField;
+pub use ground::Moves;
+pub use place::Place;
+pub use route::Route;
+
+use crate::{Cell, Error, Map, Metric, Result};
+use aim::Aim;
+use ground::Ground;
+use search::Search;
+use ways::Ways;
+
+/// Travel through water, which land and nodata block, or across [`Costs`].
+///
+/// ```
+/// use skerries::{Cell, Grid, Map, Moves, Travel};
+///
+/// let map = Map::new(&Grid::from([
+///     [0, 1, 0],
+///     [0, 1, 0],
+///     [0, 0, 0],
+/// ]))?;
+/// let trip = Travel::new(&map).moves(Moves::Four).start(Cell::new(0, 0)).goal(Cell::new(0, 2)).plan()?;
+/// assert_eq!(trip.route()?.unwrap().cost(), 6.0);
+/// assert_eq!(trip.field()?.values()?.view().row(2), [2.0, 3.0, 4.0]);
+/// # Ok::<(), skerries::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Travel {
+    map: Map,
+    metric: Metric,
+    moves: Moves,
+    cut_corners: bool,
+    costs: Option<Costs>,
+    clearance: f64,
+    max: f64,
+    starts: Vec<Place>,
+    goal: Option<Place>,
+}
+
+impl Travel {
+    /// Travel on `map` with eight moves, where a step costs its length.
+    pub fn new(map: &Map) -> Self {
+        Self {
+            map: map.clone(),
+            metric: map.geometry().default_metric(),
+            moves: Moves::default(),
+            cut_corners: false,
+            costs: None,
+            clearance: 0.0,
+            max: f64::INFINITY,
+            starts: Vec::new(),
+            goal: None,
+        }
+    }
+
+    /// Adds a start.
+    pub fn start(mut self, place: impl Into<Place>) -> Self {
+        self.starts.push(place.into());
+        self
+    }
+
+    /// Sets where the [route](Trip::route) leads.
+    pub fn goal(self, place: impl Into<Place>) -> Self {
+        Self { goal: Some(place.into()), ..self }
+    }
+
+    /// Measures each step in `metric`.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Sets the steps that may be taken.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Lets a diagonal step pass blocked cells. Otherwise both cells at its sides must be open.
+    pub fn cut_corners(self, yes: bool) -> Self {
+        Self { cut_corners: yes, ..self }
+    }
+
+    /// A step costs its length times the mean cost of the cells that it crosses. Only nodata and
+    /// infinities among the costs then block, and land does not.
+    pub fn costs(self, costs: Costs) -> Self {
+        Self { costs: Some(costs), ..self }
+    }
+
+    /// Blocks the cells that are closer than `length` to land, other than that of the places.
+    pub fn clearance(self, length: f64) -> Self {
+        Self { clearance: length, ..self }
+    }
+
+    /// Cells that cost more than `cost` are out of reach, and are never searched.
+    pub fn max(self, cost: f64) -> Self {
+        Self { max: cost, ..self }
+    }
+
+    /// Checks the question and prepares the ground. Nothing is searched yet.
+    pub fn plan(mut self) -> Result<Trip> {
+        if self.starts.is_empty() {
+            return Err(Error::input("travel needs a start; give one with --from"));
+        }
+        let ground = self.ground()?;
+        for (place, role) in self
+            .starts
+            .iter()
+            .map(|place| (place, "start"))
+            .chain(self.goal.iter().map(|place| (place, "goal")))
+        {
+            place.check_open(&ground, role)?;
+        }
+        Ok(Trip { ground, starts: self.starts, goal: self.goal, max: self.max })
+    }
+
+    fn ground(&mut self) -> Result<Ground> {
+        self.map.geometry().check(self.metric)?;
+        for (what, amount) in [("greatest cost", self.max), ("clearance", self.clearance)] {
+            if amount.is_nan() || amount < 0.0 {
+                return Err(Error::input(format!("the {what} must be 0 or more, not {amount}")));
+            }
+        }
+        let mut costs = self.costs.take().map_or_else(|| Costs::of_water(&self.map), Ok)?;
+        if costs.shape() != self.map.shape() {
+            let (own, wanted) = (costs.shape(), self.map.shape());
+            return Err(Error::input(format!(
+                "the costs are {own} cells, and the map is {wanted}; resample them to the map's grid"
+            )));
+        }
+        let regions = place::union(self.starts.iter().chain(&self.goal), self.map.shape())?;
+        if self.clearance > 0.0 {
+            costs.block(&place::too_close(&self.map, regions.as_ref(), self.metric, self.clearance)?);
+        }
+        regions.iter().for_each(|regions| costs.open(regions));
+        Ok(Ground::new(&self.map, costs, self.metric, self.moves, self.cut_corners))
+    }
+}
+
+/// A question of [`Travel`] that has been checked, and can be answered.
+#[derive(Debug)]
+pub struct Trip {
+    ground: Ground,
+    starts: Vec<Place>,
+    goal: Option<Place>,
+    max: f64,
+}
+
+impl Trip {
+    /// The least cost of every cell.
+    pub fn field(&self) -> Result<TravelField> {
+        self.field_and_nearest(None)
+    }
+
+    /// As [`field`](Self::field). With `name`, the field also knows each cell's cheapest start, by
+    /// the name that it gives to a start's position in the list and one of its cells.
+    #[doc(hidden)]
+    pub fn field_and_nearest(&self, name: Option<&dyn Fn(usize, Cell) -> u32>) -> Result<TravelField> {
+        let mut search = Search::new(&self.ground, self.max)?;
+        search.run(self.start_cells().map(|(_, cell)| cell), None)?;
+        let nearest = name.map(|name| {
+            let ways = Ways::new(&self.ground, search.scores(), self.start_cells().map(|(_, cell)| cell))?;
+            ways.origins(self.start_cells().map(|(start, cell)| (cell, name(start, cell))))
+        });
+        let nearest = nearest.transpose()?;
+        TravelField::new(&self.ground, search.into_scores(), nearest)
+    }
+
+    /// For each cell, which start is cheapest, from 1 in the order that they were given. It is 0
+    /// out of reach. Among equals the choice is arbitrary, but always the same.
+    pub fn nearest(&self) -> Result<crate::Grid<u32>> {
+        self.field_and_nearest(Some(&|start, _| start as u32 + 1))?.into_nearest()
+    }
+
+    /// The cheapest route from a start to the goal, if there is one. The search aims at the goal,
+    /// and stops there.
+    pub fn route(&self) -> Result<Option<Route>> {
+        let goal =
+            self.goal.as_ref().ok_or_else(|| Error::input("a route needs a goal; give one with --to"))?;
+        let Some(aim) = Aim::new(&self.ground, goal) else { return Ok(None) };
+        let mut search = Search::new(&self.ground, self.max)?;
+        search.run(self.start_cells().map(|(_, cell)| cell), Some(&aim))?;
+        let Some((_, end)) = search.scores().cheapest(goal.cells()) else { return Ok(None) };
+        let is_start = place::finder(&self.starts);
+        Ok(Some(Route::along(&self.ground, route::trace(&self.ground, search.scores(), end, &is_start))))
+    }
+
+    fn start_cells(&self) -> impl Iterator<Item = (usize, Cell)> + Clone {
+        self.starts.iter().enumerate().flat_map(|(start, place)| place.cells().map(move |cell| (start, cell)))
+    }
+}

@@ -1,0 +1,111 @@
+//! Where travel starts and ends.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
+use super::ground::Ground;
+use crate::distance::Target;
+use crate::grid::{Mask, TOLERANCE};
+use crate::{Cell, Distance, Error, GridView, Map, Metric, Result, Shape};
+
+/// One [`Cell`], which must be open, or a region.
+#[derive(Clone, Debug)]
+pub struct Place {
+    cell: Option<Cell>,
+    region: Option<Map>,
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self { cell: Some(cell), region: None }
+    }
+}
+
+impl Place {
+    /// All the land of `map`. Its cells are open, so that a voyage can run from shore to shore:
+    /// those that were blocked cost what the cheapest cell does.
+    pub fn land_of(map: &Map) -> Self {
+        Self { cell: None, region: Some(map.clone()) }
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.cell.into_iter().chain(self.region.iter().flat_map(|map| map.land().cells()))
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.cell == Some(cell) || self.region.as_ref().is_some_and(|map| map.land().get(cell))
+    }
+
+    pub(super) fn check_open(&self, ground: &Ground, role: &str) -> Result<()> {
+        let (Some(cell), shape) = (self.cell, ground.costs.shape()) else { return Ok(()) };
+        if !shape.contains(cell) {
+            return Err(Error::input(format!("the {role} {cell} is off the map, which is {shape} cells")));
+        }
+        if ground.costs.is_open(cell) {
+            return Ok(());
+        }
+        let cure = match nearest_open(ground, cell) {
+            Some(open) => format!("the nearest open cell is {},{}", open.row, open.col),
+            None => "no cell is open; check --land, --invert and --clearance".into(),
+        };
+        Err(Error::input(format!("the {role} {cell} is blocked; {cure}")))
+    }
+}
+
+fn nearest_open(ground: &Ground, from: Cell) -> Option<Cell> {
+    let (shape, mut reach) = (ground.costs.shape(), 8);
+    loop {
+        let span = |middle: usize, len: usize| middle.saturating_sub(reach)..len.min(middle + reach + 1);
+        let cells = span(from.row, shape.rows)
+            .flat_map(|row| span(from.col, shape.cols).map(move |col| Cell::new(row, col)));
+        let square = |cell: &Cell| cell.row.abs_diff(from.row).pow(2) + cell.col.abs_diff(from.col).pow(2);
+        let best = cells.filter(|&cell| ground.costs.is_open(cell)).min_by_key(square);
+        if best.is_some_and(|best| square(&best) <= reach * reach) || reach > shape.rows.max(shape.cols) {
+            return best;
+        }
+        reach *= 4;
+    }
+}
+
+/// A quick test of whether a cell is in any of `places`.
+pub(super) fn finder(places: &[Place]) -> impl Fn(Cell) -> bool {
+    let cells: HashSet<Cell> = places.iter().filter_map(|place| place.cell).collect();
+    let regions: Vec<_> = places.iter().filter(|place| place.region.is_some()).collect();
+    move |cell| cells.contains(&cell) || regions.iter().any(|region| region.contains(cell))
+}
+
+/// The cells of all the regions among `places`, if there are any.
+pub(super) fn union<'a>(places: impl Iterator<Item = &'a Place>, shape: Shape) -> Result<Option<Mask>> {
+    let mut union: Option<Mask> = None;
+    for region in places.filter_map(|place| place.region.as_ref()) {
+        if region.shape() != shape {
+            return Err(Error::input(format!(
+                "a place is of a {} map, not of this {shape} one",
+                region.shape()
+            )));
+        }
+        union.get_or_insert_with(|| region.land().clone()).combine(region.land(), |own, other| own | other);
+    }
+    Ok(union)
+}
+
+/// The cells closer than `clearance` to the land that is not among the `regions`.
+pub(super) fn too_close(map: &Map, regions: Option<&Mask>, metric: Metric, clearance: f64) -> Result<Mask> {
+    let mut obstacles = map.land().clone();
+    regions.iter().for_each(|regions| obstacles.combine(regions, |land, region| land & !region));
+    let close = Mutex::new(Mask::empty(map.shape())?);
+    let note = |origin: Cell, block: GridView<f32>| {
+        let mut close = close.lock().unwrap_or_else(PoisonError::into_inner);
+        for (row, lengths) in (origin.row..).zip(block.values().chunks(block.shape().cols)) {
+            let cols = (origin.col..).zip(lengths).filter(|(_, length)| length.is_finite());
+            cols.for_each(|(col, _)| close.set(Cell::new(row, col), true));
+        }
+        Ok(())
+    };
+    // A cell at just the clearance is far enough, and the limit on distances is generous.
+    let distance =
+        Distance::new(&map.with_only(obstacles)).metric(metric).max(clearance * (1.0 - 2.0 * TOLERANCE));
+    distance.scan().values(Target::Blocks(&note)).run()?;
+    Ok(close.into_inner().unwrap_or_else(PoisonError::into_inner))
+}

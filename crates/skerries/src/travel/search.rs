@@ -1,0 +1,201 @@
+//! Each cell's least cost from the starts, in rounds (after Meyer and Sanders' Δ-stepping).
+//!
+//! A round advances the front by some width of cost. Each tile that the front crosses runs its own
+//! [`wave`](super::wave), within one core's cache, and writes only its own cells. What it finds
+//! for other tiles is handed over between rounds.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use super::aim::Aim;
+use super::costs::Layout;
+use super::ground::Ground;
+use super::wave::{Entry, Round, Tile, Wave};
+use crate::engine::{memory, parallel, report};
+use crate::grid::TOLERANCE;
+use crate::{Cell, Result};
+
+/// About how many cells deep the front should advance in a round. A deeper one goes over more
+/// cells twice at the borders of tiles, and a shallower one finds less in the cache.
+const DEPTH: usize = 16;
+/// The least work that is worth a round.
+const LEAST_WORK: usize = 4096;
+
+/// The least cost found so far for each cell.
+///
+/// A *score* falls as a cost rises, and is 0 for infinity and NaN. Fresh memory thus needs no
+/// filling, and the parts of a map that are never reached take none.
+#[derive(Debug)]
+pub(super) struct Scores {
+    pub layout: Layout,
+    pub cells: Vec<AtomicU64>,
+}
+
+#[inline(always)]
+pub(super) fn score(cost: f64) -> u64 {
+    f64::INFINITY.to_bits().saturating_sub(cost.to_bits())
+}
+
+#[inline(always)]
+pub(super) fn cost(score: u64) -> f64 {
+    f64::from_bits(f64::INFINITY.to_bits() - score)
+}
+
+impl Scores {
+    #[inline(always)]
+    pub fn cost(&self, cell: Cell) -> f64 {
+        cost(self.cells[self.layout.index(cell)].load(Relaxed))
+    }
+
+    pub fn row(&self, row: usize) -> impl Iterator<Item = f64> {
+        let cells = &self.cells[self.layout.index(Cell::new(row, 0))..][..self.layout.shape.cols];
+        cells.iter().map(|score| cost(score.load(Relaxed)))
+    }
+
+    /// The first of the cheapest of `cells`, if one is in reach.
+    pub fn cheapest(&self, cells: impl Iterator<Item = Cell>) -> Option<(f64, Cell)> {
+        let reached = cells.map(|cell| (self.cost(cell), cell)).filter(|(cost, _)| cost.is_finite());
+        reached.min_by(|one, other| one.0.total_cmp(&other.0))
+    }
+}
+
+pub(super) struct Search<'a> {
+    ground: &'a Ground,
+    scores: Scores,
+    limit: f64,
+    /// A tile's side is two to this power.
+    shift: u32,
+    tiles_across: usize,
+    /// The tiles that have been reached, and for each tile of the map its place among them, plus 1.
+    tiles: Vec<Tile>,
+    places: Vec<u32>,
+    idle_waves: Mutex<Vec<Wave>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(ground: &'a Ground, max: f64) -> Result<Self> {
+        let layout = ground.costs.layout;
+        memory::afford("travel", ground.costs.bytes(), layout.len() as u64 * 8)?;
+        let shift = parallel::band_rows(crate::Shape::new(0, 1 << 10), 1).max(4).ilog2();
+        let [down, across] = [layout.shape.rows, layout.shape.cols].map(|side| side.div_ceil(1 << shift));
+        Ok(Self {
+            ground,
+            scores: Scores { layout, cells: memory::zeroed(layout.len())? },
+            limit: (max * (1.0 + TOLERANCE)).min(f64::MAX),
+            shift,
+            tiles_across: across,
+            tiles: Vec::new(),
+            places: vec![0; down * across],
+            idle_waves: Mutex::default(),
+        })
+    }
+
+    pub fn scores(&self) -> &Scores {
+        &self.scores
+    }
+
+    pub fn into_scores(self) -> Scores {
+        self.scores
+    }
+
+    /// The rows and columns of boxes that hold every cell that has been reached.
+    pub fn reached(&self) -> impl Iterator<Item = [std::ops::Range<usize>; 2]> {
+        let (shape, side) = (self.scores.layout.shape, 1 << self.shift);
+        self.tiles.iter().map(move |&Tile { corner, .. }| {
+            [corner.row..shape.rows.min(corner.row + side), corner.col..shape.cols.min(corner.col + side)]
+        })
+    }
+
+    /// Forgets what was found, in time that grows with the part that was reached.
+    pub fn clear(&mut self) {
+        for [rows, cols] in self.reached() {
+            for first in rows.map(|row| self.scores.layout.index(Cell::new(row, cols.start))) {
+                self.scores.cells[first..][..cols.len()].iter().for_each(|score| score.store(0, Relaxed));
+            }
+        }
+        while let Some(tile) = self.tiles.pop() {
+            *self.place_of(tile.corner) = 0;
+        }
+    }
+
+    /// Settles every cell in reach or, with an `aim`, all that could be on a cheapest route to its goal.
+    pub fn run(&mut self, starts: impl Iterator<Item = Cell> + Clone, aim: Option<&Aim>) -> Result<()> {
+        let mut goal_cost = f64::INFINITY;
+        for cell in starts.clone() {
+            self.scores.cells[self.scores.layout.index(cell)].store(score(0.0), Relaxed);
+            self.tile_of(cell);
+        }
+        for cell in starts {
+            if aim.is_some_and(|aim| aim.goal.contains(cell)) {
+                goal_cost = 0.0;
+            }
+            if self.ground.steps(cell).any(|step| self.scores.cost(step.to) > 0.0) {
+                self.tile_of(cell).keep(Entry::new(cell, 0.0, aim));
+            }
+        }
+        // The first width is a guess, which the rounds correct.
+        let (mut width, mut settled) = (0.0, 0);
+        loop {
+            let low = self.tiles.iter().map(Tile::first_due).fold(f64::INFINITY, f64::min);
+            if low > (goal_cost * (1.0 + TOLERANCE)).min(self.limit) {
+                return Ok(());
+            }
+            if width == 0.0 {
+                width = self.first_width();
+            }
+            let (ground, scores, shift, limit) = (self.ground, &self.scores, self.shift, self.limit);
+            let high = (low + width).max(low.next_up());
+            let round = Round { ground, scores, aim, shift, limit, low, high };
+            let idle = || self.idle_waves.lock().unwrap_or_else(PoisonError::into_inner);
+            let due = self.tiles.iter_mut().filter(|tile| tile.first_due() < high);
+            let outcomes = parallel::quietly(due, |tile| {
+                let mut wave = idle().pop().unwrap_or_default();
+                let outcome = wave.run(&round, tile);
+                idle().push(wave);
+                Ok(outcome)
+            })?;
+            let (mut front, mut work, mut held_back) = (0, 0, false);
+            for outcome in outcomes {
+                (front, work) = (front + outcome.front, work + outcome.work);
+                goal_cost = goal_cost.min(outcome.goal_cost);
+                held_back |= outcome.held_back;
+                outcome.leaving.into_iter().for_each(|entry| self.hand_over(entry));
+            }
+            let wanted = (DEPTH * front).max(LEAST_WORK) as f64 / work.max(1) as f64;
+            width =
+                ((high - low) * wanted.clamp(1.0 / 64.0, if held_back { 2.0 } else { 1.0 })).min(f64::MAX);
+            settled += work;
+            report("travelling", (settled as f64 / self.scores.layout.shape.cells() as f64).min(1.0))?;
+        }
+    }
+
+    fn first_width(&self) -> f64 {
+        let steps = self.tiles.iter().filter_map(Tile::some_cell).flat_map(|cell| self.ground.steps(cell));
+        let typical = steps.map(|step| step.cost).find(|&cost| cost > 0.0).unwrap_or(1.0);
+        typical * DEPTH as f64
+    }
+
+    fn hand_over(&mut self, entry: Entry) {
+        let slot = self.scores.cells[self.scores.layout.index(entry.cell())].get_mut();
+        if entry.score > *slot {
+            *slot = entry.score;
+            self.tile_of(entry.cell()).keep(entry);
+        }
+    }
+
+    fn place_of(&mut self, cell: Cell) -> &mut u32 {
+        &mut self.places[(cell.row >> self.shift) * self.tiles_across + (cell.col >> self.shift)]
+    }
+
+    fn tile_of(&mut self, cell: Cell) -> &mut Tile {
+        if *self.place_of(cell) == 0 {
+            let corner =
+                Cell::new(cell.row >> self.shift << self.shift, cell.col >> self.shift << self.shift);
+            self.tiles.push(Tile::new(corner));
+            *self.place_of(cell) = self.tiles.len() as u32;
+        }
+        let place = *self.place_of(cell) as usize;
+        &mut self.tiles[place - 1]
+    }
+}
