@@ -5,9 +5,13 @@ from typing import Any, Literal
 
 import cc3d
 import cv2
+import dijkstra3d
 import edt
 import numpy as np
+import skimage.graph
 import skimage.measure
+import xarray
+import xrspatial
 from numpy.typing import NDArray
 from scipy import ndimage
 from scipy.spatial import cKDTree
@@ -130,6 +134,30 @@ def _gaps_by_kd_tree(land: Mask) -> Any:
         np.minimum.at(gaps, own, np.where(islands[found] != own[:, None], lengths, np.inf).min(axis=1))
         unsettled, neighbours = unsettled[lengths[:, -1] < gaps[own]], neighbours * 2
     return gaps[1:]
+
+
+def travel(cost: Any, peers: tuple[str, ...] = ("dijkstra3d", "xarray-spatial", "scikit-image")) -> Race:
+    start, water = (len(cost) // 2,) * 2, np.zeros(cost.shape, np.uint8)
+    source = water.copy()
+    source[start] = 1
+    labelled = [xarray.DataArray(cells, [("y", range(len(cost))), ("x", range(len(cost)))]) for cells in (source, cost)]
+    known = {
+        "dijkstra3d": lambda: ("by cell", dijkstra3d.distance_field(cost, start, connectivity=8)),
+        "xarray-spatial": lambda: ("by step", xrspatial.cost_distance(*labelled).values),
+        "scikit-image": lambda: ("by step", skimage.graph.MCP_Geometric(cost).find_costs([start])[0]),
+    }
+
+    def agrees(ours: Any, theirs: Any) -> bool:
+        if theirs[0] == "by step":
+            return bool(np.allclose(ours, theirs[1], rtol=1e-5))
+        # dijkstra3d charges for the cell entered, whatever the step's length, so it can only be near.
+        return bool(1 <= np.median(ours / np.maximum(theirs[1].reshape(ours.shape), 1)) <= 2**0.5)
+
+    return Race(
+        lambda **options: skerries.travel(water, start=start, cost=cost, cut_corners=True, **options).values,
+        {name: known[name] for name in peers},
+        agrees,
+    )
 
 
 JOBS: dict[str, Callable[[Mask], Race]] = {

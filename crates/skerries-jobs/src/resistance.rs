@@ -82,7 +82,8 @@ impl Resistance {
 }
 
 fn check_fit(costs: &Chart, map: &Chart) -> Result<()> {
-    let misfit = |fault: String| Err(costs.error(format!("{fault}; resample them to its grid, as with gdalwarp")));
+    let misfit =
+        |fault: String| Err(costs.error(format!("{fault}; resample them to its grid, as with gdalwarp")));
     if costs.shape != map.shape {
         return misfit(format!("the costs are {} cells, and {} is {}", costs.shape, map.name, map.shape));
     }
@@ -93,7 +94,10 @@ fn check_fit(costs: &Chart, map: &Chart) -> Result<()> {
         let (map_row, map_col) = other.row_col(x, y);
         // Files round their coordinates, but by far less than a cell.
         if (map_row - row).hypot(map_col - col) > 0.05 {
-            return misfit(format!("the costs have a corner at {x},{y}, where {} has it at {map_x},{map_y}", map.name));
+            return misfit(format!(
+                "the costs have a corner at {x},{y}, where {} has it at {map_x},{map_y}",
+                map.name
+            ));
         }
     }
     Ok(())

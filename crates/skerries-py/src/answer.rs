@@ -24,7 +24,13 @@ type Question = Box<dyn FnOnce(Raster) -> Result<Box<dyn Answer>> + Send>;
 
 /// Reads `map`, and returns the answer to the question of that name, not yet computed.
 #[pyfunction]
-pub fn ask(py: Python, name: &str, map: GivenMap, cost: Option<GivenMap>, options: &Bound<PyDict>) -> PyResult<NativeAnswer> {
+pub fn ask(
+    py: Python,
+    name: &str,
+    map: GivenMap,
+    cost: Option<GivenMap>,
+    options: &Bound<PyDict>,
+) -> PyResult<NativeAnswer> {
     let mut keywords = Keywords::new(options)?;
     let (engine, file) = (keywords.engine()?, keywords.file()?);
     let reading = file.for_reader();
@@ -34,11 +40,13 @@ pub fn ask(py: Python, name: &str, map: GivenMap, cost: Option<GivenMap>, option
             Box::new(move |raster| islands::ask(raster, &map))
         }
         "bridges" => {
-            let (map, own, costs) = (keywords.map(&file)?, keywords.bridges()?, resistance(&mut keywords, cost)?);
+            let (map, own, costs) =
+                (keywords.map(&file)?, keywords.bridges()?, resistance(&mut keywords, cost)?);
             Box::new(move |raster| bridges::ask(raster, &map, &own, costs()?))
         }
         "travel" => {
-            let (map, own, costs) = (keywords.map(&file)?, keywords.travel()?, resistance(&mut keywords, cost)?);
+            let (map, own, costs) =
+                (keywords.map(&file)?, keywords.travel()?, resistance(&mut keywords, cost)?);
             let nearest = keywords.flag("nearest")?;
             Box::new(move |raster| travel::ask(raster, &map, &own, costs()?, nearest))
         }
@@ -60,7 +68,10 @@ pub fn ask(py: Python, name: &str, map: GivenMap, cost: Option<GivenMap>, option
 }
 
 /// Takes the options about costs now, and opens them when it is called.
-fn resistance(keywords: &mut Keywords, cost: Option<GivenMap>) -> PyResult<impl FnOnce() -> Result<Resistance> + use<>> {
+fn resistance(
+    keywords: &mut Keywords,
+    cost: Option<GivenMap>,
+) -> PyResult<impl FnOnce() -> Result<Resistance> + use<>> {
     let (options, rows) = (keywords.costs()?, keywords.cost_rows()?);
     Ok(move || {
         let mut resistance = Resistance::open(&options)?;

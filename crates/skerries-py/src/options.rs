@@ -115,9 +115,15 @@ impl Keywords {
     /// The rows of a cost table that was given as a mapping, if one was.
     pub fn cost_rows(&mut self) -> PyResult<Option<Vec<(Number, f64)>>> {
         let parse = |row: &str| {
-            let pair = row.split_once(',').and_then(|(value, cost)| value.parse().ok().zip(cost.parse::<f64>().ok()));
+            let pair = row
+                .split_once(',')
+                .and_then(|(value, cost)| value.parse().ok().zip(cost.parse::<f64>().ok()));
             let (value, cost) = pair.ok_or("a row is one value and its cost")?;
-            if cost < 0.0 { Err("a cost must be 0 or more") } else { Ok((value, if cost.is_nan() { f64::INFINITY } else { cost })) }
+            if cost < 0.0 {
+                Err("a cost must be 0 or more")
+            } else {
+                Ok((value, if cost.is_nan() { f64::INFINITY } else { cost }))
+            }
         };
         let is_given = self.0.iter().any(|(name, _)| name == "cost table");
         self.all("cost table", parse).map(|rows| is_given.then_some(rows))

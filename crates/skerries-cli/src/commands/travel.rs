@@ -42,7 +42,13 @@ impl Travel {
         let mut outputs = Outputs::default();
         self.nearest.iter().try_for_each(|path| outputs.add_nearest(path))?;
         let ask = |raster| {
-            travel::ask(raster, &self.map, &self.options, Resistance::open(&self.costs)?, self.nearest.is_some())
+            travel::ask(
+                raster,
+                &self.map,
+                &self.options,
+                Resistance::open(&self.costs)?,
+                self.nearest.is_some(),
+            )
         };
         self.job.run(&self.map.file, outputs, ask, |summary, _| Ok(describe(summary)))
     }
@@ -54,6 +60,11 @@ fn describe(summary: &Summary) -> String {
         let (reached, cost) = (counted(&summary["reached"], "cell"), summary.cost(&farthest["distance"]));
         return format!("{reached} in reach\nFarthest: {cost} at {}", cell(farthest, ""));
     }
-    let route = format!("Route: {} in {}", summary.length(&summary["length"]), counted(&summary["steps"], "step"));
-    if summary["has_costs"] == true { format!("{route}, at {}", summary.cost(&summary["cost"])) } else { route }
+    let route =
+        format!("Route: {} in {}", summary.length(&summary["length"]), counted(&summary["steps"], "step"));
+    if summary["has_costs"] == true {
+        format!("{route}, at {}", summary.cost(&summary["cost"]))
+    } else {
+        route
+    }
 }

@@ -8,4 +8,5 @@ mod outputs;
 mod puzzles;
 mod real_maps;
 mod shell;
+mod travel;
 mod world;

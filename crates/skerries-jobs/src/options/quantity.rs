@@ -55,7 +55,9 @@ fn invalid(text: &str, what: &str, examples: &str) -> Error {
 }
 
 impl Length {
-    pub(crate) fn is_bare(self) -> bool { self.0.1.is_none() }
+    pub(crate) fn is_bare(self) -> bool {
+        self.0.1.is_none()
+    }
 
     /// The length in the chart's unit. `flag` is the option that gave it.
     pub(crate) fn resolve(self, chart: &Chart, flag: &str) -> Result<f64> {

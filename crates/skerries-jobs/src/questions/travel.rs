@@ -59,7 +59,11 @@ pub fn ask(
         travel = travel.costs(costs);
     }
     let trip = Mutex::new(Some(travel.plan().map_err(|error| land.chart.blame(error))?));
-    let naming = nearest.then_some(if matches!(options.starts[..], [Place::Land]) { Naming::Island } else { Naming::Position });
+    let naming = nearest.then_some(if matches!(options.starts[..], [Place::Land]) {
+        Naming::Island
+    } else {
+        Naming::Position
+    });
     let (field, route) = (OnceLock::new(), OnceLock::new());
     Ok(Box::new(Journey { land, stepping, max, clearance, has_start, has_goal, naming, trip, field, route }))
 }
@@ -91,13 +95,17 @@ impl Journey {
     fn search<'a, T>(&self, slot: &'a OnceLock<T>, search: impl FnOnce(&Trip) -> Result<T>) -> Result<&'a T> {
         let mut trip = self.trip.lock().unwrap_or_else(PoisonError::into_inner);
         let found = cached(slot, || search(trip.as_ref().expect("the trip is kept until all is found")));
-        trip.take_if(|_| self.field.get().is_some() && (self.has_goal.is_none() || self.route.get().is_some()));
+        trip.take_if(|_| {
+            self.field.get().is_some() && (self.has_goal.is_none() || self.route.get().is_some())
+        });
         found.map_err(|error| self.chart().blame(error))
     }
 
     fn field(&self) -> Result<&TravelField> {
         let islands = (self.naming == Some(Naming::Island)).then(|| self.land.islands()).transpose()?;
-        let name = |start: usize, cell: Cell| islands.and_then(|islands| islands.id_at(cell)).unwrap_or(start as u32 + 1);
+        let name = |start: usize, cell: Cell| {
+            islands.and_then(|islands| islands.id_at(cell)).unwrap_or(start as u32 + 1)
+        };
         self.search(&self.field, |trip| trip.field_and_nearest(self.naming.map(|_| &name as _)))
     }
 

@@ -22,7 +22,10 @@ pub(super) struct Question {
 }
 
 impl Question {
-    pub fn answered_by<L: Link>(self, find: impl Fn(&Land) -> Result<Vec<L>> + Send + Sync + 'static) -> Box<dyn Answer> {
+    pub fn answered_by<L: Link>(
+        self,
+        find: impl Fn(&Land) -> Result<Vec<L>> + Send + Sync + 'static,
+    ) -> Box<dyn Answer> {
         let Self { land, choice, gap, stepping } = self;
         Box::new(Links { land, choice, gap, stepping, find: Box::new(find), bridges: OnceLock::new() })
     }
@@ -81,9 +84,12 @@ impl<L: Link> Links<L> {
 
     /// The row of the first bridge whose distance, times `sign`, is least.
     fn extreme(&self, sign: f64) -> Result<Option<Value>> {
-        let order =
-            |one: &&L, other: &&L| (sign * one.distance()).total_cmp(&(sign * other.distance()));
-        self.bridges()?.iter().min_by(order).map(|bridge| Ok(first_row(&self.rows(std::slice::from_ref(bridge))?))).transpose()
+        let order = |one: &&L, other: &&L| (sign * one.distance()).total_cmp(&(sign * other.distance()));
+        self.bridges()?
+            .iter()
+            .min_by(order)
+            .map(|bridge| Ok(first_row(&self.rows(std::slice::from_ref(bridge))?)))
+            .transpose()
     }
 }
 
@@ -114,7 +120,8 @@ impl<L: Link> Answer for Links<L> {
                 Ok(self.total()?.filter(|_| count > 0).map(|total| total / count as f64))
             }),
             Figure::lazy("shortest", || self.extreme(1.0)),
-            Figure::lazy("longest", || self.extreme(-1.0)), ]))
+            Figure::lazy("longest", || self.extreme(-1.0)),
+        ]))
     }
 
     fn table(&self) -> Result<Table> {
@@ -131,7 +138,10 @@ impl<L: Link> Answer for Links<L> {
         let nodes = Columns::new(self.chart(), islands.iter().len())?
             .add("id", |index| islands.nth(index).id())?
             .add("area", |index| islands.nth(index).area())?;
-        let pair = |bridge: &L| { let [from, to] = bridge.ids(); (from.min(to), from.max(to), bridge.distance()) };
+        let pair = |bridge: &L| {
+            let [from, to] = bridge.ids();
+            (from.min(to), from.max(to), bridge.distance())
+        };
         let mut pairs: Vec<_> = self.bridges()?.iter().map(pair).collect();
         parallel::sort_by_key(&mut pairs, |pair| (pair.0, pair.1));
         pairs.dedup_by_key(|pair| (pair.0, pair.1));
@@ -175,7 +185,7 @@ impl<L: Link> Answer for Links<L> {
                     Some(format!("both places are on island {one}"))
                 }
                 _ if self.stepping.has_costs => Some("no route joins two islands that may be joined".into()),
-Choice::Between(..) => {
+                Choice::Between(..) => {
                     Some("the two islands are of different classes, which --by-class keeps apart".into())
                 }
                 _ => Some("no two islands are of one class, so --by-class leaves nothing to join".into()),

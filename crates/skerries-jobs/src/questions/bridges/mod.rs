@@ -44,7 +44,12 @@ pub fn gap(text: &str) -> Result<Gap> {
 }
 
 /// Reads the map.
-pub fn ask(mut raster: Raster, map: &MapOptions, options: &Options, resistance: Resistance) -> Result<Box<dyn Answer>> {
+pub fn ask(
+    mut raster: Raster,
+    map: &MapOptions,
+    options: &Options,
+    resistance: Resistance,
+) -> Result<Box<dyn Answer>> {
     let given = [options.nearest, options.network, options.within.is_some(), !options.between.is_empty()];
     let modes = ["--nearest", "--network", "--within", "--between"].into_iter().zip(given);
     if let [(one, _), (other, _), ..] = modes.filter(|(_, given)| *given).collect::<Vec<_>>()[..] {
@@ -69,7 +74,8 @@ pub fn ask(mut raster: Raster, map: &MapOptions, options: &Options, resistance: 
     let costs = resistance.read(raster, &map.file, &mut land.chart)?;
     let question = Question { land, choice, gap, stepping };
     Ok(match costs {
-        None => question.answered_by(move |land| Bridges::new(land.islands()?).metric(land.metric).gap(gap).find(choice)),
+        None => question
+            .answered_by(move |land| Bridges::new(land.islands()?).metric(land.metric).gap(gap).find(choice)),
         Some(costs) => question.answered_by(move |land| {
             let corridors = Corridors::new(land.islands()?, costs.clone()).metric(land.metric);
             corridors.moves(stepping.moves).cut_corners(stepping.cut_corners).find(choice)
