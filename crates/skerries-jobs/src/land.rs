@@ -9,6 +9,17 @@ use skerries_io::Raster;
 use crate::options::{Area, MapOptions, Place};
 use crate::{Chart, Figure};
 
+/// What a question needs of its map.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Need {
+    /// Only what places are on it, since costs say where travel can go.
+    Places,
+    /// Which cells are land.
+    Land,
+    /// The land's values too, which take longer to keep.
+    Values,
+}
+
 pub(crate) struct Land {
     pub chart: Chart,
     pub metric: Metric,
@@ -21,17 +32,21 @@ pub(crate) struct Land {
 }
 
 impl Land {
-    /// Reads the map into bits. Without `with_values`, no answer may show the land's values.
-    pub fn read(raster: &mut Raster, options: &MapOptions, with_values: bool) -> Result<Self> {
+    /// Reads the map into bits.
+    pub fn read(raster: &mut Raster, options: &MapOptions, need: Need) -> Result<Self> {
         let chart = Chart::new(raster, options.cell_size);
         let geometry = chart.geometry()?;
         let metric = options.metric.unwrap_or(geometry.default_metric());
         geometry.check(metric).map_err(|error| chart.blame(error))?;
         let min_area = options.min_area.map(|area| area.resolve(&chart)).transpose()?.flatten();
-        let rule = rule(options)?.forget_values(!with_values);
+        let rule = rule(options)?.forget_values(need != Need::Values);
         let map = Map::read(&*raster.source, &rule).and_then(|map| map.with_geometry(geometry));
+        let whole_map = map.map_err(|error| chart.blame(error))?;
+        if need != Need::Places || options.land.is_some() {
+            crate::slips::warn(&whole_map, raster, options, &chart)?;
+        }
         Ok(Self {
-            whole_map: map.map_err(|error| chart.blame(error))?,
+            whole_map,
             chart,
             metric,
             connectivity: options.connectivity.unwrap_or_default(),

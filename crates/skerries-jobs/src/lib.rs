@@ -13,6 +13,7 @@ mod output;
 pub mod questions;
 pub mod resistance;
 mod shapes;
+mod slips;
 mod values;
 
 pub use answer::{Answer, Destination, Figure, Layer, RasterKind, Wants, summary};

@@ -8,5 +8,6 @@ mod outputs;
 mod puzzles;
 mod real_maps;
 mod shell;
+mod slips;
 mod travel;
 mod world;

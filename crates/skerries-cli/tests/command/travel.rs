@@ -65,7 +65,8 @@ fn faults_name_the_cell_or_the_value() {
     run("0,1").refused(&["(0, 1) is blocked", "nearest open cell is 0,0"]);
     run("2,0").refused(&["(2, 0) is off the map"]);
 
-    let grid = |left| format!("ncols 2\nnrows 1\nxllcorner {left}\nyllcorner 0\ncellsize 1\nNODATA_value -9\n0 0\n");
+    let grid =
+        |left| format!("ncols 2\nnrows 1\nxllcorner {left}\nyllcorner 0\ncellsize 1\nNODATA_value -9\n0 0\n");
     shell.write("here.asc", grid(0));
     shell.write("there.asc", grid(1));
     shell.run("travel here.asc --from 0,0 --cost there.asc").refused(&["there.asc", "corner at 1,1"]);

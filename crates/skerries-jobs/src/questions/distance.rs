@@ -6,7 +6,7 @@ use skerries::{Distance, DistanceSummary, Farthest, Result, Stretch};
 use skerries_io::{Raster, Table};
 
 use crate::columns::{CELL, Columns, NEAREST, centre, first_row};
-use crate::land::Land;
+use crate::land::{Land, Need};
 use crate::options::{Length, MapOptions};
 use crate::{Answer, Chart, Destination, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
@@ -26,7 +26,7 @@ pub fn ask(
     options: &Options,
     nearest: bool,
 ) -> Result<Box<dyn Answer>> {
-    let land = Land::read(&mut raster, map, nearest)?;
+    let land = Land::read(&mut raster, map, if nearest { Need::Values } else { Need::Land })?;
     let max = options.max.map(|length| length.resolve(&land.chart, "--max")).transpose()?;
     Ok(Box::new(Field { land, max, summary: OnceLock::new(), stretches: OnceLock::new() }))
 }

@@ -7,13 +7,13 @@ use skerries::{Measures, Result};
 use skerries_io::{Raster, Table};
 
 use crate::columns::{CELL, CENTROID, Columns, first_row};
-use crate::land::Land;
+use crate::land::{Land, Need};
 use crate::options::MapOptions;
 use crate::{Answer, Chart, Destination, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// Reads the map.
 pub fn ask(mut raster: Raster, options: &MapOptions) -> Result<Box<dyn Answer>> {
-    Ok(Box::new(Found(Land::read(&mut raster, options, true)?)))
+    Ok(Box::new(Found(Land::read(&mut raster, options, Need::Values)?)))
 }
 
 struct Found(Land);

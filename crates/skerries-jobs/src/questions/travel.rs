@@ -8,7 +8,7 @@ use skerries_io::{Raster, Table};
 
 use super::distance::farthest_columns;
 use crate::columns::{CELL, Columns, centre, first_row};
-use crate::land::Land;
+use crate::land::{Land, Need};
 use crate::options::{Length, MapOptions, Place};
 use crate::resistance::{Resistance, Stepping};
 use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
@@ -39,7 +39,8 @@ pub fn ask(
     resistance: Resistance,
     nearest: bool,
 ) -> Result<Box<dyn Answer>> {
-    let (mut land, stepping) = (Land::read(&mut raster, map, false)?, resistance.stepping());
+    let stepping = resistance.stepping();
+    let mut land = Land::read(&mut raster, map, if stepping.has_costs { Need::Places } else { Need::Land })?;
     let max = options.max.map(|max| stepping.limit(max, &land.chart, "--max")).transpose()?;
     let clearance = options.clearance.map(|length| length.resolve(&land.chart, "--clearance")).transpose()?;
     let mut travel = Travel::new(land.map()?).metric(land.metric).moves(stepping.moves);

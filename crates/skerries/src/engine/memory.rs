@@ -16,7 +16,10 @@ pub fn afford(what: &str, held: u64, bytes: u64) -> Result<()> {
     let (limit, cure) = match CURRENT.with_borrow(|engine| engine.max_memory) {
         Some(limit) => (limit, "is allowed; raise --max-memory"),
         None if bytes <= ALWAYS_AVAILABLE => return Ok(()),
-        None => (available().saturating_add(held), "is available; free some, or ask about less at once"),
+        None => (
+            super::available::bytes().saturating_add(held),
+            "is available; free some, or ask about less at once",
+        ),
     };
     if needed > limit {
         let message =
@@ -58,7 +61,7 @@ fn size(bytes: u64) -> String {
     let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
     match units.iter().find(|(scale, _)| bytes as f64 >= *scale) {
         Some((scale, unit)) => format!("{:.1} {unit}", bytes as f64 / scale),
-        None => format!("{bytes} bytes"),
+        None => format!("{bytes} B"),
     }
 }
 
@@ -77,12 +80,3 @@ fn ask_for_huge_pages<T>(buffer: &mut [T]) {
 
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages<T>(_: &mut [T]) {}
-
-/// The bytes that the process can still have. Where the system does not say, allocation decides.
-fn available() -> u64 {
-    let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
-    let figure = |text: &str, name: &str| -> Option<u64> {
-        text.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
-    };
-    figure(&read("/proc/meminfo"), "MemAvailable:").map_or(u64::MAX, |kilobytes| kilobytes * 1024)
-}

@@ -8,6 +8,7 @@ macro_rules! vectorized {
     };
 }
 
+mod available;
 mod instructions;
 pub mod memory;
 pub mod parallel;

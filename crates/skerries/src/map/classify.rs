@@ -49,7 +49,9 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     first_runs.resize(shape.rows + 1, 0); // A map with no columns has no bands.
     let nodata = found.iter().any(|band| band.has_nodata).then_some(nodata);
     let values = join_values(&found, first_runs[shape.rows])?;
-    Ok(Layers { land, nodata, breaks, first_runs, values, joining: rule.joining })
+    let spans_found = (0..).map(|span| found.iter().any(|band| band.has_span[span]));
+    let absent = rule.land.as_ref().and_then(|values| values.absent::<T>(spans_found));
+    Ok(Layers { land, nodata, breaks, first_runs, values, absent, joining: rule.joining })
 }
 
 /// Finds nodata: NaN, the value that is named so, and what a mask hides.
@@ -103,6 +105,8 @@ struct Band<'a> {
 struct Found<T> {
     run_counts: Vec<usize>,
     has_nodata: bool,
+    /// For each span of the land's values, whether a cell holds one of them.
+    has_span: Vec<bool>,
     first_value: Option<T>,
     /// The value of each run, where the land has more than one.
     run_values: Option<Vec<T>>,
@@ -113,7 +117,8 @@ impl<T: Element> Classifier<'_, T> {
     fn band<S: Simd>(&self, simd: S, block: &[T], hidden: Option<&[u8]>, mut band: Band) -> Result<Found<T>> {
         let (cols, stride) = (self.cols, self.cols.div_ceil(64));
         let mut scratch = vec![0; 3 * stride];
-        let mut found = Found::default();
+        let mut found =
+            Found { has_span: vec![false; self.spans.as_ref().map_or(0, Vec::len)], ..Found::default() };
         let keep_values = !self.rule.forget_values || band.breaks.is_some();
         let mut mixed = false;
 
@@ -123,6 +128,7 @@ impl<T: Element> Classifier<'_, T> {
             let (nodata, others) = rest.split_at_mut(stride);
             let words = index * stride..(index + 1) * stride;
             let hidden = hidden.map(|hidden| &hidden[index * cols..][..cols]);
+            self.mark_land(simd, values, land, &mut found.has_span);
             if self.row(simd, values, hidden, land, nodata) {
                 band.nodata[words.clone()].copy_from_slice(nodata);
                 found.has_nodata = true;
@@ -151,7 +157,19 @@ impl<T: Element> Classifier<'_, T> {
         Ok(found)
     }
 
-    /// Applies the rule to one row, and says whether it has nodata.
+    #[inline(always)]
+    fn mark_land<S: Simd>(&self, simd: S, values: &[T], land: &mut [u64], has_span: &mut [bool]) {
+        let Some(spans) = &self.spans else {
+            return mask::mark(simd, values, land, |value| value != T::default());
+        };
+        for (&(low, high), is_found) in spans.iter().zip(has_span) {
+            let is_within = |value: T| (low <= value) & (value <= high);
+            mask::mark(simd, values, land, is_within);
+            *is_found = *is_found || values.iter().fold(false, |any, &value| any | is_within(value));
+        }
+    }
+
+    /// Applies the rest of the rule to one row, and says whether it has nodata.
     #[inline(always)]
     fn row<S: Simd>(
         &self,
@@ -161,14 +179,6 @@ impl<T: Element> Classifier<'_, T> {
         land: &mut [u64],
         nodata: &mut [u64],
     ) -> bool {
-        match &self.spans {
-            None => mask::mark(simd, values, land, |value| value != T::default()),
-            Some(spans) => {
-                for &(low, high) in spans {
-                    mask::mark(simd, values, land, |value| (low <= value) & (value <= high));
-                }
-            }
-        }
         let mut has_nodata = self.nodata.mark(simd, values, hidden, nodata);
         if has_nodata {
             land.iter_mut().zip(&*nodata).for_each(|(land, nodata)| *land &= !nodata);

@@ -43,6 +43,8 @@ struct Layers {
     first_runs: Vec<usize>,
     values: RunValues,
     joining: Joining,
+    /// The values that the rule names as land, and that no cell holds.
+    absent: Option<ValueSet>,
 }
 
 /// The value of the first cell of each run of land.
@@ -123,6 +125,11 @@ impl Map {
         self.layers.joining
     }
 
+    #[doc(hidden)]
+    pub fn absent_values(&self) -> Option<&ValueSet> {
+        self.layers.absent.as_ref()
+    }
+
     /// About how much memory the map holds.
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
@@ -197,7 +204,15 @@ impl Map {
         let counts = (0..self.shape().rows)
             .map(|row| RowRuns::new(land.row(row), breaks.as_ref().map(|breaks| breaks.row(row))).count());
         let first_runs = running_totals(counts);
-        let layers = Layers { land, nodata: self.layers.nodata.clone(), breaks, first_runs, values, joining };
+        let layers = Layers {
+            land,
+            nodata: self.layers.nodata.clone(),
+            breaks,
+            first_runs,
+            values,
+            joining,
+            absent: None,
+        };
         Self { layers: Arc::new(layers), geometry: self.geometry }
     }
 }

@@ -20,6 +20,13 @@ impl ValueSet {
     pub fn spans<T: Element>(&self) -> Vec<(T, T)> {
         self.ranges.iter().filter_map(|&(low, high)| T::span(low, high)).collect()
     }
+
+    /// The ranges that have no [span](Self::spans), or whose span is not `found`, if there are any.
+    pub(crate) fn absent<T: Element>(&self, mut found: impl Iterator<Item = bool>) -> Option<Self> {
+        let is_absent = |&(low, high): &_| T::span(low, high).is_none() || found.next() == Some(false);
+        Some(Self { ranges: self.ranges.iter().copied().filter(is_absent).collect() })
+            .filter(|set| !set.ranges.is_empty())
+    }
 }
 
 impl<T: Value> FromIterator<T> for ValueSet {

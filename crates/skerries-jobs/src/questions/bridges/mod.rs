@@ -9,7 +9,7 @@ use skerries_io::Raster;
 
 use self::links::Question;
 use crate::Answer;
-use crate::land::Land;
+use crate::land::{Land, Need};
 use crate::options::{Length, MapOptions, Place, conflict};
 use crate::resistance::Resistance;
 
@@ -62,7 +62,7 @@ pub fn ask(
     if !stepping.has_costs && resistance.names_steps() {
         return Err(Error::input("a straight bridge takes no steps; --moves and --cut-corners need --cost"));
     }
-    let mut land = Land::read(&mut raster, map, true)?;
+    let mut land = Land::read(&mut raster, map, Need::Values)?;
     let choice = match (options.within, &options.between[..]) {
         (Some(length), _) => Choice::Within(stepping.limit(length, &land.chart, "--within")?),
         (_, [one, other]) => Choice::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
