@@ -7,6 +7,7 @@ use std::path::Path;
 use skerries::internal::{Element, memory};
 use skerries::{Error, Result};
 
+use crate::encoding;
 use crate::message::cannot_read;
 
 pub(crate) enum Input {
@@ -64,6 +65,10 @@ impl Input {
         let mut bytes = buffer(usize::try_from(len).unwrap_or(usize::MAX))?;
         self.read_into(offset, &mut bytes)?;
         Ok(bytes)
+    }
+
+    pub fn into_text(self) -> Result<String> {
+        encoding::decode(self.into_bytes()?)
     }
 
     pub fn into_bytes(self) -> Result<Vec<u8>> {

@@ -12,7 +12,9 @@
 //! ```
 
 mod bands;
+mod cost_table;
 mod decimal;
+mod encoding;
 mod format;
 mod geojson;
 mod georef;
@@ -26,6 +28,7 @@ mod table;
 mod text;
 mod writer;
 
+pub use cost_table::read_cost_table;
 pub use geojson::{Drawing, Position, write_geojson};
 pub use georef::{Crs, Georef, Projection, Transform};
 pub use message::name_of;

@@ -61,9 +61,9 @@ pub fn open_stdin(options: &ReadOptions) -> Result<Raster> {
 /// The name and the text of a file, or of standard input.
 pub fn read_text(path: Option<&Path>) -> Result<(String, String)> {
     let name = path.map_or(STDIN.into(), name_of);
-    let bytes = path.map_or_else(Input::stdin, Input::open).and_then(Input::into_bytes);
-    let bytes = bytes.map_err(|error| error.within(&name))?;
-    Ok((name, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into()))
+    let text = path.map_or_else(Input::stdin, Input::open).and_then(Input::into_text);
+    let text = text.map_err(|error| error.within(&name))?;
+    Ok((name, text))
 }
 
 /// Opens the contents of a file. Messages call it `name`.

@@ -57,3 +57,14 @@ pub fn written_by(format: RasterFormat, spec: &RasterSpec, fill: impl FnOnce(&Ra
 pub fn written(format: RasterFormat, spec: &RasterSpec, values: &Numbers) -> Vec<u8> {
     written_by(format, spec, |writer| writer.write(Cell::new(0, 0), spec.shape, values).unwrap())
 }
+
+/// `text` in UTF-8 and both kinds of UTF-16, with a byte order mark and without, and in Latin-1.
+pub fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let mut files = vec![text.chars().map(|character| u8::try_from(character).unwrap()).collect()];
+    for text in [text.into(), format!("\u{feff}{text}")] {
+        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        files.push(text.into_bytes());
+    }
+    files
+}

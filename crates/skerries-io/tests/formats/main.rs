@@ -1,6 +1,7 @@
 //! Each format, read and written through the public API.
 
 mod common;
+mod cost_table;
 mod crs;
 mod csv;
 mod esri;

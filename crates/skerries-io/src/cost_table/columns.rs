@@ -1,0 +1,118 @@
+//! Finds the header, and which columns are the value and the cost.
+
+use skerries::{Error, Result};
+
+use super::fields::is_numeric;
+use super::rows::Row;
+
+/// Words that mark a column, of which the first overrules the others when it is the whole name.
+const VALUE: &[&str] =
+    &["value", "values", "val", "class", "code", "gridcode", "category", "cat", "id", "landcover", "landuse"];
+const COST: &[&str] = &["cost", "costs", "resistance", "friction", "impedance", "weight", "penalty"];
+
+pub(super) struct Columns {
+    pub value: usize,
+    pub cost: usize,
+    /// How many fields a row may have.
+    width: usize,
+}
+
+pub(super) fn no_rows() -> Error {
+    Error::input("there are no costs in it; write value,cost rows such as 41,2.5")
+}
+
+impl Columns {
+    /// The columns, and the rows that are not titles, headers or comments.
+    pub fn find(mut above: Vec<Row>) -> Result<(Self, Vec<Row>)> {
+        let start = body_start(&above).ok_or_else(no_rows)?;
+        let mut rows = above.split_off(start);
+        let is_header = |row: &&Row| names_both(row) || !row.is_comment && row.fields.len() > 1;
+        let header = above.iter().rfind(|row| !row.is_comment && names_both(row));
+        let header = header.or_else(|| above.iter().rfind(is_header).filter(|row| fits(row, &rows[0])));
+        // Tables that were joined have their header again.
+        rows.retain(|row| !row.is_comment && header.is_none_or(|header| header.fields != row.fields));
+
+        let first = header.or(rows.first()).ok_or_else(no_rows)?;
+        let margin = |row: &Row| row.fields.iter().take_while(|field| field.is_empty()).count();
+        let left = rows.iter().map(margin).fold(margin(first), usize::min);
+        let width = first.fields.len().max(left + 2);
+        let (value, cost) = match header {
+            Some(header) => by_name(header, left, &rows[0]),
+            None => (width == left + 2).then_some((left, left + 1)),
+        }
+        .ok_or_else(|| {
+            first.blame(Error::input(
+                "it is not clear which column is the value and which the cost; \
+                 name one \"value\" and one \"cost\" in a header line",
+            ))
+        })?;
+        Ok((Self { value, cost, width }, rows))
+    }
+
+    /// Refuses a row with a field too many, which is how a decimal comma between commas looks.
+    pub fn check_width(&self, row: &Row) -> Result<()> {
+        let (found, width) = (row.fields.len(), self.width);
+        if found > width {
+            return Err(Error::input(format!(
+                "there are {found} fields in a table of {width} columns; \
+                 write fractions with a point, put names in quotes, and name every column in the header"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// The first row of data. A row with a number is one, unless a header follows before any complete row.
+fn body_start(rows: &[Row]) -> Option<usize> {
+    let complete = rows.iter().position(|row| row.numbers() > 1).unwrap_or(rows.len());
+    let header = rows[..complete].iter().rposition(|row| !row.is_comment && names_both(row));
+    // This is how pandas heads columns that have no names.
+    let is_data = |row: &Row| row.numbers() > 0 && row.fields != ["", "0", "1"];
+    match header {
+        Some(header) => (header + 1..rows.len()).find(|&index| !rows[index].is_comment),
+        None => rows.iter().position(is_data),
+    }
+}
+
+/// Whether `header` can head `row`. A title or a comment that only looks like a header seldom can.
+fn fits(header: &Row, row: &Row) -> bool {
+    !header.is_comment || header.fields.len() == row.fields.len()
+}
+
+fn names_both(row: &Row) -> bool {
+    let named = |words| row.fields.iter().position(|name| has_word(name, words));
+    named(COST).is_some_and(|cost| {
+        row.fields.iter().enumerate().any(|(column, name)| column != cost && has_word(name, VALUE))
+    })
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
+    let mut parts = name.split(|character: char| !character.is_alphabetic());
+    parts.any(|part| words.iter().any(|word| part.eq_ignore_ascii_case(word)))
+}
+
+/// The value's and the cost's columns, if the header leaves no doubt. Those before `left` are empty.
+fn by_name(header: &Row, left: usize, first: &Row) -> Option<(usize, usize)> {
+    let mut columns: Vec<usize> = (left..header.fields.len()).collect();
+    let is_index = matches!(header.field(left), "" | "Unnamed: 0" | "index");
+    if is_index && columns.len() > 2 {
+        columns.remove(0);
+    }
+    let is = |column: usize, words| has_word(header.field(column), words);
+    if let [one, other] = columns[..] {
+        return match (is(one, COST), is(other, COST)) {
+            (true, false) => Some((other, one)),
+            (false, false) if is(other, VALUE) && !is(one, VALUE) => None,
+            _ => Some((one, other)),
+        };
+    }
+    let only = |fits: &dyn Fn(usize) -> bool| {
+        let mut found = columns.iter().copied().filter(|&column| fits(column));
+        found.next().filter(|_| found.next().is_none())
+    };
+    let cost = only(&|column| header.field(column).eq_ignore_ascii_case(COST[0]))
+        .or_else(|| only(&|column| is(column, COST)))?;
+    let value = only(&|column| header.field(column).eq_ignore_ascii_case(VALUE[0]))
+        .or_else(|| only(&|column| column != cost && is(column, VALUE) && is_numeric(first.field(column))))?;
+    Some((value, cost))
+}

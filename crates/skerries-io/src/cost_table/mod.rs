@@ -1,0 +1,81 @@
+//! Tables of `value,cost` rows.
+//!
+//! [`rows`] cuts the text into fields, [`columns`] finds the two that matter, and [`fields`] reads them.
+
+mod columns;
+mod fields;
+mod rows;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::path::Path;
+
+use skerries::internal::Number;
+use skerries::{Error, Result};
+
+use self::columns::Columns;
+use self::fields::Notation;
+use self::rows::Row;
+use crate::message::quoted;
+
+/// Each value of a table with its cost, once, in the file's order. A value that blocks costs infinity.
+pub fn read_cost_table(path: &Path) -> Result<Vec<(Number, f64)>> {
+    let (name, text) = crate::read_text(Some(path))?;
+    parse(&text).map_err(|error| error.within(name))
+}
+
+fn parse(text: &str) -> Result<Vec<(Number, f64)>> {
+    if text.contains('\0') {
+        return Err(Error::input("this is not text; save the table as CSV, with value,cost rows"));
+    }
+    let (separator, rows) = rows::split(text)?;
+    let (columns, rows) = Columns::find(rows)?;
+    let fields = rows.iter().flat_map(|row| [row.field(columns.value), row.field(columns.cost)]);
+    let notation = Notation::of(separator, fields);
+
+    let (mut table, mut seen) = (Vec::new(), HashMap::new());
+    for row in &rows {
+        let Some((value, cost)) = entry(row, &columns, notation).map_err(|error| row.blame(error))? else {
+            continue;
+        };
+        match seen.entry(value.to_whole().ok_or(value.key())) {
+            Entry::Vacant(place) => {
+                place.insert((row.line, cost));
+                table.push((value, cost));
+            }
+            Entry::Occupied(earlier) if earlier.get().1 == cost => {}
+            Entry::Occupied(earlier) => {
+                let (line, other) = earlier.get();
+                return Err(row.blame(Error::input(format!(
+                    "the value {value} costs {cost} here and {other} on line {line}; remove one of them"
+                ))));
+            }
+        }
+    }
+    if table.is_empty() { Err(columns::no_rows()) } else { Ok(table) }
+}
+
+/// A row's value and cost, or nothing if it only says that nodata blocks.
+fn entry(row: &Row, columns: &Columns, notation: Notation) -> Result<Option<(Number, f64)>> {
+    columns.check_width(row)?;
+    let (value, cost) = (row.field(columns.value), row.field(columns.cost));
+    if fields::is_nodata(value) {
+        let fault = || Error::input("nodata always blocks, so it cannot have a cost; remove the line");
+        return if fields::blocks(cost) { Ok(None) } else { Err(fault()) };
+    }
+    let misread = |what: &str, field: &str, cure: &str| match field {
+        "" => Error::input(format!("the {what} is missing; {cure}")),
+        _ => Error::input(format!("the {what} {} is not a number; {cure}", quoted(field.as_bytes()))),
+    };
+    let cure = "write one number that the map holds, or start the line with # to leave it out";
+    let value = notation.read(value)?.ok_or_else(|| misread("value", value, cure))?;
+    if fields::blocks(cost) {
+        return Ok(Some((value, f64::INFINITY)));
+    }
+    let cure = "write a number from 0 up, or inf to block the value";
+    let cost = notation.read(cost)?.ok_or_else(|| misread("cost", cost, cure))?;
+    if cost.to_f64() < 0.0 {
+        return Err(Error::input(format!("the value {value} has the negative cost {cost}; {cure}")));
+    }
+    Ok(Some((value, cost.to_f64())))
+}
