@@ -79,6 +79,16 @@ def test_ctrl_c_ends_the_command():
         assert process.wait(60) == -signal.SIGINT
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_under_nohup_the_command_outlives_a_hangup():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(["nohup", *COMMAND, "islands", "-"], **pipes) as process:
+        process.stdin.write(b"1 0 1 0\n" * 200_000)
+        process.stdin.flush()
+        process.send_signal(signal.SIGHUP)
+        assert process.communicate(timeout=60)[0].startswith(b"2 islands")
+
+
 def test_the_forest_of_augusta(data):
     path = data / "landcover/augusta-a.tif"
     options = {"land": range(41, 44), "connectivity": 8, "min_area": "1ha"}
