@@ -20,7 +20,8 @@ pub fn shown(engine: Engine) -> Engine {
     }
     let start = Instant::now();
     engine.watch(move |progress| {
-        if start.elapsed() > PATIENCE {
+        // Many steps are over by their first report, and would only flicker.
+        if progress.done < 1.0 && start.elapsed() > PATIENCE {
             show(progress);
         }
         true
@@ -31,7 +32,7 @@ fn show(Progress { step, done, .. }: Progress) {
     let position = (done * TICKS as f64) as u64;
     let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
     let bar = bar.get_or_insert_with(|| {
-        let style = ProgressStyle::with_template("{msg:>14} [{bar:40}] {percent:>3}%, {eta} left");
+        let style = ProgressStyle::with_template("{msg:>14} [{wide_bar}] {percent:>3}%, {eta} left");
         let style = style.expect("the template is valid").progress_chars("=> ");
         ProgressBar::new(TICKS).with_style(style)
     });

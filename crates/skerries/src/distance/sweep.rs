@@ -39,7 +39,7 @@ impl Edges {
 
         let own = before[width..].chunks_mut(width).zip(after.chunks_mut(width));
         parallel::map(
-            "measuring",
+            "finding land",
             parallel::ranges(land.shape().rows, band_lines).zip(own),
             |(lines, own)| {
                 let (last, first) = own;
