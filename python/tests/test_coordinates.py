@@ -10,8 +10,9 @@ import pyproj
 import pytest
 import rasterio
 import rioxarray
-import skerries
 from rasterio import Affine
+
+import skerries
 
 LAND = np.array([[1, 0, 0, 1], [0, 0, 0, 0], [0, 1, 0, 1]], dtype="uint8")
 SHIFTED = "+ellps=intl +towgs84=-87,-98,-121"
@@ -164,7 +165,7 @@ def test_the_corners_of_a_world_map_are_off_the_earth(tmp_path, crs):
 def test_grads_are_neither_degrees_nor_a_length(tmp_path):
     path = write(tmp_path / "map.tif", "EPSG:4807", Affine(0.1, 0, 1, 0, -0.1, 52))
     assert_agrees(islands(path), "EPSG:4807")
-    assert "not in degrees" in run("distance", path).stderr
+    assert "not degrees" in run("distance", path).stderr
 
 
 @pytest.mark.parametrize(("crs", "lon", "lat"), [CODED[2], CODED[7], WITH_SHIFTS[2]])

@@ -128,6 +128,7 @@ PROJECTED = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*Mercator projection stretches")
 @pytest.mark.parametrize("name", PROJECTED)
 def test_projected_maps_stay_valid(tmp_path, name):
     crs, transform = PROJECTED[name]
@@ -167,3 +168,27 @@ def test_a_map_that_laps_itself_is_refused(tmp_path):
     path = write(tmp_path, np.ones((1, 37), np.uint8), Affine(10, 0, -185, 0, -10, 0), "EPSG:4326")
     with pytest.raises(ValueError, match="360"):
         saved(tmp_path, skerries.islands(path, cell_size=1))
+
+
+GLOBES = {
+    "from -180": (Affine(20, 0, -180, 0, -20, 90), 9),
+    "from 0, south up": (Affine(20, 0, 0, 0, 20, -90), 9),
+    "rows centred on the poles": (Affine(20, 0, -10, 0, -20, 100), 10),
+}
+
+
+@pytest.mark.parametrize("gap", ["centre", "edge"])
+@pytest.mark.parametrize("name", GLOBES)
+def test_bridges_on_a_globe_are_as_long_as_their_ends_and_lines_say(tmp_path, name, gap):
+    transform, rows = GLOBES[name]
+    sphere = pyproj.Geod(a=6_371_008.8, f=0)
+    values = (np.random.default_rng(0).random((rows, 18)) < 0.2).astype(np.uint8)
+    links = skerries.bridges(write(tmp_path, values, transform, "EPSG:4326"), within=3e7, gap=gap)
+    ends = [links.table[key] for key in ("from_lon", "from_lat", "to_lon", "to_lat")]
+    np.testing.assert_allclose(sphere.inv(*ends)[2], links.table["distance"], rtol=1e-7, atol=1e-3)
+    for feature in saved(tmp_path, links):
+        line = shapely.geometry.shape(feature["geometry"])
+        parts = [shapely.get_coordinates(part) for part in shapely.get_parts(line)]
+        assert all((abs(np.diff(part[:, 0])) <= 180).all() for part in parts)
+        length = sum(sphere.line_length(*part.T) for part in parts if len(part) > 1)
+        assert length == pytest.approx(feature["properties"]["distance"], rel=1e-4, abs=1e-3)

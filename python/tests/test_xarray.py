@@ -149,3 +149,10 @@ def test_a_real_file_reads_the_same_by_way_of_rioxarray(data, name, masked):
         field, expected = (skerries.distance(source, land="3..42") for source in (map, data / name))
     assert (field.unit, field.farthest) == (expected.unit, pytest.approx(expected.farthest))
     np.testing.assert_allclose(field.values, expected.values, rtol=2e-7)
+
+
+def test_degrees_are_measured_in_metres_if_latitude_comes_first():
+    map = xr.DataArray([[1, 0], [0, 0]], {"lat": [60, 61], "lon": [10, 11]}, ("lat", "lon"))
+    assert skerries.distance(map).values[0, 1] == pytest.approx(55_597, abs=0.5)
+    with pytest.raises(ValueError, match="transpose the map"):
+        skerries.distance(map.T)

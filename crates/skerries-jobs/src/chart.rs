@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use skerries::{Cell, Error, ErrorKind, Geometry, Result, Shape};
+use skerries::{Cell, Error, ErrorKind, Geometry, Metric, Result, Shape};
 use skerries_io::{Crs, Georef, Projection, Raster, TextLines};
 
 use crate::options::CellSize;
@@ -87,6 +87,11 @@ impl Chart {
     /// Whether the map's coordinates are longitude and latitude.
     pub fn is_lon_lat(&self) -> bool {
         self.georef.transform.is_some() && self.georef.crs.as_ref().is_some_and(Crs::is_lon_lat)
+    }
+
+    /// Whether lengths are measured along great circles.
+    pub(crate) fn is_on_sphere(&self) -> bool {
+        self.geometry.as_ref().is_ok_and(|geometry| geometry.default_metric() == Metric::GreatCircle)
     }
 
     /// The way from map coordinates to longitude and latitude, if it is known.
@@ -188,21 +193,22 @@ impl Chart {
 fn measure(georef: &Georef) -> (Unit, Result<Geometry>) {
     let Some(transform) = georef.transform else { return (Unit::Cell, Ok(Geometry::default())) };
     let ((width, height), crs) = (transform.cell_size(), georef.crs.as_ref());
-    let refused = |fault: &str| {
-        let cure = "convert it with gdalwarp -t_srs EPSG:4326, or give the size of a cell with --cell-size";
-        Err(Error::input(format!("{fault}; {cure}")))
+    let refused = |fault: &str, cure: &str| {
+        Err(Error::input(format!("{fault}; {cure}, or give the size of a cell with --cell-size")))
     };
+    let warp = "convert it with gdalwarp -t_srs EPSG:4326";
     match (crs.and_then(Crs::metres_per_unit), transform.coefficients()) {
         (Some(metres), _) => (Unit::Metre, Geometry::plane(width * metres, height * metres)),
         _ if !crs.is_some_and(|crs| crs.is_lon_lat() || crs.is_angular()) => {
             (Unit::Map, Geometry::plane(width, height))
         }
         _ if !crs.is_some_and(Crs::is_lon_lat) => {
-            (Unit::Map, refused("the coordinates are angles, but not degrees"))
+            (Unit::Map, refused("the coordinates are angles, but not degrees", warp))
         }
         (_, [_, _, 0.0, top, 0.0, step]) => (Unit::Metre, Geometry::lon_lat(width, -step, top)),
-        _ => {
-            (Unit::Metre, refused("the rows do not run along parallels, as the grid is turned or transposed"))
+        (_, [_, 0.0, _, _, _, 0.0]) => {
+            (Unit::Metre, refused("the rows run along meridians", "transpose the map to put latitude first"))
         }
+        _ => (Unit::Metre, refused("the rows do not run along parallels, as the grid is turned", warp)),
     }
 }

@@ -69,9 +69,12 @@ impl<'a> Columns<'a> {
     /// Adds what coordinates are known for a point, whose row and column are whole at cell centres.
     pub fn coordinates(self, names: PlaceNames, point: impl Fn(usize) -> (f64, f64) + Sync) -> Result<Self> {
         let Some(transform) = self.chart.georef.transform else { return Ok(self) };
+        // A cell that is centred on a pole has corners beyond it, which are measured as lying on it.
+        let pole = if self.chart.is_on_sphere() { 90.0 } else { f64::INFINITY };
         let xy = |index| {
             let (row, col) = point(index);
-            transform.xy(row + 0.5, col + 0.5)
+            let (x, y) = transform.xy(row + 0.5, col + 0.5);
+            (x, y.clamp(-pole, pole))
         };
         let columns = self.add_pair([names[2], names[3]], xy)?;
         let Some(projection) = columns.chart.projection() else { return Ok(columns) };

@@ -13,7 +13,7 @@ const STRAY: f64 = 1.0 / 32.0;
 const LONGEST: i64 = 2 * DEGREE;
 /// Next to a pole a segment never comes straight, so halving stops at this part of a cell.
 const SHORTEST: f64 = 1.0 / 64.0;
-/// A map's edge that is this near the antimeridian misses it only by rounding.
+/// Longitudes that are this near each other differ only by rounding.
 const ROUNDING: i64 = DEGREE / 1_000_000;
 
 pub(super) struct Earth {
@@ -159,6 +159,13 @@ impl Earth {
     }
 }
 
+/// The latitude of the pole that the short way touches, if any. The way then keeps to meridians.
+fn pole_between(start: Spot, end: Spot) -> Option<i64> {
+    let are_opposite = HALF_TURN - (end.lon - start.lon).abs() <= ROUNDING;
+    let nearer = if start.lat + end.lat < 0 { -POLE } else { POLE };
+    [start.lat, end.lat].into_iter().find(|lat| lat.abs() == POLE).or(are_opposite.then_some(nearer))
+}
+
 impl Canvas for Earth {
     fn point(&self, point: GridPoint) -> Option<Position> {
         Some(self.spot(point)?.near(0).position())
@@ -169,7 +176,11 @@ impl Canvas for Earth {
             let mut path = vec![self.spot(points[0])?];
             for &point in &points[1..] {
                 let start = *path.last()?;
-                self.follow_arc(start, self.spot(point)?.near(start.lon), 16, &mut path);
+                let end = self.spot(point)?.near(start.lon);
+                match pole_between(start, end) {
+                    Some(lat) => path.extend([Spot { lat, ..start }, Spot { lat, ..end }, end]),
+                    None => self.follow_arc(start, end, 16, &mut path),
+                }
             }
             path
         } else {
@@ -223,7 +234,8 @@ mod tests {
     #[test]
     fn a_line_may_cross_a_pole_or_join_antipodes() {
         let over = line(&[(10.0, 10.0), (20.0, 190.0)]).concat();
-        assert!(over.iter().all(|&[lon, lat]| lat > 89.9 || lon == 10.0 || lon == -170.0), "{over:?}");
+        assert_eq!(over[..2], [[10.0, 80.0], [10.0, 90.0]]);
+        assert_eq!(over[over.len() - 2..], [[-170.0, 90.0], [-170.0, 70.0]]);
         assert_eq!(line(&[(60.0, 10.0), (120.0, 190.0)]).concat().last(), Some(&[-170.0, -30.0]));
     }
 }
