@@ -1,9 +1,13 @@
 #!/usr/bin/env bash
-# Runs every test. Those that need other people's maps run only if SKERRIES_TEST_DATA names them.
+# Runs the tests. Those that need other people's maps run only if SKERRIES_TEST_DATA names them.
+# With --slow, it runs only the tests named slow_*, whose maps have up to billions of cells.
 set -euo pipefail
 cd "$(dirname "$0")"
 
-cargo test --locked -- ${SKERRIES_TEST_DATA:+--include-ignored}
+if [ "${1:-}" = --slow ]; then
+    exec cargo test --locked --tests -- --ignored slow_
+fi
+cargo test --locked -- ${SKERRIES_TEST_DATA:+--include-ignored --skip slow_}
 
 [ -d .venv ] || python3 -m venv .venv
 . .venv/bin/activate

@@ -5,8 +5,8 @@ use crate::shell::{Shell, assert_near};
 const WORLD: &str = "$EXAMPLES/world.tif";
 
 #[test]
-#[ignore = "slow without optimisation"]
-fn the_islands_and_straits_of_the_world() {
+#[ignore = "run with ./test.sh --slow"]
+fn slow_the_islands_and_straits_of_the_world() {
     let shell = Shell::new();
     let islands = shell.json(&format!("islands {WORLD}"));
     assert_eq!([&islands["islands"], &islands["unit"]], [&25_936.into(), &serde_json::Value::from("m")]);
@@ -18,8 +18,8 @@ fn the_islands_and_straits_of_the_world() {
 }
 
 #[test]
-#[ignore = "slow without optimisation"]
-fn the_poles_of_inaccessibility() {
+#[ignore = "run with ./test.sh --slow"]
+fn slow_the_poles_of_inaccessibility() {
     let nemo = &Shell::new().json(&format!("distance {WORLD}"))["farthest"];
     assert_eq!([&nemo["row"], &nemo["col"]], [16_669, 6_782]);
     assert_near(&nemo["distance"], 2_698_864.0, 0.5);
@@ -49,6 +49,6 @@ fn ctrl_c_leaves_the_earlier_file_and_nothing_else() {
         std::thread::yield_now();
     }
     std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
     assert_eq!((shell.files(), shell.read("out.tif")), (vec!["out.tif".into()], "earlier".into()));
 }

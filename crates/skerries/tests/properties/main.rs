@@ -4,6 +4,7 @@ mod bridges;
 mod distance;
 mod engine;
 mod forage;
+mod huge;
 mod islands;
 mod maps;
 mod outlines;
