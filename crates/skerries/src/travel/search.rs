@@ -155,14 +155,16 @@ impl<'a> Search<'a> {
                 idle().push(wave);
                 Ok(outcome)
             })?;
-            let (mut front, mut work, mut held_back) = (0, 0, false);
+            let (mut front, mut work, mut undone, mut held_back) = (0, 0, 0, false);
             for outcome in outcomes {
-                (front, work) = (front + outcome.front, work + outcome.work);
+                (front, work, undone) = (front + outcome.front, work + outcome.work, undone + outcome.undone);
                 goal_cost = goal_cost.min(outcome.goal_cost);
                 held_back |= outcome.held_back;
                 outcome.leaving.into_iter().for_each(|entry| self.hand_over(entry));
             }
-            let wanted = (DEPTH * front).max(LEAST_WORK) as f64 / work.max(1) as f64;
+            // Where routes wander in and out of tiles, a deep round is soon undone.
+            let wanted = if 4 * undone > work { work * 3 / 4 } else { DEPTH * front };
+            let wanted = wanted.max(LEAST_WORK) as f64 / work.max(1) as f64;
             width =
                 ((high - low) * wanted.clamp(1.0 / 64.0, if held_back { 2.0 } else { 1.0 })).min(f64::MAX);
             settled += work;
@@ -172,8 +174,7 @@ impl<'a> Search<'a> {
 
     fn first_width(&self) -> f64 {
         let steps = self.tiles.iter().filter_map(Tile::some_cell).flat_map(|cell| self.ground.steps(cell));
-        let typical = steps.map(|step| step.cost).find(|&cost| cost > 0.0).unwrap_or(1.0);
-        typical * DEPTH as f64
+        steps.map(|step| step.cost).filter(|&cost| cost > 0.0).reduce(f64::min).unwrap_or(1.0)
     }
 
     fn hand_over(&mut self, entry: Entry) {

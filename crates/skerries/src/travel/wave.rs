@@ -52,11 +52,13 @@ pub(super) struct Tile {
     /// Those that would otherwise be looked at in many rounds.
     later: BinaryHeap<Entry>,
     urgency: u64,
+    /// Where the last round here ended.
+    done_below: f64,
 }
 
 impl Tile {
     pub fn new(corner: Cell) -> Self {
-        Self { corner, soon: Vec::new(), later: BinaryHeap::new(), urgency: 0 }
+        Self { corner, soon: Vec::new(), later: BinaryHeap::new(), urgency: 0, done_below: 0.0 }
     }
 
     pub fn first_due(&self) -> f64 {
@@ -91,6 +93,8 @@ pub(super) struct Outcome {
     /// How many entries were due at the start, and how many were taken in all.
     pub front: usize,
     pub work: usize,
+    /// How many cells improved after an earlier round had taken them.
+    pub undone: usize,
     /// Whether a wider round would have done more.
     pub held_back: bool,
     pub goal_cost: f64,
@@ -132,8 +136,14 @@ impl Wave {
         };
         let is_current = |entry: &Entry| scores[layout.index(entry.cell())].load(Relaxed) == entry.score;
 
-        let mut outcome =
-            Outcome { leaving: Vec::new(), front: 0, work: 0, held_back: false, goal_cost: f64::INFINITY };
+        let mut outcome = Outcome {
+            leaving: Vec::new(),
+            front: 0,
+            work: 0,
+            undone: 0,
+            held_back: false,
+            goal_cost: f64::INFINITY,
+        };
         self.taken.append(&mut tile.soon);
         tile.urgency = 0;
         while tile.later.peek().is_some_and(|entry| entry.due() < high) {
@@ -168,7 +178,10 @@ impl Wave {
                         outcome.leaving.push(next);
                         continue;
                     }
-                    scores[index.wrapping_add_signed(fan.strides[way])].store(next.score, Relaxed);
+                    let slot = &scores[index.wrapping_add_signed(fan.strides[way])];
+                    let was_due = next.due() + (cost(slot.load(Relaxed)) - totals[way]);
+                    outcome.undone += usize::from(was_due < tile.done_below);
+                    slot.store(next.score, Relaxed);
                     match bucket_of(next) {
                         _ if next.due() >= high => put_off(tile, next),
                         later if later > bucket => self.buckets[later].push(next),
@@ -182,6 +195,7 @@ impl Wave {
         if !outcome.held_back {
             *tile = Tile::new(tile.corner);
         }
+        tile.done_below = high;
         outcome
     }
 }
