@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use skerries::internal::{Block, Number, NumberType, Source};
 use skerries::{Error, Result, Shape};
 
+use crate::format::Format;
 use crate::input::Input;
 use crate::message::{name_of, printable};
-use crate::{Georef, RasterFormat, TextLines, bands, format, geotiff, npy, text};
+use crate::{Georef, TextLines, bands, format, geotiff, image, npy, ros, text};
 
 const STDIN: &str = "standard input";
 
@@ -27,7 +28,9 @@ pub struct Raster {
     pub source: Box<dyn Source + Send>,
     /// Where the raster lies, as far as the file says.
     pub georef: Georef,
-    /// "GeoTIFF", "NPY", "ESRI ASCII" or "text".
+    /// Whether the format itself says that map coordinates are metres, with no CRS to say so.
+    pub in_metres: bool,
+    /// "GeoTIFF", "NPY", "PNG", "PBM", "PGM", "PPM", "ESRI ASCII", "Moving AI", "ROS" or "text".
     pub format: &'static str,
     /// How many bands the file has.
     pub bands: usize,
@@ -43,7 +46,17 @@ impl Raster {
     /// A raster of one band that has nothing but its values.
     pub fn plain(format: &'static str, source: impl Source + Send + 'static) -> Self {
         let (name, source, georef) = (format.into(), Box::new(source), Georef::default());
-        Self { name, source, georef, format, bands: 1, notes: Vec::new(), files: Vec::new(), lines: None }
+        Self {
+            name,
+            source,
+            georef,
+            in_metres: false,
+            format,
+            bands: 1,
+            notes: Vec::new(),
+            files: Vec::new(),
+            lines: None,
+        }
     }
 }
 
@@ -74,10 +87,13 @@ pub fn open_bytes(name: &str, bytes: Vec<u8>, options: &ReadOptions) -> Result<R
 
 fn read(name: &str, path: Option<&Path>, input: Input, options: &ReadOptions) -> Result<Raster> {
     let mut raster = match format::recognise(name, &input)? {
-        RasterFormat::GeoTiff => geotiff::open(name, path, input, options)?,
-        RasterFormat::Npy => npy::open(input)?,
-        RasterFormat::Esri => text::esri::open(path, &input.into_bytes()?)?,
-        RasterFormat::Text => text::open(&input.into_bytes()?)?,
+        Format::GeoTiff => geotiff::open(name, path, input, options)?,
+        Format::Npy => npy::open(input)?,
+        Format::Png | Format::Netpbm => image::open(path, format::image(name, input)?, options)?,
+        Format::Esri => text::esri::open(path, input.into_text()?.as_bytes())?,
+        Format::MovingAi => text::moving_ai::open(input.into_text()?.as_bytes())?,
+        Format::Ros => ros::open(path, &input.into_text()?)?,
+        Format::Text => text::open(input.into_text()?.as_bytes())?,
     };
     bands::check(options.band, raster.bands)?;
     raster.files.splice(0..0, path.map(Path::to_path_buf));

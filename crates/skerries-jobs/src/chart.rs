@@ -57,6 +57,7 @@ impl Chart {
     pub(crate) fn new(raster: &mut Raster, cell_size: Option<CellSize>) -> Self {
         let (unit, geometry) = match cell_size {
             Some(CellSize(geometry)) => (Unit::Map, Ok(geometry)),
+            None if raster.in_metres => (Unit::Metre, measure(&raster.georef).1),
             None => measure(&raster.georef),
         };
         if unit == Unit::Metre && raster.georef.crs.as_ref().is_some_and(Crs::is_mercator) {

@@ -13,7 +13,7 @@ use crate::{Outcome, console, progress};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Job {
-    /// The map: a GeoTIFF, an NPY file, an ESRI ASCII grid or a text grid; - for standard input
+    /// The map: GeoTIFF, NPY, PNG, PGM, PBM, ESRI ASCII, Moving AI .map, ROS .yaml or a text grid; - for standard input
     #[arg(value_name = "MAP", help_heading = "Arguments")]
     map: PathBuf,
     /// Write a raster (.tif .npy .asc .txt), the table (.csv) or shapes (.geojson); may be repeated

@@ -38,7 +38,7 @@ pub(super) fn read(ifd: &Ifd, notes: &mut Vec<String>) -> Result<Georef> {
 }
 
 /// Moves the origin from the centre of the first cell to its corner.
-pub(super) fn from_centre([x, x_col, x_row, y, y_col, y_row]: [f64; 6]) -> [f64; 6] {
+pub(crate) fn from_centre([x, x_col, x_row, y, y_col, y_row]: [f64; 6]) -> [f64; 6] {
     [x - (x_col + x_row) / 2.0, x_col, x_row, y - (y_col + y_row) / 2.0, y_col, y_row]
 }
 

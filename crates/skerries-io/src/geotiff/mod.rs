@@ -7,8 +7,8 @@ mod directory;
 mod geotags;
 mod image;
 mod read;
-mod sidecars;
 mod write;
 
+pub(crate) use geotags::from_centre;
 pub(crate) use read::open;
 pub(crate) use write::Writer;

@@ -9,10 +9,10 @@ use tiff_reader::Ifd;
 use tiff_reader::constants::{TAG_EXTRA_SAMPLES, TAG_NEW_SUBFILE_TYPE};
 
 use super::container::Container;
+use super::geotags;
 use super::image::Image;
-use super::{geotags, sidecars};
 use crate::input::Input;
-use crate::{Raster, ReadOptions, bands};
+use crate::{Raster, ReadOptions, bands, sidecars};
 
 /// Bits of the subfile type.
 const OVERVIEW: u32 = 1;
@@ -50,7 +50,7 @@ pub(crate) fn open(name: &str, path: Option<&Path>, input: Input, options: &Read
     let source = Band { file, image, band, nodata, mask };
     let mut raster = Raster { georef, bands, notes, ..Raster::plain("GeoTIFF", source) };
     if let Some(path) = path {
-        sidecars::consult(path, &mut raster)?;
+        sidecars::consult(path, "tiff", &mut raster)?;
     }
     Ok(raster)
 }

@@ -5,6 +5,7 @@
 
 pub(crate) mod esri;
 mod layout;
+pub(crate) mod moving_ai;
 mod number;
 mod split;
 mod values;

@@ -68,3 +68,21 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
     }
     files
 }
+
+/// Cuts `file` at every length and changes bytes at random. Reading it may fail, but not panic.
+pub fn survives_damage(file: &[u8], open: impl Fn(&[u8]) -> Result<Raster>) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let cut = (0..file.len()).map(|len| file[..len].to_vec());
+    let changed = (0..500).map(|_| {
+        let mut file = file.to_vec();
+        let (at, from) = (random.usize(..file.len()), random.usize(..file.len()));
+        file[at] = if random.bool() { file[from] } else { random.u8(..) };
+        file
+    });
+    for file in cut.chain(changed) {
+        match open(&file) {
+            Ok(raster) => assert_eq!(floats(&raster).len(), raster.source.shape().cells()),
+            Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
+        }
+    }
+}

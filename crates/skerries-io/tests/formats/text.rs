@@ -116,6 +116,6 @@ fn a_missing_file_or_a_folder_is_named() {
 #[test]
 fn other_formats_are_not_taken_for_text() {
     assert_says(refusal(b"\x1f\x8b\x08"), "unpack it");
-    assert_says(refusal(b"\xff\xfe1\0"), "UTF-16");
+    assert_says(refusal(b"\xff\xfe\0\x001\0\0\0"), "a binary file");
     assert_says(refusal(b"1 0\0"), "a binary file");
 }

@@ -1,7 +1,6 @@
 //! ESRI ASCII grids: a header, then the values from the top left, on as many lines as they like.
 
 mod header;
-mod prj;
 mod write;
 
 use std::path::Path;
@@ -16,6 +15,7 @@ use super::values::Values;
 use super::{Parsed, TextLines, not_a_number, place};
 use crate::Raster;
 use crate::message::counted;
+use crate::sidecars::prj;
 
 /// The customary nodata value.
 const NODATA: i16 = -9999;

@@ -1,20 +1,16 @@
 //! The file beside a grid that holds its CRS.
 
-use std::fs;
 use std::path::Path;
 
 use skerries::Result;
 
-use crate::message::{cannot_read, name_of};
-use crate::{Crs, Raster};
+use crate::{Crs, Raster, read_text};
 
 /// Takes the CRS from the `.prj` file beside `path`, if there is one.
-pub(super) fn consult(path: &Path, raster: &mut Raster) -> Result<()> {
+pub(crate) fn consult(path: &Path, raster: &mut Raster) -> Result<()> {
     let mut files = ["prj", "PRJ"].into_iter().map(|ending| path.with_extension(ending));
     let Some(file) = files.find(|file| file.is_file() && file != path) else { return Ok(()) };
-    let name = name_of(&file);
-    let bytes = fs::read(&file).map_err(|error| cannot_read(error).within(&name))?;
-    let text = String::from_utf8_lossy(&bytes);
+    let (name, text) = read_text(Some(&file))?;
     raster.georef.crs = Crs::parse(&text).or_else(|| Crs::parse(&format!("EPSG:{}", arc_info(&text)?)));
     if raster.georef.crs.is_none() {
         let cure = "gdalsrsinfo -o wkt1 prints it in a form that is";

@@ -1,22 +1,34 @@
-//! Files beside a TIFF that GDAL would read with it.
+//! Files beside a raster that GDAL would read with it.
+
+pub(crate) mod prj;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use skerries::{Error, Result};
 
-use super::geotags::from_centre;
-use crate::message::{cannot_read, name_of};
-use crate::{Raster, Transform};
+use crate::geotiff::from_centre;
+use crate::message::name_of;
+use crate::{Raster, Transform, read_text};
 
 /// Takes a missing transform from a world file, and notes the files that matter but are not read.
-pub(super) fn consult(path: &Path, raster: &mut Raster) -> Result<()> {
-    let mut world_files =
-        ["tfw", "TFW", "tifw", "tiffw", "wld"].iter().map(|ending| path.with_extension(ending));
+/// `ending` is the usual one for the raster's format.
+pub(crate) fn consult(path: &Path, ending: &str, raster: &mut Raster) -> Result<()> {
+    let endings = [
+        format!("{}{}w", &ending[..1], &ending[2..3]),
+        format!("{}w", &ending[..3]),
+        format!("{ending}w"),
+        "wld".into(),
+    ];
+    let endings = endings.into_iter().flat_map(|ending| [ending.clone(), ending.to_ascii_uppercase()]);
+    let mut world_files = endings.map(|ending| path.with_extension(ending));
     if raster.georef.transform.is_none()
         && let Some(world) = world_files.find(|world| world.is_file())
     {
-        raster.georef.transform = Some(world_file(&world).map_err(|error| error.within(name_of(&world)))?);
+        raster.georef.transform = Some(
+            read_text(Some(&world))
+                .and_then(|(name, text)| world_file(&text).map_err(|error| error.within(name)))?,
+        );
         raster.files.push(world);
     }
 
@@ -37,9 +49,8 @@ pub(super) fn consult(path: &Path, raster: &mut Raster) -> Result<()> {
     Ok(())
 }
 
-fn world_file(path: &Path) -> Result<Transform> {
-    let text = fs::read_to_string(path).map_err(cannot_read)?;
-    let words = text.trim_start_matches('\u{feff}').split_whitespace().take(6);
+fn world_file(text: &str) -> Result<Transform> {
+    let words = text.split_whitespace().take(6);
     let numbers: Vec<f64> = words.map_while(|word| word.replace(',', ".").parse().ok()).collect();
     match numbers[..] {
         [x_col, y_col, x_row, y_row, x, y] => Transform::new(from_centre([x, x_col, x_row, y, y_col, y_row])),

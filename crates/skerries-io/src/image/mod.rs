@@ -1,0 +1,66 @@
+//! PNG and Netpbm images, whose samples are a map's values as they are stored.
+
+pub(crate) mod netpbm;
+mod pixels;
+pub(crate) mod png;
+
+use std::ops::Range;
+use std::path::Path;
+
+use skerries::internal::{Block, NumberType, Numbers, Source, parallel};
+use skerries::{Result, Shape};
+
+pub(crate) use self::pixels::Pixels;
+use crate::{Raster, ReadOptions, bands, sidecars};
+
+pub(crate) fn open(path: Option<&Path>, mut pixels: Pixels, options: &ReadOptions) -> Result<Raster> {
+    let (format, bands, notes) = (pixels.format, pixels.channels, std::mem::take(&mut pixels.notes));
+    bands::check(options.band, bands)?;
+    if options.band.is_none() {
+        // What colour a transparent pixel has is of no account.
+        let visible = |band, rows| {
+            let sample = |pixel: &[u16]| if pixels.is_transparent(pixel) { 0 } else { pixel[band] };
+            pixels.map(rows, sample).map(Numbers::from)
+        };
+        let blocks = parallel::ranges(pixels.shape.rows, parallel::band_rows(pixels.shape, 1));
+        bands::require_equal(pixels.colours(), blocks, visible)?;
+    }
+    let source = Band { pixels, band: options.band.map_or(0, |band| band - 1) };
+    let mut raster = Raster { bands, notes, ..Raster::plain(format, source) };
+    if let Some(path) = path {
+        sidecars::consult(path, &format.to_ascii_lowercase(), &mut raster)?;
+        if raster.georef.transform.is_some() {
+            sidecars::prj::consult(path, &mut raster)?;
+        }
+    }
+    Ok(raster)
+}
+
+/// One channel of an image.
+struct Band {
+    pixels: Pixels,
+    band: usize,
+}
+
+impl Source for Band {
+    fn shape(&self) -> Shape {
+        self.pixels.shape
+    }
+
+    fn number_type(&self) -> NumberType {
+        if self.pixels.bits > 8 { NumberType::U16 } else { NumberType::U8 }
+    }
+
+    fn read(&self, rows: Range<usize>) -> Result<Block<'_>> {
+        let (pixels, band) = (&self.pixels, self.band);
+        let values = match (pixels.bits, pixels.channels) {
+            (8, 1) => pixels.stored(rows.clone()).into(),
+            (16, _) => pixels.map(rows.clone(), |pixel| pixel[band])?.into(),
+            _ => pixels.map(rows.clone(), |pixel| pixel[band] as u8)?.into(),
+        };
+        // The alpha channel, when it is asked for, does not hide its own zeros.
+        let hides = pixels.has_transparency() && band < pixels.colours();
+        let hidden = hides.then(|| pixels.map(rows, |pixel| u8::from(pixels.is_transparent(pixel))));
+        Ok(Block { values, hidden: hidden.transpose()?.map(Into::into) })
+    }
+}

@@ -1,0 +1,67 @@
+//! Decodes a PNG image, with no sample scaled and no index looked up.
+
+use std::io::Cursor;
+
+use png::{ColorType, Decoder, DecodingError, Info};
+use skerries::internal::memory;
+use skerries::{Error, Result, Shape};
+
+use super::Pixels;
+use crate::message::printable;
+
+pub(crate) const MAGIC: &[u8] = b"\x89PNG";
+
+/// Deflate cannot make more than this many bytes of one.
+const MOST_GROWTH: usize = 1032;
+
+pub(crate) fn decode(file: &[u8]) -> Result<Pixels> {
+    let mut decoder = Decoder::new(Cursor::new(file));
+    // These may be compressed, and say nothing about the values.
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(damaged)?;
+    let shape = Shape::new(header.height as usize, header.width as usize).checked()?;
+    let mut pixels = Pixels::new("PNG", shape, header.color_type.samples(), header.bit_depth as usize);
+    if pixels.size() / MOST_GROWTH > file.len() {
+        return Err(Error::input(format!(
+            "the header promises {shape} pixels, which {} bytes cannot hold; copy or download the file again",
+            file.len()
+        )));
+    }
+    memory::afford("reading it", file.len() as u64, pixels.size() as u64)?;
+
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    pixels.bytes = memory::zeroed(pixels.size())?;
+    let frame = reader.next_frame(&mut pixels.bytes).map_err(damaged)?;
+    let info = reader.info();
+    if (frame.width, frame.height) != info.size() {
+        return Err(Error::input("its first frame does not fill the image; save it as a still image"));
+    }
+    take_colours(info, &mut pixels);
+    if info.animation_control.is_some_and(|animation| animation.num_frames > 1) {
+        pixels.notes.push("only the first frame of the animation was read".into());
+    }
+    Ok(pixels)
+}
+
+fn take_colours(info: &Info, pixels: &mut Pixels) {
+    let transparency = info.trns.as_deref();
+    if info.color_type == ColorType::Indexed {
+        let (colours, _) = info.palette.as_deref().unwrap_or_default().as_chunks();
+        let alphas = transparency.unwrap_or_default().iter().copied().chain(std::iter::repeat(u8::MAX));
+        pixels.palette = colours.iter().zip(alphas).map(|(&[r, g, b], alpha)| [r, g, b, alpha]).collect();
+    } else {
+        let sample = |bytes: &[u8]| bytes.iter().fold(0, |high, &low| high << 8 | u16::from(low));
+        let samples =
+            |key: &[u8]| key.chunks(pixels.bits.div_ceil(8)).take(pixels.channels).map(sample).collect();
+        pixels.key = transparency.map(samples);
+    }
+}
+
+fn damaged(error: DecodingError) -> Error {
+    let fault = match error {
+        DecodingError::IoError(_) => "cut short".into(),
+        _ => format!("damaged ({})", printable(error.to_string().trim_end_matches('.'))),
+    };
+    Error::input(format!("the PNG image is {fault}; copy or download it again"))
+}

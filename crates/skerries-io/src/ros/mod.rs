@@ -1,0 +1,155 @@
+//! The maps of ROS: a YAML file that places an image, and says which of its shades are occupied.
+
+mod yaml;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use skerries::internal::{Block, Number, NumberType, Source};
+use skerries::{Result, Shape};
+
+use self::yaml::{Value, Yaml};
+use crate::image::Pixels;
+use crate::input::Input;
+use crate::message::name_of;
+use crate::{Raster, Transform, format};
+
+const FREE: u8 = 0;
+const OCCUPIED: u8 = 1;
+const UNKNOWN: u8 = 255;
+
+/// Whether a file that starts with `head` is such a map. A grid's title may well have one of the keys.
+pub(crate) fn starts(head: &str) -> bool {
+    let head = head.to_ascii_lowercase();
+    let lines = head.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#'));
+    let has = |key: &&str| {
+        let mut after = lines.clone().flat_map(|line| line.split(key).skip(1));
+        after.any(|rest| rest.trim_start_matches([' ', '\t', '"', '\'']).starts_with(':'))
+    };
+    let telling = ["image", "negate", "occupied_thresh", "free_thresh"].into_iter().filter(has).count();
+    telling > 0 && telling + ["resolution", "origin"].into_iter().filter(has).count() > 1
+}
+
+pub(crate) fn open(path: Option<&Path>, text: &str) -> Result<Raster> {
+    let yaml = Yaml::parse(text)?;
+    let image =
+        yaml.required("image", "the path of a PGM or PNG file", |value| locate(value.text()?, path))?;
+    let resolution = yaml.required("resolution", "the side of a cell in metres, such as 0.05", |value| {
+        number(value.text()?).filter(|&side| side > 0.0)
+    })?;
+    let [x, y, yaw] = yaml.required("origin", "three numbers, as in [x, y, yaw]", |value| match value {
+        Value::List(items) => {
+            items.iter().map(|item| number(item)).collect::<Option<Vec<_>>>()?.try_into().ok()
+        }
+        _ => None,
+    })?;
+    let rule = Rule::of(&yaml)?;
+    let name = name_of(&image);
+    let pixels = Input::open(&image).and_then(|input| format::image(&name, input));
+    let mut pixels = pixels.map_err(|error| error.within(format_args!("its image {name}")))?;
+
+    // The origin is the bottom-left corner, about which the map is turned anticlockwise.
+    let (sin, cos, rows) = (resolution * f64::sin(yaw), resolution * f64::cos(yaw), pixels.shape.rows as f64);
+    let transform = Transform::new([x - rows * sin, cos, sin, y + rows * cos, sin, -cos])?;
+    let mut notes = std::mem::take(&mut pixels.notes);
+    if rule.mode != Mode::Trinary {
+        notes.push("cells between free_thresh and occupied_thresh are nodata, whatever the mode".into());
+    }
+    let mut raster = Raster::plain("ROS", Occupancy { pixels, rule });
+    raster.georef.transform = Some(transform);
+    Ok(Raster { in_metres: true, notes, files: vec![image], ..raster })
+}
+
+/// The file that `image` names, starting from the folder of the `yaml` file.
+fn locate(image: &str, yaml: Option<&Path>) -> Option<PathBuf> {
+    let at_home = image.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let folder = yaml.and_then(Path::parent).unwrap_or(Path::new(""));
+    (!matches!(image, "" | "~")).then(|| at_home.unwrap_or_else(|| folder.join(image)))
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// The darker a pixel, the likelier that it is occupied.
+    Trinary,
+    /// The same, but a pixel that is at all transparent is unknown.
+    Scale,
+    /// A shade up to 100 is the likelihood in percent, and any other is unknown.
+    Raw,
+}
+
+/// Which pixels are occupied and which are free.
+struct Rule {
+    mode: Mode,
+    negate: bool,
+    occupied: f64,
+    free: f64,
+}
+
+impl Rule {
+    fn of(yaml: &Yaml) -> Result<Self> {
+        let word = |value: &Value| value.text().map(str::to_ascii_lowercase);
+        let mode = yaml.optional("mode", "trinary, scale or raw", |value| match &*word(value)? {
+            "trinary" => Some(Mode::Trinary),
+            "scale" => Some(Mode::Scale),
+            "raw" => Some(Mode::Raw),
+            _ => None,
+        })?;
+        let negate = yaml.required("negate", "0 or 1", |value| match &*word(value)? {
+            "false" | "no" | "off" => Some(false),
+            "true" | "yes" | "on" => Some(true),
+            text => number(text).filter(|flag| [0.0, 1.0].contains(flag)).map(|flag| flag == 1.0),
+        })?;
+        let up_to =
+            |most: f64| move |value: &Value| number(value.text()?).filter(|p| (0.0..=most).contains(p));
+        let occupied = yaml.required("occupied_thresh", "a number from 0 to 1, such as 0.65", up_to(1.0))?;
+        let free = yaml.required("free_thresh", "a number from 0 to occupied_thresh", up_to(occupied))?;
+        Ok(Self { mode: mode.unwrap_or(Mode::Trinary), negate, occupied, free })
+    }
+
+    #[inline]
+    fn classify(&self, pixels: &Pixels, pixel: &[u16]) -> u8 {
+        let (light, white) = pixels.brightness(pixel);
+        let (light, white) = (f64::from(light), f64::from(white));
+        let likelihood = match self.mode {
+            _ if pixels.is_transparent(pixel) => return UNKNOWN,
+            Mode::Scale if pixels.opacity(pixel) < 1.0 => return UNKNOWN,
+            Mode::Raw => (light / white * 255.0).round() / 100.0,
+            _ if self.negate => light / white,
+            _ => (white - light) / white,
+        };
+        match likelihood {
+            p if p > 1.0 => UNKNOWN,
+            p if p >= self.occupied => OCCUPIED,
+            p if p <= self.free => FREE,
+            _ => UNKNOWN,
+        }
+    }
+}
+
+struct Occupancy {
+    pixels: Pixels,
+    rule: Rule,
+}
+
+impl Source for Occupancy {
+    fn shape(&self) -> Shape {
+        self.pixels.shape
+    }
+
+    fn number_type(&self) -> NumberType {
+        NumberType::U8
+    }
+
+    fn nodata(&self) -> Option<Number> {
+        Some(Number::Whole(UNKNOWN.into()))
+    }
+
+    fn read(&self, rows: Range<usize>) -> Result<Block<'_>> {
+        let values = self.pixels.map(rows, |pixel| self.rule.classify(&self.pixels, pixel))?;
+        Ok(Block { values: values.into(), hidden: None })
+    }
+}
