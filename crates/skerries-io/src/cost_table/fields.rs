@@ -6,7 +6,7 @@ use skerries::{Error, Result};
 use crate::message::quoted;
 
 pub(super) fn is_nodata(field: &str) -> bool {
-    ["na", "n/a", "#n/a", "<na>", "nan", "nodata", "no data", "null"]
+    ["na", "n/a", "<na>", "nan", "nodata", "no data", "null"]
         .iter()
         .any(|word| field.eq_ignore_ascii_case(word))
 }
@@ -26,6 +26,8 @@ fn number(field: &str) -> Option<Number> {
     if field.starts_with(',') || field.ends_with(',') {
         return None;
     }
+    // Spreadsheets set off thousands with spaces that do not break.
+    let field = field.replace(['\u{a0}', '\u{202f}'], "");
     let number: Number = field.replace(',', ".").replace('−', "-").parse().ok()?;
     let whole = number.to_whole().filter(|whole| whole.unsigned_abs() < 1 << f64::MANTISSA_DIGITS);
     (!number.to_f64().is_nan()).then(|| whole.map_or(number, Number::Whole))

@@ -68,7 +68,8 @@ fn entry(row: &Row, columns: &Columns, notation: Notation) -> Result<Option<(Num
         _ => Error::input(format!("the {what} {} is not a number; {cure}", quoted(field.as_bytes()))),
     };
     let cure = "write one number that the map holds, or start the line with # to leave it out";
-    let value = notation.read(value)?.ok_or_else(|| misread("value", value, cure))?;
+    let finite = notation.read(value)?.filter(|value| value.to_f64().is_finite());
+    let value = finite.ok_or_else(|| misread("value", value, cure))?;
     if fields::blocks(cost) {
         return Ok(Some((value, f64::INFINITY)));
     }

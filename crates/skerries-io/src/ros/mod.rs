@@ -31,7 +31,8 @@ pub(crate) fn starts(head: &str) -> bool {
 }
 
 pub(crate) fn open(path: Option<&Path>, text: &str) -> Result<Raster> {
-    let yaml = Yaml::parse(text)?;
+    // Text copied from a web page has spaces that do not break.
+    let yaml = Yaml::parse(&text.replace(":\u{a0}", ": "))?;
     let image =
         yaml.required("image", "the path of a PGM or PNG file", |value| locate(value.text()?, path))?;
     let resolution = yaml.required("resolution", "the side of a cell in metres, such as 0.05", |value| {

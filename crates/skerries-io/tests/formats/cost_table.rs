@@ -52,6 +52,11 @@ fn three_decimals_are_a_fraction_where_the_table_shows_it() {
 }
 
 #[test]
+fn thousands_may_be_set_off_with_spaces_that_do_not_break() {
+    assert_eq!(read("1;1\u{a0}000\n2;12\u{202f}500,5").unwrap(), [(1.0, 1000.0), (2.0, 12500.5)]);
+}
+
+#[test]
 fn what_is_wrong_or_in_doubt_is_refused_with_its_line() {
     for (text, message) in [
         ("", "there are no costs"),
@@ -64,6 +69,8 @@ fn what_is_wrong_or_in_doubt_is_refused_with_its_line() {
         ("water,1\n2,3", "line 1: the value \"water\" is not a number"),
         ("value,cost\nwater,high\n2,3", "line 2: the value \"water\" is not a number"),
         ("1,2\n41..43,3", "line 2: the value \"41..43\" is not a number"),
+        ("1,2\ninf,3", "line 2: the value \"inf\" is not a number"),
+        ("1,2\n2,#N/A", "line 2: the cost \"#N/A\" is not a number"),
         ("1,2\n2,", "line 2: the cost is missing"),
         ("1,2\nNA,3", "line 2: nodata always blocks"),
         ("1,2\n2,2,5", "line 2: there are 3 fields in a table of 2 columns"),

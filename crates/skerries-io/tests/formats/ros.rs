@@ -31,6 +31,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
     let texts = [
         YAML.replace('\n', "\r\n"),
         YAML.replace('\n', "\r"),
+        YAML.replace(' ', "\u{a0}"),
         YAML.replace('\n', "  # why\n\n"),
         YAML.replace("[10, -20.0, 0]", "\n- 1e1\n- '-20'\n- +0."),
         YAML.replace("negate: 0", "\"negate\": False\nmode: Trinary\nnegate: False"),
