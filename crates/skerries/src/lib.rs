@@ -34,6 +34,7 @@ mod forage;
 mod grid;
 mod islands;
 mod map;
+mod patches;
 mod travel;
 mod union_find;
 
@@ -50,13 +51,15 @@ pub use travel::{Corridor, Corridors, Costs, Moves, Place, Route, Travel, Travel
 /// What the other Skerries crates build on. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::bridges::Choice;
+    pub use crate::bridges::{Choice, Coast};
     pub use crate::distance::{Scan, Target};
     pub use crate::engine::{cached, memory, parallel, report, threads};
     pub use crate::grid::mask::{columns, stamp};
     pub use crate::grid::{
         BLOCK_SIDE, Block, BlockSink, Element, Mask, Number, NumberType, Numbers, Source, TOLERANCE,
     };
+    pub use crate::islands::{Ledger, Roster};
     pub use crate::map::NodataTest;
+    pub use crate::patches::{Gather, Patch, belts, labelling, parcel};
     pub use crate::{with_numbers, with_type};
 }

@@ -2,7 +2,7 @@
 
 use super::gauge::Gauge;
 use super::search::{End, Link};
-use super::{Bridges, Gap};
+use super::{Coast, Gap};
 use crate::{Cell, Metric};
 
 /// The closest pair of cells of two islands.
@@ -29,22 +29,27 @@ pub struct Bridge {
 
 impl Bridge {
     /// The bridge that starts from island `from`, which is one of the link's.
-    pub(super) fn new(bridges: &Bridges, gauge: &impl Gauge, link: Link, from: u32) -> Self {
-        let islands = bridges.islands;
+    pub(super) fn new(
+        coast: &Coast,
+        gauge: &impl Gauge,
+        (metric, gap): (Metric, Gap),
+        link: Link,
+        from: u32,
+    ) -> Self {
         let ends = if link.ends[0].island == from { link.ends } else { [link.ends[1], link.ends[0]] };
         let [from, to] = ends.map(End::cell);
         let across = to.col as i32 - from.col as i32;
         let turn = gauge.turn().filter(|&turn| 2 * from.col.abs_diff(to.col) > turn).unwrap_or(0) as i32;
         Self {
-            from_id: islands.id(ends[0].island),
-            to_id: islands.id(ends[1].island),
+            from_id: coast.roster.id(ends[0].island),
+            to_id: coast.roster.id(ends[1].island),
             from,
             to,
             distance: gauge.length(link.key),
             across: across - across.signum() * turn,
-            map_cols: islands.map().shape().cols as u32,
-            lower_corners: (bridges.gap == Gap::Edge).then(|| gauge.lower_corners(from, to)),
-            sideways_only: bridges.metric == Metric::Manhattan,
+            map_cols: coast.shape.cols as u32,
+            lower_corners: (gap == Gap::Edge).then(|| gauge.lower_corners(from, to)),
+            sideways_only: metric == Metric::Manhattan,
         }
     }
 

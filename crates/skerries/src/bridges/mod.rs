@@ -5,6 +5,7 @@
 //! [`nearest`] islands, the [`network`] and the pairs [`within`] a length are built on that.
 
 mod bridge;
+mod coast;
 mod gauge;
 mod nearest;
 mod network;
@@ -15,14 +16,11 @@ mod tree;
 mod within;
 
 pub use bridge::Bridge;
+pub use coast::Coast;
 pub(crate) use shores::classes;
 
-use crate::engine::parallel;
+use crate::islands::Roster;
 use crate::{Error, Islands, Metric, Result};
-use gauge::{Gauge, PlaneGauge};
-use search::Link;
-use shores::Shores;
-use sphere_gauge::SphereGauge;
 
 /// What the length of a bridge is measured between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,7 +50,7 @@ pub enum Choice {
 
 impl Choice {
     /// The same choice, with islands named by their numbers in place of their ids.
-    pub(crate) fn checked(self, islands: &Islands) -> Result<Self> {
+    pub(crate) fn checked(self, islands: &Roster) -> Result<Self> {
         match self {
             Self::Within(length) if length.is_nan() || length < 0.0 => {
                 Err(Error::input(format!("the longest bridge must be 0 or more, not {length}")))
@@ -129,40 +127,7 @@ impl<'a> Bridges<'a> {
 
     #[doc(hidden)]
     pub fn find(&self, choice: Choice) -> Result<Vec<Bridge>> {
-        let choice = choice.checked(self.islands)?;
-        let map = self.islands.map();
-        map.geometry().check(self.metric)?;
-        match map.geometry().sphere() {
-            Some(sphere) => self.find_with(&SphereGauge::new(sphere, map.shape(), self.gap), choice),
-            None => self.find_with(&PlaneGauge::new(map.geometry(), self.metric, self.gap), choice),
-        }
-    }
-
-    fn find_with(&self, gauge: &impl Gauge, choice: Choice) -> Result<Vec<Bridge>> {
-        let mut shores =
-            Shores::new(self.islands, self.metric == Metric::Chebyshev || self.gap == Gap::Edge)?;
-        if let Choice::Between(one, other) = choice {
-            shores.pieces.retain(|piece| piece.island == one || piece.island == other);
-        }
-        let links: Vec<Link> = match choice {
-            Choice::Nearest => {
-                let count = self.islands.count();
-                let best =
-                    nearest::best_links(gauge, &shores.by_class()?, count, |island| island as usize - 1)?;
-                let bridges =
-                    (1..).zip(best).filter_map(|(from, link)| Some(Bridge::new(self, gauge, link?, from)));
-                return Ok(bridges.collect());
-            }
-            Choice::Network => network::links(gauge, shores.by_class()?, self.islands)?,
-            Choice::Within(length) => within::links(gauge, &shores, length)?,
-            Choice::Shortest | Choice::Between(..) => {
-                nearest::best_links(gauge, &shores.by_class()?, 1, |_| 0)?.into_iter().flatten().collect()
-            }
-        };
-        let bridge =
-            |link: Link| Bridge::new(self, gauge, link, link.ends[0].island.min(link.ends[1].island));
-        let mut bridges: Vec<_> = links.into_iter().map(bridge).collect();
-        parallel::sort_by_key(&mut bridges, |bridge| (bridge.from_id, bridge.to_id));
-        Ok(bridges)
+        let diagonals = self.metric == Metric::Chebyshev || self.gap == Gap::Edge;
+        Coast::new(self.islands, diagonals)?.bridges(choice, self.metric, self.gap)
     }
 }

@@ -8,26 +8,23 @@ use super::gauge::Gauge;
 use super::nearest::best_links;
 use super::search::Link;
 use super::tree::Forest;
+use crate::Result;
 use crate::union_find::UnionFind;
-use crate::{Islands, Result};
 
-pub(super) fn links(gauge: &impl Gauge, mut forest: Forest, islands: &Islands) -> Result<Vec<Link>> {
+pub(super) fn links(gauge: &impl Gauge, mut forest: Forest, islands: usize) -> Result<Vec<Link>> {
     // Groups count from 1, as islands do.
-    let (mut network, mut groups) = (Vec::new(), islands.count() + 1);
+    let (mut network, mut groups) = (Vec::new(), islands + 1);
     loop {
         let mut merged = UnionFind::new(groups);
         let best = best_links(gauge, &forest, groups, |group| group as usize)?.into_iter().flatten();
         let before = network.len();
-        network.extend(best.filter(|link| merged.join(link.ends[0].island, link.ends[1].island).is_some()));
+        network.extend(best.filter(|link| merged.join(link.ends[0].group, link.ends[1].group).is_some()));
         if network.len() == before {
             break;
         }
         let renamed;
         (renamed, groups) = merged.into_ranks();
         forest.rename(&renamed);
-    }
-    for end in network.iter_mut().flat_map(|link| &mut link.ends) {
-        end.island = islands.number_at(end.cell());
     }
     Ok(network)
 }

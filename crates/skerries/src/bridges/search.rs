@@ -11,6 +11,8 @@ pub(super) struct End {
     /// The row in the high half, the column in the low.
     place: u64,
     pub island: u32,
+    /// What the island has been renamed to, or else the same.
+    pub group: u32,
 }
 
 impl End {
@@ -29,7 +31,7 @@ pub(super) struct Link {
 impl Link {
     /// Comes after every true link whose key is at most `key`.
     pub fn none_within(key: f64) -> Self {
-        Self { key, ends: [End { place: u64::MAX, island: MIXED }; 2] }
+        Self { key, ends: [End { place: u64::MAX, island: MIXED, group: MIXED }; 2] }
     }
 
     pub fn found(self) -> Option<Self> {
@@ -93,8 +95,8 @@ fn compare_cells(gauge: &impl Gauge, a: &Node, b: &Node, best: &mut Link) {
             let key = gauge.least_key(one, other);
             if best.may_lose_to(key, one, other) {
                 let mut ends = [
-                    End { place: one.corner(), island: a.island },
-                    End { place: other.corner(), island: b.island },
+                    End { place: one.corner(), island: a.own_island(), group: a.island },
+                    End { place: other.corner(), island: b.own_island(), group: b.island },
                 ];
                 ends.sort_unstable_by_key(|end| end.place);
                 *best = Link { key, ends };

@@ -26,7 +26,7 @@ pub(super) struct Piece {
 /// Every island's shore.
 pub(super) struct Shores {
     pub pieces: Vec<Piece>,
-    classes: Option<Vec<u32>>,
+    pub classes: Option<Vec<u32>>,
 }
 
 impl Shores {
@@ -49,18 +49,22 @@ impl Shores {
 
 /// For each island's number, a number for its class, where bridges must keep to one.
 pub(crate) fn classes(islands: &Islands) -> Option<Vec<u32>> {
-    let map = islands.map();
-    if map.joining() != Joining::ByClass || map.classes().is_none() {
-        return None;
-    }
-    let (mut classes, mut seen) = (vec![u32::MAX; islands.count() + 1], HashMap::new());
+    let mut seen = HashMap::new();
+    let class = |key| {
+        let next = seen.len() as u32;
+        *seen.entry(key).or_insert(next)
+    };
+    Some(std::iter::once(0).chain(class_keys(islands)?.into_iter().map(class)).collect())
+}
+
+/// For each island, a number that is equal where their values are, if bridges must keep to one.
+pub(super) fn class_keys(islands: &Islands) -> Option<Vec<u64>> {
+    let map = Some(islands.map()).filter(|map| map.joining() == Joining::ByClass)?;
+    let mut keys = vec![0; islands.count()];
     for (run, number) in (0..map.shape().rows).flat_map(|row| islands.row_numbers(row)).enumerate() {
-        if classes[number as usize] == u32::MAX {
-            let next = seen.len() as u32;
-            classes[number as usize] = *seen.entry(map.run_value(run).key()).or_insert(next);
-        }
+        keys[number as usize - 1] = map.run_value(run).key();
     }
-    Some(classes)
+    Some(keys)
 }
 
 fn find(islands: &Islands, diagonals: bool) -> Result<Vec<Piece>> {

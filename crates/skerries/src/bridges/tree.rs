@@ -62,8 +62,9 @@ impl Bounds {
 pub(super) struct Node {
     pub bounds: Bounds,
     pub island: u32,
-    /// How far on the second subtree starts. A leaf has 0.
+    /// How far on the second subtree starts or, in a leaf, the island before any renaming.
     second: u32,
+    /// Only a leaf has any.
     cells: u64,
 }
 
@@ -78,12 +79,17 @@ impl Node {
             bottom: top + entry.cells.ilog2() as i32 / 8,
             right: left + cols.ilog2() as i32,
         };
-        Self { bounds, island: entry.island, second: 0, cells: entry.cells }
+        Self { bounds, island: entry.island, second: entry.island, cells: entry.cells }
     }
 
     #[inline(always)]
     pub fn is_leaf(&self) -> bool {
-        self.second == 0
+        self.cells != 0
+    }
+
+    /// The island that a leaf is truly of.
+    pub fn own_island(&self) -> u32 {
+        self.second
     }
 
     /// The cells of a leaf, each as a box.

@@ -21,6 +21,8 @@ pub use rasters::Target;
 pub use scan::Scan;
 pub use stretches::Stretch;
 pub use summary::{DistanceSummary, Farthest};
+pub(crate) use summary::{Totals, combine};
+pub(crate) use sweep::{Beyond, NONE_AFTER, NONE_BEFORE, outermost_land};
 
 use crate::engine::memory;
 use crate::{Connectivity, Error, Grid, Islands, Map, Metric, Result};
@@ -91,7 +93,7 @@ impl Distance {
 
     /// The farthest cell of each connected stretch of water in reach, the farthest first.
     pub fn stretches(&self, connectivity: Connectivity) -> Result<Vec<Stretch>> {
-        Ok(self.scan().stretches(connectivity).run()?.stretches)
+        Ok(self.scan().stretches(&Islands::find(&self.map.water()?, connectivity)?).run()?.stretches)
     }
 
     /// Starts a request for several results from one pass over the map.

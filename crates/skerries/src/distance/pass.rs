@@ -7,7 +7,7 @@ use super::formula::{Formula, Key, Plane};
 use super::frame::Frame;
 use super::line::Line;
 use super::scan::Readers;
-use super::sweep::{Edges, Sweep};
+use super::sweep::{Beyond, Edges, Sweep};
 use crate::engine::{parallel, report};
 use crate::grid::{Mask, TOLERANCE};
 use crate::{Metric, Result};
@@ -22,6 +22,7 @@ pub(super) struct Pass<'a> {
     pub land: &'a Mask,
     pub nodata: Option<&'a Mask>,
     pub frame: &'a Frame,
+    pub beyond: Option<&'a Beyond>,
     pub max: f64,
     /// Whether a reader needs to know which land is nearest.
     pub track: bool,
@@ -31,7 +32,7 @@ pub(super) struct Pass<'a> {
 impl Pass<'_> {
     pub fn run(&self, bands: Vec<Band>) -> Result<()> {
         let (shape, ruler) = match self.frame {
-            Frame::Plane(ruler) => (self.land.shape(), *ruler),
+            Frame::Plane(ruler) => (self.beyond.map_or(self.land.shape(), |beyond| beyond.whole), *ruler),
             Frame::Sphere(meridians) => return self.run_with(meridians, bands),
         };
         let greatest = ruler.key(shape.rows as f64, (shape.cols + PAD) as f64);
@@ -45,11 +46,11 @@ impl Pass<'_> {
 
     fn run_with<F: Formula>(&self, formula: &F, bands: Vec<Band>) -> Result<()> {
         let (land, nodata) = (self.land, self.nodata);
-        let (len, has_land) = (land.shape().cols, land.any());
+        let (len, has_land) = (land.shape().cols, land.any() || self.beyond.is_some_and(Beyond::has_land));
         // With no land the keys stay zero, and a limit below zero puts every cell out of reach.
         let limit = if has_land { self.max * (1.0 + TOLERANCE) } else { -1.0 };
         let (edges, offsets) = (
-            Edges::new(land, self.band_lines, matches!(self.frame, Frame::Sphere(_)))?,
+            Edges::new(land, self.band_lines, matches!(self.frame, Frame::Sphere(_)), self.beyond)?,
             Offsets::new(formula, len),
         );
         let scratch = || (Sweep::default(), Envelope::new(len), vec![0.0; len]);

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::line::Line;
 use super::scan::{Reader, Readers};
 use super::strip::Strip;
+use super::sweep::Beyond;
 use crate::engine::{memory, parallel};
 use crate::grid::{BLOCK_SIDE, BlockSink, Element, mask};
 use crate::{Cell, GridView, Islands, Result, Shape};
@@ -41,9 +42,20 @@ impl Layout {
         self.readers(Target::Buffer(values), |line, values| line.write_i32(values))
     }
 
-    pub fn nearest<'a>(self, islands: &'a Islands, target: Target<'a, u32>) -> Result<Readers<'a>> {
+    pub fn nearest<'a>(
+        self,
+        islands: &'a Islands,
+        beyond: Option<&'a Beyond>,
+        target: Target<'a, u32>,
+    ) -> Result<Readers<'a>> {
         self.readers(target, move |line, ids| {
-            vectorized!(_ => describe_nearest(line, ids, 0, #[inline(always)] |land| islands.id(islands.number_at(land))));
+            vectorized!(_ => describe_nearest(line, ids, 0, #[inline(always)] |land| match beyond {
+                Some(beyond) if !self.shape.contains(land) => match self.lines_are_columns {
+                    true => beyond.id(land.col as i32, land.row),
+                    false => beyond.id(land.row as i32, land.col),
+                },
+                _ => islands.id(islands.number_at(land)),
+            }));
         })
     }
 

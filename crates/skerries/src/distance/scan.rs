@@ -9,11 +9,11 @@ use super::pass::{Band, Pass};
 use super::rasters::{self, Target};
 use super::stretches::{Stretch, Stretches};
 use super::summary::{self, DistanceSummary};
-use super::sweep::Edges;
+use super::sweep::{Beyond, Edges};
 use crate::engine::{memory, parallel};
 use crate::grid::ruler::PlaneRuler;
 use crate::grid::{BLOCK_SIDE, Mask};
-use crate::{Connectivity, Error, Islands, Result};
+use crate::{Error, Islands, Result};
 
 /// Takes the lines of one band, in order.
 pub(super) trait Reader: Send {
@@ -35,7 +35,8 @@ pub struct Scan<'a> {
     nearest: Option<(&'a Islands, Target<'a, u32>)>,
     nearest_cells: Option<[&'a mut [i32]; 2]>,
     summary: bool,
-    stretches: Option<Connectivity>,
+    stretches: Option<&'a Islands>,
+    beyond: Option<&'a Beyond>,
 }
 
 /// The results of a [`Scan`] that are not rasters. What was not asked for is empty.
@@ -45,6 +46,7 @@ pub struct Scanned {
     pub summary: Option<DistanceSummary>,
     /// See [`Distance::stretches`].
     pub stretches: Vec<Stretch>,
+    pub(crate) totals: Vec<summary::Totals>,
 }
 
 impl<'a> Scan<'a> {
@@ -58,6 +60,7 @@ impl<'a> Scan<'a> {
             nearest_cells: None,
             summary: false,
             stretches: None,
+            beyond: None,
         }
     }
 
@@ -91,9 +94,13 @@ impl<'a> Scan<'a> {
         Self { summary: true, ..self }
     }
 
-    /// Asks for the farthest cell of each stretch of water.
-    pub fn stretches(self, connectivity: Connectivity) -> Self {
-        Self { stretches: Some(connectivity), ..self }
+    /// Asks for the farthest cell of each stretch: the islands of the map's `water`.
+    pub fn stretches(self, water: &'a Islands) -> Self {
+        Self { stretches: Some(water), ..self }
+    }
+
+    pub(crate) fn beyond(self, beyond: &'a Beyond) -> Self {
+        Self { beyond: Some(beyond), ..self }
     }
 
     /// Does the pass.
@@ -101,7 +108,9 @@ impl<'a> Scan<'a> {
         self.distance.check()?;
         let map = &self.distance.map;
         let frame = match map.geometry().sphere() {
-            Some(sphere) => Frame::Sphere(Meridians::new(sphere, map.shape())),
+            Some(sphere) => {
+                Frame::Sphere(Meridians::new(sphere, self.beyond.map_or(map.shape(), |beyond| beyond.whole)))
+            }
             None => Frame::Plane(PlaneRuler::new(map.geometry(), self.distance.metric)),
         };
         // From here on, rows are lines.
@@ -122,7 +131,7 @@ impl<'a> Scan<'a> {
         )?;
 
         let track = self.nearest.is_some() || self.nearest_cells.is_some() || self.stretches.is_some();
-        let stretches = self.stretches.map(|connectivity| Stretches::new(map, connectivity)).transpose()?;
+        let stretches = self.stretches.map(|water| Stretches::new(map, water)).transpose()?;
         let mut totals = vec![summary::Totals::default(); if self.summary { shape.rows } else { 0 }];
         let mut bands: Vec<Band> = parallel::ranges(shape.rows, band_lines)
             .map(|lines| Band { lines, readers: Vec::new() })
@@ -147,7 +156,7 @@ impl<'a> Scan<'a> {
             add(layout.values(target)?);
         }
         if let Some((islands, target)) = self.nearest {
-            add(layout.nearest(islands, target)?);
+            add(layout.nearest(islands, self.beyond, target)?);
         }
         for (axis, indices) in self.nearest_cells.into_iter().flatten().enumerate() {
             add(layout.nearest_cells(axis, indices)?);
@@ -160,11 +169,11 @@ impl<'a> Scan<'a> {
             };
             let (land, nodata) = (turn(map.land())?, map.nodata().map(turn).transpose()?);
             let (land, nodata, max) = (&*land, nodata.as_deref(), self.distance.max);
-            Pass { land, nodata, frame: &frame, max, track, band_lines }.run(bands)?;
+            Pass { land, nodata, frame: &frame, beyond: self.beyond, max, track, band_lines }.run(bands)?;
         } else {
             drop(bands);
         }
         let stretches = stretches.map(Stretches::into_rows).unwrap_or_default();
-        Ok(Scanned { summary: summary::combine(&totals), stretches })
+        Ok(Scanned { summary: summary::combine(&totals), stretches, totals })
     }
 }

@@ -8,7 +8,7 @@ use super::scan::{Reader, Readers};
 use crate::engine::memory;
 use crate::grid::mask;
 use crate::map::runs::{RowRuns, Spans};
-use crate::{Cell, Connectivity, Islands, Map, Result};
+use crate::{Cell, Islands, Map, Result};
 
 /// Where a stretch of water is farthest from land.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,14 +20,13 @@ pub struct Stretch {
     pub nearest: Cell,
 }
 
-pub(super) struct Stretches {
-    water: Islands,
+pub(super) struct Stretches<'a> {
+    water: &'a Islands,
     best: Mutex<Vec<Option<Stretch>>>,
 }
 
-impl Stretches {
-    pub fn new(map: &Map, connectivity: Connectivity) -> Result<Self> {
-        let water = Islands::find(&map.water()?, connectivity)?;
+impl<'a> Stretches<'a> {
+    pub fn new(map: &Map, water: &'a Islands) -> Result<Self> {
         let bytes = water.count() * size_of::<Option<Stretch>>();
         memory::afford("the table of farthest cells", map.bytes() + water.bytes(), bytes as u64)?;
         Ok(Self { best: Mutex::new(vec![None; water.count()]), water })
@@ -48,7 +47,7 @@ impl Stretches {
 }
 
 struct BandStretches<'a> {
-    all: &'a Stretches,
+    all: &'a Stretches<'a>,
     water: Vec<u64>,
     spans: Spans,
     found: Vec<(u32, Stretch)>,

@@ -39,10 +39,10 @@ pub struct DistanceSummary {
 
 /// One line's share. Lines are added in order at the end, so that bands cannot change the sum.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Totals {
-    farthest: Option<Farthest>,
-    lengths: f64,
-    area: f64,
+pub(crate) struct Totals {
+    pub farthest: Option<Farthest>,
+    pub lengths: f64,
+    pub area: f64,
 }
 
 pub(super) fn readers(totals: &mut [Totals], band_lines: usize) -> Readers<'_> {
@@ -94,7 +94,7 @@ fn eight_of<S: Simd>(simd: S, values: &[f64], index: usize, padding: f64) -> f64
     }
 }
 
-pub(super) fn combine(totals: &[Totals]) -> Option<DistanceSummary> {
+pub(crate) fn combine(totals: &[Totals]) -> Option<DistanceSummary> {
     let farthest = totals.iter().filter_map(|line| line.farthest).min_by(Farthest::order)?;
     let (lengths, area) =
         totals.iter().fold((0.0, 0.0), |sums, line| (sums.0 + line.lengths, sums.1 + line.area));

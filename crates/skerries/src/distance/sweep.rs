@@ -9,11 +9,39 @@ use crate::grid::mask::{self, Mask};
 use crate::{Result, Shape};
 
 /// Stand-ins for "no land this way": farther than any line, yet safe to subtract.
-pub(super) const NONE_BEFORE: i32 = -(1 << 29);
-pub(super) const NONE_AFTER: i32 = 1 << 29;
+pub(crate) const NONE_BEFORE: i32 = -(1 << 29);
+pub(crate) const NONE_AFTER: i32 = 1 << 29;
 
 /// Lines are swept backwards in groups of this many, so that what is kept for them stays in cache.
 const GROUP: usize = 16;
+
+/// What lies beyond a map that is just some of the lines of a larger one.
+pub(crate) struct Beyond {
+    /// The larger map's shape.
+    pub whole: Shape,
+    /// For each position, the nearest line with land before the map and after it, counted from its first.
+    pub lines: [Vec<i32>; 2],
+    /// The ids of that land.
+    pub ids: [Vec<u32>; 2],
+}
+
+impl Beyond {
+    pub(super) fn has_land(&self) -> bool {
+        self.lines.iter().flatten().any(|&line| line != NONE_BEFORE && line != NONE_AFTER)
+    }
+
+    pub(super) fn id(&self, line: i32, position: usize) -> u32 {
+        self.ids[usize::from(self.lines[0][position] != line)][position]
+    }
+}
+
+/// For each position, the first line with land and the last.
+pub(crate) fn outermost_land(land: &Mask) -> [Vec<i32>; 2] {
+    let [mut first, mut last] = [NONE_AFTER, NONE_BEFORE].map(|none| vec![none; land.stride() * 64]);
+    first_land(land, 0..land.shape().rows, &mut first);
+    first_land(land, (0..land.shape().rows).rev(), &mut last);
+    [first, last]
+}
 
 /// All that a band needs to know of the others: for each position, the last line before the band
 /// with land there, and the first after it.
@@ -28,8 +56,8 @@ impl Edges {
         (lines.rows.div_ceil(band_lines) + 1) as u64 * lines.cols.next_multiple_of(64) as u64 * 8
     }
 
-    /// With `round`, land that is missing one way is sought round the back, from the far border.
-    pub fn new(land: &Mask, band_lines: usize, round: bool) -> Result<Self> {
+    /// Land that is missing one way is sought `beyond` the map or else, with `round`, round the back.
+    pub fn new(land: &Mask, band_lines: usize, round: bool, beyond: Option<&Beyond>) -> Result<Self> {
         let (width, bands) = (land.stride() * 64, land.shape().rows.div_ceil(band_lines));
         // Entry `b` is about the border above band `b`.
         let mut before = memory::zeroed::<i32>((bands + 1) * width)?;
@@ -60,8 +88,8 @@ impl Edges {
             let (rest, done) = after.split_at_mut((bands + 1 - band) * width);
             rest[(bands - band) * width..].iter_mut().zip(&*done).for_each(|(own, other)| *own = *other.min(own));
         });
-        if round {
-            let (last, first) = (before[bands * width..].to_vec(), after[..width].to_vec());
+        let round = round.then(|| [before[bands * width..].to_vec(), after[..width].to_vec()]);
+        if let Some([last, first]) = beyond.map(|beyond| &beyond.lines).or(round.as_ref()) {
             for (edges, none, far) in [(&mut before, NONE_BEFORE, last), (&mut after, NONE_AFTER, first)] {
                 let missing = edges.iter_mut().zip(far.iter().cycle()).filter(|(line, _)| **line == none);
                 missing.for_each(|(line, far)| *line = *far);

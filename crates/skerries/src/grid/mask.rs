@@ -18,6 +18,15 @@ impl Mask {
         Ok(Self { shape, words: memory::zeroed(shape.rows * shape.cols.div_ceil(64))? })
     }
 
+    /// The mask with these words, if they are as many as it needs.
+    pub(crate) fn from_words(shape: Shape, words: Vec<u64>) -> Option<Self> {
+        (words.len() == shape.rows * shape.cols.div_ceil(64)).then_some(Self { shape, words })
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     /// The bytes that a mask of `shape` takes.
     pub fn bytes(shape: Shape) -> u64 {
         shape.rows as u64 * shape.cols.div_ceil(64) as u64 * 8
@@ -181,6 +190,17 @@ pub fn stamp<T: Copy>(row: Option<&[u64]>, values: &mut [T], value: T) {
             u64::MAX => values.fill(value),
             _ => ones(word).for_each(|bit| values[bit] = value),
         }
+    }
+}
+
+/// Sets the bits of `to`, from column `start` on, that are set in the `cols` of `from`.
+pub(crate) fn paste(from: &[u64], cols: std::ops::Range<usize>, to: &mut [u64], start: usize) {
+    let mut done = 0;
+    while done < cols.len() {
+        let (source, target) = (cols.start + done, start + done);
+        let len = (64 - source % 64).min(64 - target % 64).min(cols.len() - done);
+        to[target / 64] |= (from[source / 64] >> (source % 64) & u64::MAX >> (64 - len)) << (target % 64);
+        done += len;
     }
 }
 

@@ -159,6 +159,8 @@ macro_rules! number_types {
         }
 
         impl NumberType {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+
             /// NumPy's name for the type.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }

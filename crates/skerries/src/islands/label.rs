@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::contacts::{RowPair, across_seam, corners_across_seam};
 use super::numbering::Numbering;
-use super::{Band, Connectivity, Islands};
+use super::{Band, Connectivity, Islands, Roster};
 use crate::engine::{memory, parallel};
 use crate::union_find::UnionFind;
 use crate::{Joining, Map, Result};
@@ -23,18 +23,17 @@ pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
     let run_counts = ranges.iter().map(|rows| map.first_run(rows.end) - map.first_run(rows.start));
     let shares = ranges.iter().cloned().zip(parallel::split(&mut labels, run_counts));
 
-    let (bands, count, given_ids) = if map.joining() == Joining::Ids {
-        let (bands, ids) = keep_ids(map, shares)?;
-        (bands, ids.len(), Some(ids))
+    let (bands, roster) = if map.joining() == Joining::Ids {
+        keep_ids(map, shares)?
     } else {
         let pieces = parallel::map("labelling", shares, |(rows, labels)| {
             Ok(vectorized!(_ => label_band(map, connectivity, rows, labels)))
         })?;
         let (bands, count) = join_bands(map, connectivity, &labels, pieces)?;
-        (bands, count, None)
+        (bands, Roster::counted(count))
     };
     let (map, run_index, sums) = (map.clone(), OnceLock::new(), OnceLock::new());
-    Ok(Islands { map, connectivity, count, labels, bands, band_rows, given_ids, run_index, sums })
+    Ok(Islands { map, connectivity, roster, labels, bands, band_rows, run_index, sums })
 }
 
 /// A band's *parts*: the islands that it would have if it were the whole map.
@@ -130,7 +129,7 @@ fn join_bands(
 fn keep_ids<'a>(
     map: &Map,
     shares: impl Iterator<Item = (Range<usize>, &'a mut [u32])>,
-) -> Result<(Vec<Band>, Vec<u32>)> {
+) -> Result<(Vec<Band>, Roster)> {
     let distinct = |mut ids: Vec<u32>| {
         ids.sort_unstable();
         ids.dedup();
@@ -147,5 +146,5 @@ fn keep_ids<'a>(
     })?;
     let ids = distinct(bands.iter().flat_map(|band| band.numbers.iter().copied()).collect());
     bands.iter_mut().flat_map(|band| &mut band.numbers).for_each(|id| *id = place(&ids, *id) + 1);
-    Ok((bands, ids))
+    Ok((bands, Roster::of_ids(ids)))
 }

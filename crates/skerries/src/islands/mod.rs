@@ -6,20 +6,26 @@
 
 pub(crate) mod contacts;
 mod label;
+mod ledger;
 mod measure;
 mod numbering;
 mod outline;
 mod paint;
+mod roster;
 mod sphere_sums;
 mod tally;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
+pub use ledger::Ledger;
 pub use measure::{Island, Measures};
+pub(crate) use numbering::Numbering;
 pub use outline::{Outline, Outlines, Polygon};
+pub(crate) use paint::paint_values;
+pub use roster::Roster;
 
-use crate::grid::{Element, TOLERANCE, mask};
+use crate::grid::{Element, mask};
 use crate::map::RunValues;
 use crate::{Cell, Error, Joining, Map, Result, with_numbers};
 
@@ -72,17 +78,15 @@ impl Connectivity {
 pub struct Islands {
     map: Map,
     connectivity: Connectivity,
-    count: usize,
+    roster: Roster,
     /// For each run, its label within its band.
     labels: Vec<u32>,
     bands: Vec<Band>,
     /// A power of two.
     band_rows: usize,
-    /// The map's own ids, in order. Inside the crate, islands always go by *number*: 1 to `count`.
-    given_ids: Option<Vec<u32>>,
     /// For each word of the land, the runs that start before it in its row. Built at first need.
     run_index: OnceLock<Vec<u32>>,
-    sums: OnceLock<measure::AllSums>,
+    sums: OnceLock<Ledger>,
 }
 
 #[derive(Debug)]
@@ -105,7 +109,7 @@ impl Islands {
         if area.is_nan() {
             return Err(Error::input("the least area must be a number, not NaN"));
         }
-        self.retain(|island| island.area() >= area * (1.0 - TOLERANCE))
+        self.retain(|island| island.covers(area))
     }
 
     /// Turns the islands that fail `keep` into water, and numbers the rest anew.
@@ -126,14 +130,19 @@ impl Islands {
         self.map_of(|number| number == island)
     }
 
-    fn map_of(&self, keep: impl Fn(u32) -> bool) -> Map {
+    pub(crate) fn map_of(&self, keep: impl Fn(u32) -> bool) -> Map {
         let numbers = (0..self.map.shape().rows).flat_map(|row| self.row_numbers(row));
         self.map.keep_runs(&numbers.map(keep).collect::<Vec<_>>())
     }
 
     /// How many islands there are.
     pub fn count(&self) -> usize {
-        self.count
+        self.roster.count()
+    }
+
+    #[doc(hidden)]
+    pub fn roster(&self) -> &Roster {
+        &self.roster
     }
 
     /// The map, without the islands that were turned into water.
@@ -158,7 +167,7 @@ impl Islands {
         let (RunValues::Each(values), Joining::Land) = (self.map.values(), self.map.joining()) else {
             return false;
         };
-        let mut first_values = vec![0; self.count];
+        let mut first_values = vec![0; self.count()];
         let numbers = (0..self.map.shape().rows).flat_map(|row| self.row_numbers(row));
         let mut agreeing = 0;
         for (run, number) in numbers.enumerate() {
@@ -171,7 +180,7 @@ impl Islands {
         }
         first_values.sort_unstable();
         first_values.dedup();
-        first_values.len() >= 2.max(self.count * 2 / 3) && agreeing * 10 >= values.len() * 9
+        first_values.len() >= 2.max(self.count() * 2 / 3) && agreeing * 10 >= values.len() * 9
     }
 
     /// About how much memory the islands and their map hold.
@@ -184,20 +193,7 @@ impl Islands {
     /// The id that users know an island's number by.
     #[inline(always)]
     pub(crate) fn id(&self, number: u32) -> u32 {
-        self.given_ids.as_ref().map_or(number, |ids| ids[number as usize - 1])
-    }
-
-    /// The number of the island with this id.
-    #[doc(hidden)]
-    pub fn number_of(&self, id: u32) -> Result<u32> {
-        let (number, cure) = match &self.given_ids {
-            Some(ids) => {
-                (ids.binary_search(&id).map_or(0, |index| index + 1), "no cell of land has that value".into())
-            }
-            None => (id as usize, format!("the map has {}, counted from 1", self.count)),
-        };
-        let missing = || Error::input(format!("there is no island {id}; {cure}"));
-        (1..=self.count).contains(&number).then_some(number as u32).ok_or_else(missing)
+        self.roster.id(number)
     }
 
     /// The labels of a row's runs, and the table from label to number.

@@ -122,7 +122,7 @@ impl Islands {
 impl Outlines<'_> {
     /// Each island's outline, which is built as it is reached.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Outline> {
-        (0..self.islands.count).map(|index| self.nth(index))
+        (0..self.islands.count()).map(|index| self.nth(index))
     }
 
     #[doc(hidden)]

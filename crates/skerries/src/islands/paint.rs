@@ -6,9 +6,9 @@ use fearless_simd::{mask32x8, prelude::*, u8x32, u32x8};
 
 use super::Islands;
 use crate::engine::{memory, parallel};
-use crate::grid::{BLOCK_SIDE, BlockSink, mask};
+use crate::grid::{BLOCK_SIDE, BlockSink, Element, mask};
 use crate::map::runs::RowRuns;
-use crate::{Cell, Grid, GridView, Result, Shape};
+use crate::{Cell, Grid, GridView, Map, Result, Shape};
 
 impl Islands {
     /// The id of each cell's island, and 0 for water and nodata.
@@ -48,14 +48,25 @@ impl Islands {
             // A run's id sits at its number plus one, between paddings that the vector loads may touch.
             ids.clear();
             ids.push(0);
-            match self.given_ids {
-                None => ids.extend(self.row_numbers(row)),
-                Some(_) => ids.extend(self.row_numbers(row).map(|number| self.id(number))),
+            match self.roster.has_given_ids() { false => ids.extend(self.row_numbers(row)),
+                true => ids.extend(self.row_numbers(row).map(|number| self.id(number))),
             }
             ids.extend([0; 72]);
             paint_row(simd, self.map.runs(row), &ids, labels);
         });
     }
+}
+
+/// Writes the values of a map whose runs each have an id.
+pub(crate) fn paint_values(map: &Map, labels: &mut [u32]) {
+    let (values, mut ids) = (u32::unwrap(map.values().numbers()).unwrap_or_default(), Vec::new());
+    vectorized!(simd => for (row, labels) in labels.chunks_exact_mut(map.shape().cols.max(1)).enumerate() {
+        ids.clear();
+        ids.push(0);
+        ids.extend(&values[map.first_run(row)..map.first_run(row + 1)]);
+        ids.extend([0; 72]);
+        paint_row(simd, map.runs(row), &ids, labels);
+    });
 }
 
 /// For the run starts among cells 1 to 7 of eight, the byte shuffle that gives each cell its id.

@@ -56,7 +56,8 @@ pub(super) struct SphereTally<'a> {
 }
 
 impl<'a> SphereTally<'a> {
-    pub fn new(map: &'a Map, sphere: &Sphere) -> Self {
+    /// `map` starts at row `top` of the map that `sphere` describes.
+    pub fn new(map: &'a Map, sphere: &Sphere, top: usize) -> Self {
         let width = sphere.width.to_radians();
         let row = |index: usize| {
             let (top, centre, bottom) = (index as f64 - 0.5, index as f64, index as f64 + 0.5);
@@ -68,7 +69,7 @@ impl<'a> SphereTally<'a> {
                 edges: [width * sphere.cosine(top), width * sphere.cosine(bottom), side].map(fixed),
             }
         };
-        Self { map, width, rows: (0..map.shape().rows).map(row).collect() }
+        Self { map, width, rows: (top..top + map.shape().rows).map(row).collect() }
     }
 }
 

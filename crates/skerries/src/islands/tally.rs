@@ -23,9 +23,10 @@ pub(super) trait Tally: Sync {
 }
 
 impl Islands {
-    pub(super) fn tally<T: Tally>(&self, tally: &T) -> Result<Vec<T::Sums>> {
-        memory::afford("measuring the islands", self.bytes(), (self.count * size_of::<T::Sums>()) as u64)?;
-        let mut all = memory::zeroed(self.count)?;
+    /// `covers` has islands, each with its cells in the first row that are covered from beyond the map.
+    pub(super) fn tally<T: Tally>(&self, tally: &T, covers: &[[u32; 2]]) -> Result<Vec<T::Sums>> {
+        memory::afford("measuring the islands", self.bytes(), (self.count() * size_of::<T::Sums>()) as u64)?;
+        let mut all = memory::zeroed(self.count())?;
         let shares = parallel::split(&mut all, self.bands.iter().map(|band| band.own.len()));
         let visitors = parallel::map("measuring", self.bands.iter().zip(shares), |(band, own)| {
             let (visitors, slots) = band.slots();
@@ -35,6 +36,9 @@ impl Islands {
             Ok(visitors.into_iter().zip(sums[own.len()..].iter().copied()).collect::<Vec<_>>())
         })?;
         visitors.iter().flatten().for_each(|(number, sums)| T::add(&mut all[*number as usize - 1], sums));
+        covers
+            .iter()
+            .for_each(|&[number, cells]| tally.cover(&mut all[number as usize - 1], 0, cells as usize));
         Ok(all)
     }
 

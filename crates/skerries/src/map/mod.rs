@@ -55,6 +55,13 @@ pub(crate) enum RunValues {
     Each(Numbers<'static>),
 }
 
+impl RunValues {
+    pub fn numbers(&self) -> &Numbers<'static> {
+        let (Self::Same(numbers) | Self::Each(numbers)) = self;
+        numbers
+    }
+}
+
 impl Map {
     /// Reads `grid` by the default rule: zero is water, NaN is nodata, and the rest is land.
     pub fn new<'a, T: Value>(grid: impl Into<GridView<'a, T>>) -> Result<Self> {
@@ -134,7 +141,7 @@ impl Map {
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         let masks = 1 + u64::from(self.layers.nodata.is_some()) + u64::from(self.layers.breaks.is_some());
-        let (RunValues::Same(values) | RunValues::Each(values)) = self.values();
+        let values = self.values().numbers();
         masks * Mask::bytes(self.shape()) + (values.len() * values.number_type().size()) as u64
     }
 
@@ -147,6 +154,21 @@ impl Map {
     #[inline(always)]
     pub(crate) fn first_run(&self, row: usize) -> usize {
         self.layers.first_runs[row]
+    }
+
+    /// The numbers of the runs of `row` that have a cell among `cols`.
+    pub(crate) fn runs_across(&self, row: usize, cols: std::ops::Range<usize>) -> std::ops::Range<usize> {
+        let runs = self.runs(row);
+        let started_through = |col: usize| {
+            let before: usize = (0..col / 64).map(|word| runs.starts(word).count_ones() as usize).sum();
+            self.first_run(row) + before + crate::grid::mask::count_through(runs.starts(col / 64), col % 64)
+        };
+        started_through(cols.start) - usize::from(self.land().get(Cell::new(row, cols.start)))
+            ..started_through(cols.end - 1)
+    }
+
+    pub(crate) fn breaks(&self) -> Option<&Mask> {
+        self.layers.breaks.as_ref()
     }
 
     pub(crate) fn shares_bits_with(&self, other: &Self) -> bool {
@@ -175,7 +197,8 @@ impl Map {
     }
 
     /// The map whose land is this one's water.
-    pub(crate) fn water(&self) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn water(&self) -> Result<Self> {
         Ok(self.with_only(self.land().neither(self.nodata())?))
     }
 
@@ -201,19 +224,23 @@ impl Map {
     }
 
     fn with_land(&self, land: Mask, breaks: Option<Mask>, values: RunValues, joining: Joining) -> Self {
-        let counts = (0..self.shape().rows)
-            .map(|row| RowRuns::new(land.row(row), breaks.as_ref().map(|breaks| breaks.row(row))).count());
-        let first_runs = running_totals(counts);
-        let layers = Layers {
-            land,
-            nodata: self.layers.nodata.clone(),
-            breaks,
-            first_runs,
-            values,
-            joining,
-            absent: None,
-        };
-        Self { layers: Arc::new(layers), geometry: self.geometry }
+        Self::from_layers(land, self.layers.nodata.clone(), breaks, values, joining, self.geometry)
+    }
+
+    pub(crate) fn from_layers(
+        land: Mask,
+        nodata: Option<Mask>,
+        breaks: Option<Mask>,
+        values: RunValues,
+        joining: Joining,
+        geometry: Geometry,
+    ) -> Self {
+        let runs = |row| RowRuns::new(land.row(row), breaks.as_ref().map(|breaks| breaks.row(row)));
+        let first_runs = running_totals((0..land.shape().rows).map(|row| runs(row).count()));
+        Self {
+            layers: Arc::new(Layers { land, nodata, breaks, first_runs, values, joining, absent: None }),
+            geometry,
+        }
     }
 }
 

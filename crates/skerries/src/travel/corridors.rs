@@ -105,7 +105,7 @@ impl<'a> Corridors<'a> {
 
     #[doc(hidden)]
     pub fn find(mut self, choice: Choice) -> Result<Vec<Corridor>> {
-        let (choice, islands) = (choice.checked(self.islands)?, self.islands);
+        let (choice, islands) = (choice.checked(self.islands.roster())?, self.islands);
         let classes = classes(islands).unwrap_or_else(|| vec![0; islands.count() + 1]);
         let finder = Finder { islands, ground: &self.travel.ground()?, classes };
         let mut corridors = match choice {

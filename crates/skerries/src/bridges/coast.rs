@@ -1,0 +1,112 @@
+//! All that finding bridges needs to know of a map.
+
+use std::collections::HashMap;
+
+use super::gauge::{Gauge, PlaneGauge};
+use super::search::Link;
+use super::shores::{Piece, Shores, TILE, class_keys};
+use super::sphere_gauge::SphereGauge;
+use super::{Bridge, Choice, Gap, nearest, network, within};
+use crate::engine::parallel;
+use crate::islands::Roster;
+use crate::patches::parcel::{Opened, Parcel};
+use crate::{Geometry, Islands, Metric, Result, Shape};
+
+/// The shores of a map's islands.
+pub struct Coast {
+    shores: Shores,
+    pub(super) roster: Roster,
+    geometry: Geometry,
+    pub(super) shape: Shape,
+}
+
+impl Coast {
+    pub(super) fn new(islands: &Islands, diagonals: bool) -> Result<Self> {
+        let (map, roster) = (islands.map(), islands.roster().clone());
+        Ok(Self {
+            shores: Shores::new(islands, diagonals)?,
+            roster,
+            geometry: *map.geometry(),
+            shape: map.shape(),
+        })
+    }
+
+    /// The bridges of some `choice`.
+    pub fn bridges(mut self, choice: Choice, metric: Metric, gap: Gap) -> Result<Vec<Bridge>> {
+        self.geometry.check(metric)?;
+        let choice = choice.checked(&self.roster)?;
+        if let Choice::Between(one, other) = choice {
+            self.shores.pieces.retain(|piece| piece.island == one || piece.island == other);
+        }
+        match self.geometry.sphere() {
+            Some(sphere) => self.find(&SphereGauge::new(sphere, self.shape, gap), choice, (metric, gap)),
+            None => self.find(&PlaneGauge::new(&self.geometry, metric, gap), choice, (metric, gap)),
+        }
+    }
+
+    fn find(&self, gauge: &impl Gauge, choice: Choice, manner: (Metric, Gap)) -> Result<Vec<Bridge>> {
+        let (shores, count) = (&self.shores, self.roster.count());
+        let bridge = |link: Link, from: u32| Bridge::new(self, gauge, manner, link, from);
+        let links: Vec<Link> = match choice {
+            Choice::Nearest => {
+                let best =
+                    nearest::best_links(gauge, &shores.by_class()?, count, |island| island as usize - 1)?;
+                return Ok((1..).zip(best).filter_map(|(from, link)| Some(bridge(link?, from))).collect());
+            }
+            Choice::Network => network::links(gauge, shores.by_class()?, count)?,
+            Choice::Within(length) => within::links(gauge, shores, length)?,
+            Choice::Shortest | Choice::Between(..) => {
+                nearest::best_links(gauge, &shores.by_class()?, 1, |_| 0)?.into_iter().flatten().collect()
+            }
+        };
+        let from_lesser = |link: Link| bridge(link, link.ends[0].island.min(link.ends[1].island));
+        let mut bridges: Vec<_> = links.into_iter().map(from_lesser).collect();
+        parallel::sort_by_key(&mut bridges, |bridge| (bridge.from_id, bridge.to_id));
+        Ok(bridges)
+    }
+
+    /// The shores of a band that starts at row `top`, whose `parts` have these `numbers` in the whole map.
+    pub(crate) fn pack_share(parts: &Islands, top: usize, numbers: &[u32]) -> Result<Parcel> {
+        // The band's tiles need not line up with the map's, so a piece may fall into two.
+        let (tile_rows, shift) = ((top / TILE) as u32, top % TILE * TILE);
+        let moved = Shores::new(parts, true)?.pieces.into_iter().flat_map(|piece| {
+            let (cells, island) = (u128::from(piece.cells) << shift, numbers[piece.island as usize - 1]);
+            [0, 1].map(|half| Piece {
+                cells: (cells >> (64 * half)) as u64,
+                tile_row: piece.tile_row + tile_rows + half,
+                island,
+                ..piece
+            })
+        });
+        let pieces = moved.filter(|piece| piece.cells != 0).map(|piece| {
+            [piece.cells as u32, (piece.cells >> 32) as u32, piece.tile_row, piece.tile_col, piece.island]
+        });
+        let keys = class_keys(parts).unwrap_or_default();
+        let classes: Vec<_> = numbers.iter().zip(keys).map(|(&number, key)| [number.into(), key]).collect();
+        Ok(Parcel::default().with(&pieces.collect::<Vec<_>>()).with(&classes))
+    }
+
+    pub(crate) fn merge<'a>(
+        roster: Roster,
+        geometry: Geometry,
+        shape: Shape,
+        shares: impl Iterator<Item = Opened<'a>>,
+    ) -> Result<Self> {
+        let (mut pieces, mut classes, mut seen) = (Vec::new(), vec![0; roster.count() + 1], HashMap::new());
+        for mut share in shares {
+            pieces.extend(share.list()?.into_iter().map(
+                |[low, high, tile_row, tile_col, island]: [u32; 5]| Piece {
+                    cells: u64::from(high) << 32 | u64::from(low),
+                    tile_row,
+                    tile_col,
+                    island,
+                },
+            ));
+            for [number, key] in share.list::<[u64; 2]>()? {
+                let next = seen.len() as u32;
+                classes[number as usize] = *seen.entry(key).or_insert(next);
+            }
+        }
+        Ok(Self { shores: Shores { pieces, classes: Some(classes) }, roster, geometry, shape })
+    }
+}

@@ -1,0 +1,159 @@
+//! The sums that every measure is read from.
+//!
+//! Each is an integer, so no way of cutting the map into bands can change a result.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::sphere_sums::{SphereSums, SphereTally};
+use super::tally::Tally;
+use super::{Islands, Roster};
+use crate::engine::memory;
+use crate::grid::{Element, Numbers};
+use crate::map::RunValues;
+use crate::patches::parcel::{Opened, Parcel};
+use crate::{Cell, Geometry, Result, with_type};
+
+/// The sums of every island, in the order of their ids.
+#[derive(Debug)]
+pub struct Ledger {
+    pub(super) roster: Roster,
+    pub(super) geometry: Geometry,
+    pub(super) cols: usize,
+    pub(super) in_cells: Vec<Sums>,
+    /// Empty on a plane.
+    pub(super) on_sphere: Vec<SphereSums>,
+    /// The value of each island's first cell.
+    pub(super) values: Numbers<'static>,
+}
+
+/// All zeros stand for no cells. That is why the least values are kept with their bits inverted.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Sums {
+    pub cells: u64,
+    pub runs: u64,
+    /// Cells that have a cell of the island above them.
+    pub covered: u64,
+    pub rows: u64,
+    /// Twice the sum of the columns.
+    pub cols: u64,
+    /// The row in the high half, the column in the low.
+    pub not_first: u64,
+    pub not_left: u32,
+    pub right: u32,
+    pub bottom: u64,
+}
+
+/// For a map that starts at this row of a larger one.
+struct CellTally(usize);
+
+impl Tally for CellTally {
+    type Sums = Sums;
+
+    #[inline(always)]
+    fn of_run(&self, row: usize, cols: std::ops::Range<usize>) -> Sums {
+        let (row, left, right) = ((self.0 + row) as u64, cols.start as u64, cols.end as u64 - 1);
+        let cells = right + 1 - left;
+        Sums {
+            cells,
+            runs: 1,
+            covered: 0,
+            rows: cells * row,
+            cols: cells * (left + right),
+            not_first: !(row << 32 | left),
+            not_left: !(left as u32),
+            right: right as u32,
+            bottom: row,
+        }
+    }
+
+    #[inline(always)]
+    fn cover(&self, sums: &mut Sums, _: usize, cells: usize) {
+        sums.covered += cells as u64;
+    }
+
+    #[inline(always)]
+    fn add(sums: &mut Sums, other: &Sums) {
+        sums.cells += other.cells;
+        sums.runs += other.runs;
+        sums.covered += other.covered;
+        sums.rows += other.rows;
+        sums.cols += other.cols;
+        sums.not_first = sums.not_first.max(other.not_first);
+        sums.not_left = sums.not_left.max(other.not_left);
+        sums.right = sums.right.max(other.right);
+        sums.bottom = sums.bottom.max(other.bottom);
+    }
+}
+
+impl Sums {
+    #[inline]
+    pub fn first_cell(&self) -> Cell {
+        Cell::new((!self.not_first >> 32) as usize, !self.not_first as u32 as usize)
+    }
+}
+
+impl Islands {
+    /// The ledger of a map that starts at row `top` of a larger one. See [`tally`](Self::tally) for `covers`.
+    pub(crate) fn ledger(&self, top: usize, covers: &[[u32; 2]]) -> Result<Ledger> {
+        let (geometry, in_cells) = (*self.map.geometry(), self.tally(&CellTally(top), covers)?);
+        let on_sphere =
+            geometry.sphere().map(|sphere| self.tally(&SphereTally::new(&self.map, &sphere, top), covers));
+        let first_run =
+            |sums: &Sums| self.run_at(Cell::new(sums.first_cell().row - top, sums.first_cell().col));
+        let values = match self.map.values() {
+            RunValues::Same(value) if value.is_empty() && self.count() > 0 => vec![1u8; self.count()].into(),
+            RunValues::Same(value) => value.pick(in_cells.iter().map(|_| 0)),
+            RunValues::Each(values) => values.pick(in_cells.iter().map(first_run)),
+        };
+        let on_sphere = on_sphere.transpose()?.unwrap_or_default();
+        Ok(Ledger {
+            roster: self.roster.clone(),
+            geometry,
+            cols: self.map.shape().cols,
+            in_cells,
+            on_sphere,
+            values,
+        })
+    }
+}
+
+impl Ledger {
+    pub(crate) fn pack(&self, parcel: Parcel) -> Parcel {
+        parcel.with(&self.in_cells).with(&self.on_sphere).with_numbers(&self.values)
+    }
+
+    /// Adds up the ledgers of bands, from the top. Each comes after the numbers of its islands.
+    pub(crate) fn merge<'a>(
+        roster: Roster,
+        geometry: Geometry,
+        cols: usize,
+        bands: impl Iterator<Item = Opened<'a>>,
+    ) -> Result<Self> {
+        let mut in_cells = memory::zeroed::<Sums>(roster.count())?;
+        let mut on_sphere = memory::zeroed(geometry.sphere().map_or(0, |_| roster.count()))?;
+        let mut shares = Vec::new();
+        for mut band in bands {
+            let indices: Vec<usize> =
+                band.list::<u32>()?.into_iter().map(|number| number as usize - 1).collect();
+            indices
+                .iter()
+                .zip(band.list()?)
+                .for_each(|(&index, sums)| CellTally::add(&mut in_cells[index], &sums));
+            indices
+                .iter()
+                .zip(band.list()?)
+                .for_each(|(&index, sums)| SphereTally::add(&mut on_sphere[index], &sums));
+            shares.push((indices, band.numbers()?));
+        }
+        let values = with_type!(shares[0].1.number_type(), T => {
+            let mut all = vec![T::default(); roster.count()];
+            // Backwards, so that the value of an island's first part is the one that stays.
+            for (indices, values) in shares.iter().rev() {
+                indices.iter().zip(T::unwrap(values).unwrap_or_default()).rev().for_each(|(&index, &value)| all[index] = value);
+            }
+            all.into()
+        });
+        Ok(Self { roster, geometry, cols, in_cells, on_sphere, values })
+    }
+}

@@ -1,0 +1,55 @@
+//! Lists of plain values, one after another. They pass only between processes of one version.
+
+use bytemuck::Pod;
+
+use crate::grid::{NumberType, Numbers};
+use crate::{Error, Result, with_numbers, with_type};
+
+/// Bytes in the making.
+#[derive(Default)]
+pub struct Parcel(pub Vec<u8>);
+
+impl Parcel {
+    /// Appends a list.
+    pub fn with<T: Pod>(mut self, values: &[T]) -> Self {
+        self.0.extend((size_of_val(values) as u64).to_le_bytes());
+        self.0.extend_from_slice(bytemuck::cast_slice(values));
+        self
+    }
+
+    pub(crate) fn with_numbers(self, numbers: &Numbers) -> Self {
+        with_numbers!(numbers, values => self.with(&[numbers.number_type() as u8]).with(values))
+    }
+}
+
+/// What is left to read of a [`Parcel`].
+pub struct Opened<'a>(pub &'a [u8]);
+
+impl<'a> Opened<'a> {
+    /// The next list, as it lies.
+    pub fn bytes(&mut self) -> Result<&'a [u8]> {
+        let (len, rest) = self.0.split_first_chunk().ok_or_else(damaged)?;
+        let bytes;
+        (bytes, self.0) = rest.split_at_checked(u64::from_le_bytes(*len) as usize).ok_or_else(damaged)?;
+        Ok(bytes)
+    }
+
+    /// The next list.
+    pub fn list<T: Pod>(&mut self) -> Result<Vec<T>> {
+        self.bytes().map(bytemuck::pod_collect_to_vec)
+    }
+
+    /// The next list, whose length is known.
+    pub fn array<T: Pod, const LEN: usize>(&mut self) -> Result<[T; LEN]> {
+        self.list()?.try_into().map_err(|_| damaged())
+    }
+
+    pub(crate) fn numbers(&mut self) -> Result<Numbers<'static>> {
+        let [index] = self.array::<u8, 1>()?;
+        with_type!(*NumberType::ALL.get(usize::from(index)).ok_or_else(damaged)?, T => self.list::<T>().map(Into::into))
+    }
+}
+
+fn damaged() -> Error {
+    Error::input("a worker sent what cannot be read; install the same version of Skerries on all of them")
+}

@@ -1,0 +1,151 @@
+//! A rectangle of a larger map, and how to cut and join such rectangles.
+
+use std::ops::Range;
+
+use super::parcel::{Opened, Parcel};
+use crate::grid::{Element, Mask, NumberType, Numbers, mask};
+use crate::map::RunValues;
+use crate::{Cell, Geometry, Joining, Map, Result, Shape, with_type};
+
+/// A rectangle of a larger map.
+pub struct Patch {
+    /// Where its top-left cell lies in the larger map.
+    pub origin: Cell,
+    /// Its cells.
+    pub map: Map,
+}
+
+impl Patch {
+    /// The patch as a parcel.
+    pub fn pack(&self) -> Vec<u8> {
+        let Self { origin, map } = self;
+        let values = map.values().numbers();
+        let is_each = matches!(map.values(), RunValues::Each(_));
+        let head = [
+            origin.row,
+            origin.col,
+            map.shape().rows,
+            map.shape().cols,
+            map.joining() as usize,
+            is_each.into(),
+        ];
+        let parcel = Parcel::default().with(&head.map(|number| number as u64)).with_numbers(values);
+        let masks = [Some(map.land()), map.nodata(), map.breaks()];
+        // A mask with no bit set, as over open sea, takes no room.
+        masks
+            .iter()
+            .fold(parcel, |parcel, mask| parcel.with(mask.filter(|mask| mask.any()).map_or(&[], Mask::words)))
+            .0
+    }
+
+    /// The patch in a parcel. `geometry` is that of the larger map.
+    pub fn unpack(bytes: &[u8], geometry: Geometry) -> Result<Self> {
+        let mut opened = Opened(bytes);
+        let [row, col, rows, cols, joining, is_each] =
+            opened.array::<u64, 6>()?.map(|number| number as usize);
+        let (shape, values) = (Shape::new(rows, cols), opened.numbers()?);
+        let mut next_mask = || opened.list().map(|words| Mask::from_words(shape, words));
+        let land = next_mask()?.map_or_else(|| Mask::empty(shape), Ok)?;
+        let (nodata, breaks) = (next_mask()?, next_mask()?);
+        let joining = [Joining::Land, Joining::ByClass, Joining::Ids][joining.min(2)];
+        let values = if is_each == 1 { RunValues::Each(values) } else { RunValues::Same(values) };
+        let map = Map::from_layers(land, nodata, breaks, values, joining, geometry);
+        Ok(Self { origin: Cell::new(row, col), map })
+    }
+
+    /// The rectangle at `origin`, made from `patches`, which must cover it and be in raster order.
+    pub fn mosaic(patches: &[&Self], origin: Cell, shape: Shape) -> Result<Self> {
+        let model = &patches[0].map;
+        let (mut land, mut nodata, mut breaks) =
+            (Mask::empty(shape)?, Mask::empty(shape)?, Mask::empty(shape)?);
+        let mut shares = Vec::new();
+        for row in 0..shape.rows {
+            for &patch in patches {
+                let Some((own_row, own_cols)) =
+                    patch.overlap(origin.row + row, origin.col..origin.col + shape.cols)
+                else {
+                    continue;
+                };
+                let (map, col) = (&patch.map, patch.origin.col + own_cols.start - origin.col);
+                for (from, to) in
+                    [(Some(map.land()), &mut land), (map.nodata(), &mut nodata), (map.breaks(), &mut breaks)]
+                {
+                    from.iter().for_each(|from| {
+                        mask::paste(from.row(own_row), own_cols.clone(), to.row_mut(row), col)
+                    });
+                }
+                let abuts = col > 0 && mask::bit(land.row(row), col - 1) && mask::bit(land.row(row), col);
+                shares.push(Share {
+                    map,
+                    runs: map.runs_across(own_row, own_cols),
+                    abutting: abuts.then_some(Cell::new(row, col)),
+                });
+            }
+        }
+        let number_type = model.values().numbers().number_type();
+        let values = common_value(patches, number_type).unwrap_or_else(
+            || with_type!(number_type, T => RunValues::Each(run_values::<T>(&shares, &mut breaks).into())),
+        );
+        let [nodata, breaks] = [nodata, breaks].map(|mask| mask.any().then_some(mask));
+        Ok(Self {
+            origin,
+            map: Map::from_layers(land, nodata, breaks, values, model.joining(), *model.geometry()),
+        })
+    }
+
+    /// One row of the patch, counted within it.
+    pub(super) fn row(&self, row: usize) -> Result<Self> {
+        Self::mosaic(
+            &[self],
+            Cell::new(self.origin.row + row, self.origin.col),
+            Shape::new(1, self.map.shape().cols),
+        )
+    }
+
+    /// Where the patch has some cells of a row of the larger map.
+    fn overlap(&self, row: usize, cols: Range<usize>) -> Option<(usize, Range<usize>)> {
+        let (Cell { row: top, col: left }, shape) = (self.origin, self.map.shape());
+        let cols = cols.start.saturating_sub(left)..cols.end.saturating_sub(left).min(shape.cols);
+        (!cols.is_empty()).then_some((row.checked_sub(top).filter(|&row| row < shape.rows)?, cols))
+    }
+}
+
+/// The runs that one patch gives to one row of a mosaic.
+struct Share<'a> {
+    map: &'a Map,
+    runs: Range<usize>,
+    /// Where its first run starts, if that is just where the last patch's ends.
+    abutting: Option<Cell>,
+}
+
+/// The values, if all the land of all the patches has the same one.
+fn common_value(patches: &[&Patch], number_type: NumberType) -> Option<RunValues> {
+    let mut common: Numbers = with_type!(number_type, T => Vec::<T>::new().into());
+    for patch in patches {
+        match patch.map.values() {
+            RunValues::Same(value) if value.is_empty() => {}
+            RunValues::Same(value) if common.is_empty() || common.get(0).key() == value.get(0).key() => {
+                common = value.clone()
+            }
+            _ => return None,
+        }
+    }
+    Some(RunValues::Same(common))
+}
+
+/// Each run's value. Runs that abut become one, or get a break between them.
+fn run_values<T: Element>(shares: &[Share], breaks: &mut Mask) -> Vec<T> {
+    let mut values: Vec<T> = Vec::new();
+    for Share { map, runs, abutting } in shares.iter().filter(|share| !share.runs.is_empty()) {
+        let own = T::unwrap(map.values().numbers()).expect("the patches of a map are of one type");
+        let value = |run: usize| if matches!(map.values(), RunValues::Each(_)) { own[run] } else { own[0] };
+        let mut runs = runs.clone();
+        if let Some(cell) = *abutting {
+            let joins = map.joining() == Joining::Land || value(runs.start).same(values[values.len() - 1]);
+            breaks.set(cell, !joins);
+            runs.start += usize::from(joins);
+        }
+        values.extend(runs.map(value));
+    }
+    values
+}

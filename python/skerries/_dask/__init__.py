@@ -1,0 +1,59 @@
+"""Islands, distance and bridges on a Dask array.
+
+Chunks are packed into bits and regrouped into bands, which exchange summaries of one row, as threads
+do. `plan` says which `tasks` that takes, and `graph` hands them to Dask.
+"""
+
+import math
+from typing import Any
+
+import dask.array
+import numpy as np
+
+from .. import _native
+from .._maps import Described, check, plain
+from .plan import Plan
+from .tasks import Setting
+
+
+def stand_in(array: Any) -> Described:
+    """What the native half knows of a Dask array: its type and its shape."""
+    check(array)
+    if any(math.isnan(side) for side in array.shape):
+        raise ValueError("the sizes of the chunks are not known; call compute_chunk_sizes() first")
+    return Described(plain(np.empty((0, 0), array.dtype)), whole=array.shape, gather=array)
+
+
+class Answer:
+    """As the native answer, whose summary and table it uses, but with lazy rasters."""
+
+    def __init__(self, question: str, whole: Described, options: dict[str, list[str]]) -> None:
+        self._question, self._array = question, whole.gather
+        self._setting = Setting(whole._replace(gather=None), options)
+        self._ids_at_places: dict[str, list[bytes]] = {}
+        self._answer = _native.ask(question, whole._replace(gather=self._gather), None, options)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._answer, name)
+
+    def raster(self, nearest: bool) -> Any:
+        if self._question == "bridges":
+            return self._plan().bridges(self._ids_at_places)
+        return self._plan().labels() if self._question == "islands" else self._plan().distance(nearest)
+
+    def _plan(self) -> Plan:
+        return Plan(self._array, self._setting, self._question, self._setting.worker().on_sphere())
+
+    def _gather(self, request: str) -> list[bytes]:
+        plan = self._plan()
+        if not request.startswith("ids "):
+            return plan.graph.compute(plan.gathered(request))
+        _, how, place = request.split(" ", 2)
+        if how == "at":
+            ids = plan.labels()[tuple(map(int, place.split(",")))]
+        else:
+            rule = {"land": [place], "nodata": self._setting.options.get("nodata", [])}
+            holding = Plan(self._array, Setting(self._setting.whole._replace(transform=None), rule), "", False).labels()
+            ids = dask.array.unique(plan.labels() * (holding > 0))
+        self._ids_at_places[request] = [np.asarray(ids.compute(), np.uint32).tobytes()]
+        return self._ids_at_places[request]

@@ -1,0 +1,80 @@
+"""What runs on the workers. Every task is pure, so one that is lost is simply done again."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _native
+from .._maps import Described, describe
+from .tiling import Window, slices
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What every task knows of the whole map and of the question."""
+
+    whole: Described
+    options: dict[str, list[str]]
+
+    def worker(self) -> _native.Worker:
+        # Dask runs a task on each core already.
+        return _native.Worker(self.whole, {**self.options, "threads": self.options.get("threads") or ["1"]})
+
+
+def pack(setting: Setting, at: Window, with_values: bool, chunk: Any) -> bytes:
+    cells = describe(chunk)._replace(nodata=setting.whole.nodata)
+    if cells.values.shape != at[2:]:
+        raise ValueError(f"the chunk at {at[:2]} should have the shape {at[2:]}, not {cells.values.shape}")
+    values = cells.values.astype(setting.whole.values.dtype, casting="safe", copy=False)
+    return setting.worker().pack(cells._replace(values=values), at, with_values)
+
+
+def cut(setting: Setting, _: Window, windows: list[Window], patch: bytes) -> list[bytes]:
+    return setting.worker().cut([patch], windows)
+
+
+def join(setting: Setting, window: Window, _: list[Window], *patches: bytes) -> bytes:
+    return setting.worker().cut(patches, [window])[0]
+
+
+def share_out(setting: Setting, task: str, *parcels: bytes) -> list[bytes]:
+    return setting.worker().share_out(task, parcels)
+
+
+def work(setting: Setting, task: str, patch: bytes, *others: bytes) -> bytes:
+    return setting.worker().work(task, patch, others)
+
+
+def paint(setting: Setting, task: str, at: Window, patch: bytes, *others: bytes) -> NDArray[Any]:
+    cells = setting.worker().paint(task, at, patch, others)
+    return cells.view(np.float32) if task == "distance" else cells
+
+
+def cut_raster(_: Setting, whole: Window, windows: list[Window], raster: NDArray[Any]) -> list[NDArray[Any]]:
+    # Copies, so that one slow chunk does not keep the whole belt alive.
+    return [raster[slices(window, whole)].copy() for window in windows]
+
+
+def join_raster(_: Setting, whole: Window, windows: list[Window], *parts: NDArray[Any]) -> NDArray[Any]:
+    raster = np.empty(whole[2:], parts[0].dtype)
+    for window, part in zip(windows, parts, strict=True):
+        raster[slices(window, whole)] = part
+    return raster
+
+
+def bridge_cells(setting: Setting, known: dict[str, list[bytes]], *shores: bytes) -> NDArray[Any]:
+    """The row and column of each cell that a bridge crosses, in raster order."""
+    parcels = {**known, "shores": list(shores)}
+    whole = setting.whole._replace(gather=parcels.__getitem__)
+    cells = _native.ask("bridges", whole, None, setting.options).marked_cells().reshape(-1, 2)
+    return cells[np.argsort(cells[:, 0], kind="stable")]
+
+
+def mark(_: Setting, at: Window, cells: NDArray[Any]) -> NDArray[Any]:
+    first, last = np.searchsorted(cells[:, 0], [at[0], at[0] + at[2]])
+    rows, cols = (cells[first:last] - at[:2]).T
+    marks, inside = np.zeros(at[2:], np.uint8), (cols >= 0) & (cols < at[3])
+    marks[rows[inside], cols[inside]] = 1
+    return marks
