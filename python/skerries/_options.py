@@ -14,6 +14,7 @@ class FileOptions(TypedDict, total=False):
 
     nodata: The value that marks nodata, in place of the map's own.
     band: The band to read, from 1.
+    header: Whether a text file's first line is a size or column names (True), or a row (False).
     nodata_is_water: Read nodata as water.
     threads: Use at most this many threads. The default is one for each core.
     max_memory: Refuse work that needs more: bytes, or text such as ``"4GB"``.
@@ -21,6 +22,7 @@ class FileOptions(TypedDict, total=False):
 
     nodata: float | None
     band: int | None
+    header: bool | str | None
     nodata_is_water: bool
     threads: int | None
     max_memory: int | str | None

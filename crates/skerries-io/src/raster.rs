@@ -18,6 +18,8 @@ const STDIN: &str = "standard input";
 pub struct ReadOptions {
     /// The band to read, from 1. It is needed only when the bands differ.
     pub band: Option<usize>,
+    /// Whether a text grid's first line is something other than a row. It is needed only in doubt.
+    pub header: Option<bool>,
 }
 
 /// An opened file.
@@ -90,10 +92,10 @@ fn read(name: &str, path: Option<&Path>, input: Input, options: &ReadOptions) ->
         Format::GeoTiff => geotiff::open(name, path, input, options)?,
         Format::Npy => npy::open(input)?,
         Format::Png | Format::Netpbm => image::open(path, format::image(name, input)?, options)?,
-        Format::Esri => text::esri::open(path, input.into_text()?.as_bytes())?,
+        Format::Esri => text::esri::open(path, input.into_text()?)?,
         Format::MovingAi => text::moving_ai::open(input.into_text()?.as_bytes())?,
         Format::Ros => ros::open(path, &input.into_text()?)?,
-        Format::Text => text::open(input.into_text()?.as_bytes())?,
+        Format::Text => text::open(input.into_text()?, options.header)?,
     };
     bands::check(options.band, raster.bands)?;
     raster.files.splice(0..0, path.map(Path::to_path_buf));

@@ -59,7 +59,8 @@ impl Keywords {
     }
 
     pub fn file(&mut self) -> PyResult<FileOptions> {
-        Ok(FileOptions { nodata: self.get("nodata")?, band: self.get("band")? })
+        let header = self.all("header", options::header)?.pop();
+        Ok(FileOptions { nodata: self.get("nodata")?, band: self.get("band")?, header })
     }
 
     pub fn map(&mut self, file: &FileOptions) -> PyResult<MapOptions> {

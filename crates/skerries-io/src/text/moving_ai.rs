@@ -3,21 +3,22 @@
 use skerries::internal::memory;
 use skerries::{Error, Result, Shape};
 
-use super::split::{Line, Lines, Separator};
+use super::lines::{Line, Lines};
+use super::split::Separator;
 use super::{Parsed, TextLines, number};
 use crate::Raster;
 use crate::message::{counted, quoted};
 
 /// Whether a file that starts with `head` is such a map.
 pub(crate) fn starts(head: &[u8]) -> bool {
-    let mut lines = Lines::new(head);
+    let mut lines = Lines::new(head).filter(|line| !line.is_blank());
     lines.next().is_some_and(|line| entry(line, "type").is_some())
         && lines.next().is_some_and(|line| entry(line, "height").or(entry(line, "width")).is_some())
 }
 
 /// Open ground is 0, and all else is 1.
 pub(crate) fn open(text: &[u8]) -> Result<Raster> {
-    let mut lines = Lines::new(text.strip_suffix(b"\x1a").unwrap_or(text));
+    let mut lines = Lines::new(text.strip_suffix(b"\x1a").unwrap_or(text)).filter(|line| !line.is_blank());
     let shape = header(&mut lines)?;
     let capacity = shape.rows.saturating_mul(shape.cols).min(text.len());
     memory::afford("reading it", text.len() as u64, capacity as u64)?;
@@ -30,17 +31,17 @@ pub(crate) fn open(text: &[u8]) -> Result<Raster> {
                 format!("there are more than {}; correct the height", counted(shape.rows, "row")),
             ));
         }
-        if !line.text.is_ascii() {
+        if !line.text().is_ascii() {
             return Err(fault(line, "a character is not ASCII; write . for open ground and @ for a wall"));
         }
-        if line.text.len() != shape.cols {
-            let (found, width) = (counted(line.text.len(), "cell"), shape.cols);
+        if line.text().len() != shape.cols {
+            let (found, width) = (counted(line.text().len(), "cell"), shape.cols);
             return Err(fault(
                 line,
                 format!("the row has {found}, and the width is {width}; correct one of them"),
             ));
         }
-        cells.extend(line.text.iter().map(|cell| u8::from(!matches!(cell, b'.' | b'G' | b'S'))));
+        cells.extend(line.text().iter().map(|cell| u8::from(!matches!(cell, b'.' | b'G' | b'S'))));
         rows.push(line.number);
     }
     if rows.len() < shape.rows {
@@ -50,22 +51,22 @@ pub(crate) fn open(text: &[u8]) -> Result<Raster> {
         )));
     }
     let source = Parsed { shape: shape.checked()?, values: cells.into(), nodata: None };
-    Ok(Raster { lines: Some(TextLines(rows)), ..Raster::plain("Moving AI", source) })
+    Ok(Raster { lines: Some(TextLines { numbers: rows, skip: 0 }), ..Raster::plain("Moving AI", source) })
 }
 
-fn header(lines: &mut Lines) -> Result<Shape> {
+fn header<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Shape> {
     let (mut rows, mut cols) = (None, None);
     for line in lines.skip(1) {
-        let side = |name| entry(line, name).and_then(number::side);
+        let side = |name| entry(line, name).and_then(number::count).filter(|&side| side > 0);
         match (rows, cols) {
-            (Some(rows), Some(cols)) if line.text.eq_ignore_ascii_case(b"map") => {
+            (Some(rows), Some(cols)) if line.text().eq_ignore_ascii_case(b"map") => {
                 return Ok(Shape::new(rows, cols));
             }
             (None, _) if let Some(height) = side("height") => rows = Some(height),
             (_, None) if let Some(width) = side("width") => cols = Some(width),
             _ => {
                 let cure = "write \"height N\", \"width N\" and \"map\", each on a line, with N from 1";
-                return Err(fault(line, format!("{} does not fit the header; {cure}", quoted(line.text))));
+                return Err(fault(line, format!("{} does not fit the header; {cure}", quoted(line.text()))));
             }
         }
     }
@@ -74,7 +75,7 @@ fn header(lines: &mut Lines) -> Result<Shape> {
 
 /// The word after `name`, if those two are the line.
 fn entry<'a>(line: Line<'a>, name: &str) -> Option<&'a [u8]> {
-    let mut words = Separator::Space.fields(line.text);
+    let mut words = Separator::Space.fields(line.text());
     words.next().filter(|word| word.eq_ignore_ascii_case(name.as_bytes()))?;
     words.next().filter(|_| words.next().is_none())
 }

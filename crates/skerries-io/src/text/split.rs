@@ -1,42 +1,8 @@
-//! Cuts text into lines, and lines into fields.
+//! Cuts a line into fields.
 
-/// A line that is not blank, without the space around it.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    /// From 1, as an editor counts.
-    pub number: usize,
-    pub text: &'a [u8],
-}
+use skerries::internal::Number;
 
-/// The lines that are not blank. They may end in LF, CRLF or CR.
-#[derive(Clone)]
-pub(super) struct Lines<'a> {
-    rest: &'a [u8],
-    number: usize,
-}
-
-impl<'a> Lines<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
-        Self { rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text), number: 0 }
-    }
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        while !self.rest.is_empty() {
-            let end = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
-            let (text, rest) = self.rest.split_at(end);
-            self.rest = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
-            self.number += 1;
-            if let text @ [_, ..] = text.trim_ascii() {
-                return Some(Line { number: self.number, text });
-            }
-        }
-        None
-    }
-}
+use super::number;
 
 /// What stands between the values of a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,35 +16,39 @@ pub(super) enum Separator {
 impl Separator {
     /// The separator that `line` seems to use.
     pub fn of(line: &[u8]) -> Self {
-        if line.contains(&b',') { Self::Mark(b',') } else { Self::Space }
+        if let Some(mark) = [b';', b'|'].into_iter().find(|mark| line.contains(mark)) {
+            return Self::Mark(mark);
+        }
+        // In `0,5 1,5` the commas are decimal.
+        let commas = Self::Mark(b',');
+        let has_gap = |field: &[u8]| field.iter().any(u8::is_ascii_whitespace);
+        let is_values = |field: &[u8]| Self::Space.fields(field).all(|part| number::parse(part).is_some());
+        let is_spaced = || commas.fields(line).any(|field| has_gap(field) && is_values(field));
+        if line.contains(&b',') && !is_spaced() { commas } else { Self::Space }
     }
 
-    /// The fields of a line, without the space around them. A separator at its end starts no field.
+    pub fn fields(self, line: &[u8]) -> Fields<'_> {
+        Fields { separator: self, rest: Some(line) }
+    }
+
+    /// Whether `line` ends in a separator, and so in an empty field.
+    pub fn ends(self, line: &[u8]) -> bool {
+        line.iter().rfind(|&&byte| byte != b' ').is_some_and(|&last| self == Self::Mark(last))
+    }
+
     #[inline]
-    pub fn fields(self, mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
-        let (one, other) = match self {
-            Self::Space => (b' ', b'\t'),
-            Self::Mark(mark) => (mark, mark),
-        };
-        std::iter::from_fn(move || {
-            rest = rest.trim_ascii_start();
-            if rest.is_empty() {
-                return None;
-            }
-            let (field, after) = rest.split_at(find(rest, one, other));
-            rest = after.get(1..).unwrap_or_default();
-            Some(field.trim_ascii_end())
-        })
+    fn is(self, byte: u8) -> bool {
+        match self {
+            Self::Space => byte.is_ascii_whitespace(),
+            Self::Mark(mark) => byte == mark,
+        }
     }
 
     /// The values of a line in which digits and separators alternate. Most grids are made of such
     /// lines, and these loops compile to vector instructions.
     #[inline]
     pub fn single_digits(self, line: &[u8]) -> Option<impl ExactSizeIterator<Item = u8>> {
-        let between = match self {
-            Self::Space => *line.get(1).filter(|byte| matches!(byte, b' ' | b'\t'))?,
-            Self::Mark(mark) => mark,
-        };
+        let between = *line.get(1).filter(|&&byte| self.is(byte))?;
         let (pairs, [b'0'..=b'9']) = line.as_chunks::<2>() else { return None };
         let fits =
             |pair: &[u8; 2]| u16::from_le_bytes(*pair).wrapping_sub(u16::from_le_bytes([b'0', between])) < 10;
@@ -87,20 +57,58 @@ impl Separator {
     }
 }
 
-/// Where the first `one` or `other` is, or else the end. Fields are too short for `memchr` to pay
-/// off, so this tests eight bytes at a time in a word.
-#[inline]
-fn find(text: &[u8], one: u8, other: u8) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let (words, tail) = text.as_chunks::<8>();
-    for (index, &word) in words.iter().enumerate() {
-        let matches = |byte: u8| {
-            let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
-            differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+/// The fields of a line, without the space and the quotes around them.
+#[derive(Clone)]
+pub(super) struct Fields<'a> {
+    separator: Separator,
+    rest: Option<&'a [u8]>,
+}
+
+impl<'a> Fields<'a> {
+    /// Takes the next field if it is a plain number, which is much faster than cutting it out first.
+    #[inline(always)]
+    pub fn next_plain(&mut self) -> Option<Number> {
+        let (value, rest) = number::leading(self.unpadded()?)?;
+        self.rest = match rest {
+            [] => None,
+            [next, rest @ ..] if self.separator.is(*next) => Some(rest),
+            _ => return None,
         };
-        if let found @ 1.. = matches(one) | matches(other) {
-            return index * 8 + found.trailing_zeros() as usize / 8;
-        }
+        Some(value)
     }
-    words.len() * 8 + tail.iter().position(|&byte| byte == one || byte == other).unwrap_or(tail.len())
+
+    #[inline(always)]
+    fn unpadded(&self) -> Option<&'a [u8]> {
+        let mut rest = self.rest?;
+        while let [first @ ..=b' ', after @ ..] = rest
+            && first.is_ascii_whitespace()
+            && self.separator != Separator::Mark(*first)
+        {
+            rest = after;
+        }
+        Some(rest)
+    }
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let rest = self.unpadded().filter(|rest| !rest.is_empty() || self.separator != Separator::Space)?;
+        let in_quotes = match rest {
+            [b'"', inside @ ..] => memchr::memchr(b'"', inside).unwrap_or(0) + 1,
+            _ => 0,
+        };
+        let len = rest[in_quotes..].iter().take_while(|&&byte| !self.separator.is(byte)).count();
+        let (field, after) = rest.split_at(in_quotes + len);
+        self.rest = after.get(1..);
+        Some(unquoted(field))
+    }
+}
+
+pub(super) fn unquoted(field: &[u8]) -> &[u8] {
+    match field.trim_ascii() {
+        [b'"', inside @ .., b'"'] | [b'\'', inside @ .., b'\''] => inside.trim_ascii(),
+        field => field,
+    }
 }

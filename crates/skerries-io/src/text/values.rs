@@ -29,7 +29,7 @@ impl Values {
         Ok(Self { store: Store::Bytes(room.convert::<u8, u8>(&[], |byte| byte)?), room })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Number) -> Result<()> {
         match (&mut self.store, value) {
             (Store::Bytes(values), Number::Whole(whole @ 0..=255)) => values.push(whole as u8),

@@ -58,20 +58,24 @@ impl<'a> Writer<'a> {
         }
         if cell.col + values.len() == self.shape.cols {
             text.pop();
-            // `2.0` is the same number to every reader, and is never a size.
-            if cell.row == 0 && !self.has_header && self.passes_for_size(values) {
-                text.extend_from_slice(b".0");
+            // `+2` is the same number to every reader, and is never a size or a run of digits.
+            if cell.row == 0 && !self.has_header && self.is_misleading(values) {
+                text.insert(0, b'+');
             }
             text.push(b'\n');
         }
         text
     }
 
-    /// Whether the first row would be read as the size of the rows below it.
-    fn passes_for_size(&self, row: &Numbers) -> bool {
+    /// Whether the first row could pass for the size of the rows below it, or for unspaced digits.
+    fn is_misleading(&self, row: &Numbers) -> bool {
         let Shape { rows, cols, .. } = self.shape;
         let holds = |col, side: usize| row.get(col) == Number::Whole(side as i128);
-        cols <= 2 && holds(0, rows - 1) && holds(cols - 1, cols)
+        match cols {
+            1 => holds(0, 1) && rows == 2 || matches!(row.get(0), Number::Whole(10..)),
+            2 => holds(0, rows - 1) && holds(1, 2) || holds(0, 2) && holds(1, rows - 1),
+            _ => false,
+        }
     }
 }
 

@@ -98,7 +98,9 @@ fn bands_that_differ_need_a_choice() {
     assert_eq!(floats(&open(two_bands(&[7; 12])).unwrap()), [7.0; 6]);
     let file = two_bands(&[0, 1, 0, 2, 0, 3, 0, 4, 0, 5, 0, 6]);
     assert_says(refusal(&file), "--band");
-    let band = |band| skerries_io::open_bytes("map", file.clone(), &ReadOptions { band: Some(band) });
+    let band = |band| {
+        skerries_io::open_bytes("map", file.clone(), &ReadOptions { band: Some(band), ..Default::default() })
+    };
     assert_eq!(floats(&band(2).unwrap()), [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
     assert_says(band(3).err().unwrap(), "there is no band 3");
 }

@@ -14,3 +14,4 @@ mod pending;
 mod ros;
 mod round_trip;
 mod text;
+mod text_forms;

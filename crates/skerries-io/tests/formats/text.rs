@@ -7,42 +7,11 @@ use skerries_io::{RasterFormat, ReadOptions};
 use crate::common::{assert_says, floats, open, plain, refusal, values, written};
 
 #[test]
-fn one_grid_in_every_spelling() {
-    for text in [
-        "1 0 0\n0 2 1\n",
-        "1 0 0\n0 2 1",
-        "2 3\n1 0 0\n0 2 1\n",
-        "2 3\r\n1 0 0\r\n0 2 1\r\n",
-        "1 0 0\r0 2 1\r",
-        "\u{feff}1,0,0\n0, 2, 1,\n",
-        "\n  1\t0   0 \n\n0\t2\t1\n\n",
-        "1.0 -0 0e3\n+0 2.000000000000000000e+00 1\n",
-    ] {
-        let raster = open(text).unwrap();
-        assert_eq!(raster.source.shape(), Shape::new(2, 3), "{text:?}");
-        assert_eq!(values(&*raster.source), Numbers::from(vec![1u8, 0, 0, 0, 2, 1]), "{text:?}");
-    }
-}
-
-#[test]
-fn a_first_line_is_a_size_only_if_it_fits_the_rest() {
-    for (text, rows, cols, is_size) in [
-        ("2\n1 0\n0 1\n", 2, 2, true),
-        ("2 2\n1 0\n0 1\n", 2, 2, true),
-        ("1\n7\n", 1, 1, true),
-        ("2 2\n1 0\n", 2, 2, false),
-        ("1\n0\n1\n", 3, 1, false),
-        ("3 4\n", 1, 2, false),
-    ] {
-        let raster = open(text).unwrap();
-        assert_eq!(raster.source.shape(), Shape::new(rows, cols), "{text:?}");
-        assert_eq!(raster.notes.len(), usize::from(is_size), "{text:?}");
-    }
-}
-
-#[test]
-fn a_written_first_row_never_passes_for_a_size() {
-    for (shape, cells) in [(Shape::new(2, 1), vec![1u8, 7]), (Shape::new(3, 2), vec![2, 2, 1, 0, 0, 1])] {
+fn a_written_first_row_never_passes_for_a_size_or_digits() {
+    for (cols, cells) in
+        [(1, vec![1u8, 7]), (1, vec![10, 11]), (2, vec![2, 2, 1, 0, 0, 1]), (2, vec![2, 1, 0, 0])]
+    {
+        let shape = Shape::new(cells.len() / cols, cols);
         let cells = Numbers::from(cells);
         let raster = open(written(RasterFormat::Text, &plain(shape, &cells), &cells)).unwrap();
         assert_eq!((raster.source.shape(), values(&*raster.source)), (shape, cells));
@@ -85,11 +54,26 @@ fn a_fault_is_reported_with_its_place() {
         ("1 0 0\r\n\r\n0 1 0 1\r\n", "line 3, column 4: this row has 4 values"),
         ("1 0 0\n0 sea 1\n", "line 2, column 2: \"sea\" is not a number"),
         ("1 0 0\n0 1 1\x1b\n", "line 2, column 3: "),
-        ("1,0,0\n0,,1\n", "line 2, column 2: a value is missing"),
+        ("1 O 0\n0 1 1\n", "line 1, column 2: \"O\" is not a number"),
+        ("1 0 0\n0 1 1\nsea sea sea\n", "line 3, column 1: \"sea\" is not a number"),
+        ("1,0,0\n#DIV/0!,1,1\n0,0,0\n", "line 2, column 1: \"#DIV/0!\" is not a number"),
+        (",a,b\n0,1,0\n1,x,1\n", "line 3, column 2: \"x\" is not a number"),
+        ("1,234\t5\n6\t7\n", "line 1, column 1: \"1,234\" could be a fraction or thousands"),
+        ("5;1.234\n6;7\n", "line 1, column 2: \"1.234\" could be a fraction or thousands"),
+        ("x,y,value\n0,0,1\n0,1,1\n", "line 1, column 1: \"x,y,value\" heads a list of points"),
+        ("#..\n.S#\n", "line 2, column 2: \"S\" is not part of a drawing"),
+        ("#S.\n..#\n", "line 1, column 1: "),
+        ("1O01\n0110\n", "line 1, column 1: "),
+        ("[[1, 0],\n [1]]", "line 2, column 2: this row has 1 value"),
+        ("[[1, 0], [1, x]]", "line 1, column 14: \"x\" is not a number"),
+        ("[[1, 0], [1, 0]", "the file ends inside a list"),
+        ("[[1]] [[0]]", "line 1, column 7: \"[[0]]\" follows the grid"),
+        ("{\"grid\": [[1]]}", "this is a JSON object"),
+        (&"[".repeat(1 << 20), "line 1, column 3: the lists are nested more than two deep"),
         ("3\n1 0 0\n0 1 0\n", "line 1, column 1: this line gives the size"),
         ("2 3\n1 0 0\n0 1\n", "line 3, column 3: this row has 2 values"),
         ("2 4000000000\n1 0 0\n0 1 0\n", "line 2, column 4: this row has 3 values"),
-        ("1001\n0110\n", "line 2, column 1: \"0110\" could be one number or a row"),
+        ("1001\n011\n", "line 2, column 4: this row has 3 values"),
         ("", "the file is empty"),
         (" \r\n\n", "the file is empty"),
     ] {

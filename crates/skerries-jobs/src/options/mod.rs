@@ -19,12 +19,15 @@ pub struct FileOptions {
     /// The band to read, from 1
     #[arg(long, value_name = "N")]
     pub band: Option<usize>,
+    /// Whether a text grid's first line is a size or column names (yes), or a row (no)
+    #[arg(long, value_name = "yes|no", value_parser = header)]
+    pub header: Option<bool>,
 }
 
 impl FileOptions {
     /// The part that the file readers need.
     pub fn for_reader(&self) -> ReadOptions {
-        ReadOptions { band: self.band }
+        ReadOptions { band: self.band, header: self.header }
     }
 }
 
@@ -92,6 +95,15 @@ pub fn connectivity(text: &str) -> Result<Connectivity> {
     let count =
         text.parse().map_err(|_| Error::input(format!("the connectivity must be 4 or 8, not {text:?}")));
     Connectivity::from_neighbours(count?)
+}
+
+/// Parses `--header`.
+pub fn header(text: &str) -> Result<bool> {
+    match text {
+        "yes" | "1" => Ok(true),
+        "no" | "0" => Ok(false),
+        _ => Err(Error::input(format!("the header must be yes or no, not {text:?}"))),
+    }
 }
 
 /// Parses `--threads`.

@@ -3,10 +3,10 @@
 use skerries::internal::Number;
 use skerries::{Error, Result, Shape};
 
-use super::number;
 use crate::Transform;
 use crate::message::quoted;
-use crate::text::split::{Line, Lines, Separator};
+use crate::text::lines::Line;
+use crate::text::number;
 
 const KEYWORDS: [&str; 12] = [
     "ncols",
@@ -28,9 +28,9 @@ const SQUARE: f64 = 1e-9;
 
 /// The keyword that a line starts with, and the rest of the line.
 pub(super) fn entry(line: Line<'_>) -> Option<(&'static str, &[u8])> {
-    let word = Separator::Space.fields(line.text).next()?;
+    let word = line.text().split(u8::is_ascii_whitespace).next()?;
     let keyword = KEYWORDS.into_iter().find(|keyword| word.eq_ignore_ascii_case(keyword.as_bytes()))?;
-    Some((keyword, line.text[word.len()..].trim_ascii()))
+    Some((keyword, line.text()[word.len()..].trim_ascii()))
 }
 
 /// Each keyword, with its value and its line's number.
@@ -38,17 +38,17 @@ pub(super) struct Header<'a>(Vec<(&'static str, &'a [u8], usize)>);
 
 impl<'a> Header<'a> {
     /// Takes the header off the front of `lines`.
-    pub fn take(lines: &mut Lines<'a>) -> Result<Self> {
+    pub fn take(lines: &mut &[Line<'a>]) -> Result<Self> {
         let mut header = Self(Vec::new());
-        while let Some(line) = lines.clone().next()
-            && let Some((keyword, value)) = entry(line)
+        while let [line, rest @ ..] = *lines
+            && let Some((keyword, value)) = entry(*line)
         {
             if header.text(keyword).is_some() {
                 let number = line.number;
                 return Err(Error::input(format!("line {number}: {keyword} is given twice; remove one")));
             }
             header.0.push((keyword, value, line.number));
-            lines.next();
+            *lines = rest;
         }
         Ok(header)
     }
@@ -67,7 +67,7 @@ impl<'a> Header<'a> {
             return Err(Error::input(format!("line {line}: {other} clashes with {keyword}; remove one")));
         }
         let fault = || Error::input(format!("line {line}: {keyword} is {}; make it {wanted}", quoted(text)));
-        Ok((keyword, number(text).and_then(accept).ok_or_else(fault)?))
+        Ok((keyword, number::parse(text).and_then(accept).ok_or_else(fault)?))
     }
 
     pub fn shape(&self) -> Result<Shape> {

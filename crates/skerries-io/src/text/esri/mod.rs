@@ -10,9 +10,11 @@ use skerries::{Error, Result};
 
 use self::header::Header;
 pub(crate) use self::write::Writer;
-use super::split::{Lines, Separator};
+use super::lines::{Lines, remove_comments};
+use super::notes::Notes;
+use super::split::Separator;
 use super::values::Values;
-use super::{Parsed, TextLines, not_a_number, place};
+use super::{Parsed, TextLines, not_a_number, number, place, plain, prose};
 use crate::Raster;
 use crate::message::counted;
 use crate::sidecars::prj;
@@ -22,12 +24,19 @@ const NODATA: i16 = -9999;
 
 /// Whether a file that starts with `head` is such a grid.
 pub(crate) fn starts(head: &[u8]) -> bool {
-    Lines::new(head).next().and_then(header::entry).is_some()
+    let entries = Lines::new(head).filter(|&line| header::entry(line).is_some());
+    // Below a title or a comment, one keyword is not enough: `dx dy` may name two columns.
+    entries.map(|line| line.number).enumerate().any(|(before, number)| before > 0 || number == 1)
 }
 
-pub(crate) fn open(path: Option<&Path>, text: &[u8]) -> Result<Raster> {
-    // DOS ended its files with this mark.
-    let mut lines = Lines::new(text.strip_suffix(b"\x1a").unwrap_or(text));
+pub(crate) fn open(path: Option<&Path>, text: String) -> Result<Raster> {
+    let text = plain(text);
+    let (mut lines, mut notes) = (Lines::new(text.as_bytes()).list()?, Notes::default());
+    remove_comments(&mut lines, &mut notes);
+    lines.retain(|line| !line.is_blank());
+    let is_title = |&&line: &&_| header::entry(line).is_none() && !prose::is_row(line, 0);
+    let (title, mut lines) = lines.split_at(lines.iter().take_while(is_title).count());
+    notes.set_aside(title, "a title");
     let header = Header::take(&mut lines)?;
     let (shape, nodata) = (header.shape()?, Nodata::of(&header)?);
     let transform = header.transform(shape)?;
@@ -38,13 +47,20 @@ pub(crate) fn open(path: Option<&Path>, text: &[u8]) -> Result<Raster> {
     let misfit = |found| format!("the header promises {shape} values, but {found}; correct ncols and nrows");
     for line in lines {
         let before = count;
-        if let Some(digits) = Separator::Space.single_digits(line.text) {
+        if let Some(digits) = Separator::Space.single_digits(line.text()) {
             count += digits.len();
             values.extend(digits)?;
         } else {
-            for field in Separator::Space.fields(line.text) {
-                let fault = || not_a_number(field).within(place(line.number, count - before));
-                let value = nodata.read(field).ok_or_else(fault)?;
+            let mut fields = Separator::Space.fields(line.raw);
+            loop {
+                let value = if let Some(value) = fields.next_plain() {
+                    nodata.snap(value)
+                } else if let Some(field) = fields.next() {
+                    let fault = || not_a_number(field).within(place(line.number, count - before));
+                    nodata.read(field).ok_or_else(fault)?
+                } else {
+                    break;
+                };
                 has_customary |= value == Number::Whole(NODATA.into());
                 values.push(value)?;
                 count += 1;
@@ -67,7 +83,8 @@ pub(crate) fn open(path: Option<&Path>, text: &[u8]) -> Result<Raster> {
 
     let mut raster =
         Raster::plain("ESRI ASCII", Parsed { shape, values: values.finish()?, nodata: nodata.value });
-    raster.lines = rows.map(TextLines);
+    raster.lines = rows.map(|numbers| TextLines { numbers, skip: 0 });
+    raster.notes = notes.0;
     raster.georef.transform = Some(transform);
     if has_customary && nodata.value.is_none() {
         let cure = format!("if it is nodata, give --nodata={NODATA}");
@@ -75,16 +92,6 @@ pub(crate) fn open(path: Option<&Path>, text: &[u8]) -> Result<Raster> {
     }
     path.map_or(Ok(()), |path| prj::consult(path, &mut raster))?;
     Ok(raster)
-}
-
-/// A number, which may have a decimal comma.
-#[inline]
-fn number(field: &[u8]) -> Option<Number> {
-    super::number::parse(field).or_else(|| {
-        super::number::parse(&Vec::from_iter(
-            field.iter().map(|&byte| if byte == b',' { b'.' } else { byte }),
-        ))
-    })
 }
 
 /// What marks a cell as nodata: a number, or a word such as `NA`, which is read as NaN.
@@ -98,20 +105,23 @@ impl<'a> Nodata<'a> {
         let text = header.text("nodata_value");
         let read = |text: &[u8]| {
             let is_word = !text.is_empty() && !text.iter().any(u8::is_ascii_digit);
-            let value = number(text).or(is_word.then_some(Number::Float(f64::NAN)));
+            let value = number::parse(text).or(is_word.then_some(Number::Float(f64::NAN)));
             value.ok_or_else(|| not_a_number(text).within("NODATA_value"))
         };
         Ok(Self { text, value: text.map(read).transpose()? })
     }
 
-    #[inline]
     fn read(&self, field: &[u8]) -> Option<Number> {
-        match (number(field), self.value) {
-            (Some(Number::Float(cell)), Some(Number::Float(nodata))) if is_rounded(cell, nodata) => {
-                self.value
+        if self.text == Some(field) { self.value } else { number::cell(field).map(|value| self.snap(value)) }
+    }
+
+    #[inline]
+    fn snap(&self, value: Number) -> Number {
+        match (value, self.value) {
+            (Number::Float(cell), Some(Number::Float(nodata))) if is_rounded(cell, nodata) => {
+                Number::Float(nodata)
             }
-            (None, _) if self.text == Some(field) => self.value,
-            (value, _) => value,
+            _ => value,
         }
     }
 }
