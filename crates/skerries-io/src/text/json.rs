@@ -2,7 +2,7 @@
 
 use skerries::{Error, Result, Shape};
 
-use super::lines::Lines;
+use super::lines::{Line, Lines};
 use super::notes::Notes;
 use super::split::unquoted;
 use super::values::Values;
@@ -13,7 +13,7 @@ const FORM: &str = "write the grid as a list of rows, such as [[1, 0], [0, 1]]";
 
 /// Where the list starts, if the text is JSON. A name may stand before it, as in `grid = [[1]]`.
 pub(super) fn start(text: &[u8]) -> Option<usize> {
-    let line = Lines::new(text).find(|line| !line.before_comment().unwrap_or(*line).is_blank())?.text();
+    let line = Lines::new(text).find(|line| !line.is_idle())?.text();
     let at = line.iter().position(|byte| b"[{".contains(byte))?;
     let start = line.as_ptr().addr() - text.as_ptr().addr() + at;
     let is_title = text[start + 1..].first().is_some_and(u8::is_ascii_alphabetic);
@@ -41,10 +41,13 @@ pub(super) fn read(text: &[u8], start: usize, notes: &mut Notes) -> Result<Parse
         Ok(())
     })?;
     reader.take(b';');
-    if !reader.rest.trim_ascii().is_empty() {
+    if !Lines::new(reader.rest).all(Line::is_idle) {
         return Err(
             reader.fault(Error::input(format!("{} follows the grid; remove it", quoted(reader.rest))))
         );
+    }
+    if let after @ [_, ..] = reader.rest.trim_ascii() {
+        notes.add(format!("the text after the list was set aside: {}", quoted(after)));
     }
     if shape.cols == 0 {
         return Err(Error::input(format!("the list is empty; {FORM}")));

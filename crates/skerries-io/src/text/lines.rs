@@ -22,8 +22,17 @@ impl<'a> Line<'a> {
         self.text().is_empty()
     }
 
+    /// Whether the line holds a comment at most.
+    pub fn is_idle(self) -> bool {
+        self.before_comment().unwrap_or(self).is_blank()
+    }
+
     /// What stands before the line's comment, if it has one.
     pub fn before_comment(self) -> Option<Self> {
+        // The fence around a grid that was pasted from Markdown.
+        if self.raw.starts_with(b"```") {
+            return Some(Self { raw: &[], ..self });
+        }
         let mut marks = memchr::memchr3_iter(b'#', b'/', b'%', self.raw);
         let start = marks.find(|&at| starts_comment(&self.raw[..at], &self.raw[at..]))?;
         Some(Self { raw: self.raw[..start].trim_ascii_end(), ..self })

@@ -77,6 +77,10 @@ pub(crate) fn open(text: String, header: Option<bool>) -> Result<Raster> {
     }
     if let Some(first) = gaps.first {
         notes.add(format!("nodata was read in {}, from {first}", counted(gaps.count, "empty cell")));
+        if let Some(row) = layout.rows.iter().find(|&&row| prose::is_empty(row)) {
+            let cure = "if it is only a gap, remove it";
+            notes.add(format!("line {} has no value, and was read as a row of nodata; {cure}", row.number));
+        }
     }
     // The shape is checked only now, so that a mistyped size line is not reported as too large a map.
     let parsed = Parsed { shape: layout.shape()?, values: values.finish()?, nodata: None };

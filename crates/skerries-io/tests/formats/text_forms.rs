@@ -64,7 +64,8 @@ fn what_is_set_aside_is_noted() {
         ("3 2\n1 0 0\n0 1 1\n", "line 1 was read as the grid's size"),
         ("2 3\n100\n011\n", "line 1 was read as the grid's size"),
         ("2 3\n#..\n.##\n", "line 1 was read as the grid's size"),
-        ("2,3,\n1,0,0\n0,1,1\n", "line 1 was read as the grid's size"),
+        ("```\n1,0,0\n0,1,1\n```\n", "2 comments were set aside"),
+        ("```json\n[[1,0,0],[0,1,1]]\n```\n", "the text after the list was set aside"),
         ("Bay 2024\n\n1 0 0\n0 1 1\n", "line 1 was set aside as a title"),
         ("The bay\n2 3\n1 0 0\n0 1 1\n", "line 1 was set aside as a title"),
         ("The bay\n#..\n.##\n", "line 1 was set aside as a title"),
@@ -100,17 +101,19 @@ fn missing_values_keep_their_places() {
         ("1,1\n,\n1,1\n", "[[1.0, 1.0], [NaN, NaN], [1.0, 1.0]]"),
         ("1\t1\n\t\n1\t1\n", "[[1.0, 1.0], [NaN, NaN], [1.0, 1.0]]"),
         (",\n1,1\n,\n", "[[NaN, NaN], [1.0, 1.0], [NaN, NaN]]"),
-        ("a,b\n1,\n0,\n", "[[1.0, NaN], [0.0, NaN]]"),
+        ("a,b\n0,\n1,\n", "[[0.0, NaN], [1.0, NaN]]"),
     ] {
         assert_eq!(rows(&read(text)), cells, "{text:?}");
     }
     assert_says(&read("1,0\n,1\n").notes[0], "1 empty cell, from line 2, column 1");
+    assert_says(&read("1,0\n,\n0,0\n").notes[1], "line 2 has no value, and was read as a row of nodata");
 }
 
 #[test]
 fn a_doubtful_first_line_is_settled_by_the_flag() {
     for (text, without, with) in [
         ("2 2\n1 0\n0 1\n", (2, 2), (3, 2)),
+        ("2,3,\n1,0,0\n0,1,1\n", (2, 3), (3, 3)),
         ("1\n7\n", (1, 1), (2, 1)),
         ("0,1,2\n1,0,0\n", (1, 3), (2, 3)),
         (",10.5,11.5\n51,1,0\n50,0,1\n", (2, 2), (3, 3)),
