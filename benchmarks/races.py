@@ -140,7 +140,10 @@ def travel(cost: Any, peers: tuple[str, ...] = ("dijkstra3d", "xarray-spatial", 
     start, water = (len(cost) // 2,) * 2, np.zeros(cost.shape, np.uint8)
     source = water.copy()
     source[start] = 1
-    labelled = [xarray.DataArray(cells, [("y", range(len(cost))), ("x", range(len(cost)))]) for cells in (source, cost)]
+    labelled = [
+        xarray.DataArray(cells, [("y", range(len(cost))), ("x", range(len(cost)))])
+        for cells in (source, cost)
+    ]
     known = {
         "dijkstra3d": lambda: ("by cell", dijkstra3d.distance_field(cost, start, connectivity=8)),
         "xarray-spatial": lambda: ("by step", xrspatial.cost_distance(*labelled).values),

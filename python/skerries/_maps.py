@@ -21,6 +21,10 @@ class Described(NamedTuple):
     nodata: str | None = None
     transform: tuple[float, ...] | None = None
     crs: str | None = None
+    whole: tuple[int, int] | None = None
+    """The shape of a map whose cells are elsewhere. `values` then only shows their type."""
+    gather: Any = None
+    """For such a map, first its Dask array, and then the function that computes parts of answers on it."""
 
 
 def is_data_array(map: object) -> bool:
@@ -43,8 +47,10 @@ def prepare(map: Map, options: dict[str, Any]) -> tuple[str | Described, Dress |
 
 
 def describe(map: Any) -> Described:
-    if hasattr(type(map), "__dask_graph__"):
-        map = map.compute()  # Converting it would lose its mask.
+    if hasattr(type(map), "__dask_graph__") and hasattr(map, "chunks"):
+        from ._dask import stand_in
+
+        return stand_in(map)
     has_masked_rows = isinstance(map, (list, tuple)) and any(np.ma.isMaskedArray(row) for row in map)
     try:
         array = np.ma.asarray(map) if has_masked_rows else np.asanyarray(map)

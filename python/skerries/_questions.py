@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _native
-from ._maps import Map, prepare
+from ._maps import Described, Map, prepare
 from ._options import CostOptions, FileOptions, MapOptions, Place, Repeated, as_texts, places
 from ._results import Bridges, Distance, Feast, Islands, Result, Trip
 
@@ -144,4 +144,22 @@ def _ask(question: str, result: type[R], map: Map, options: dict[str, Any]) -> R
             cost, _ = prepare(surface, {"cell_size": options.get("cell_size")})
         if hasattr(options.get("cost_table"), "items"):
             options["cost table"] = Repeated(options.pop("cost_table").items())
-    return result(_native.ask(question, given, cost, as_texts(options)), dress, bool(options.get("nearest")))
+    if not _is_elsewhere(given) and not _is_elsewhere(cost):
+        answer: Any = _native.ask(question, given, cost, as_texts(options))
+    elif (
+        question in ("travel", "forage")
+        or cost
+        or options.keys() & {"cost table"}
+        or options.get("cost_table")
+    ):
+        what = "bridges with costs" if question == "bridges" else question
+        raise TypeError(f"{what} needs the map in memory, not in a Dask array; call compute() on it first")
+    else:
+        from . import _dask
+
+        answer = _dask.Answer(question, cast(Described, given), as_texts(options))
+    return result(answer, dress, bool(options.get("nearest")))
+
+
+def _is_elsewhere(map: str | Described | None) -> bool:
+    return isinstance(map, Described) and map.whole is not None

@@ -63,7 +63,8 @@ impl Elsewhere {
     }
 
     fn ids(&self, request: &str) -> Result<Vec<u32>> {
-        let mut ids: Vec<u32> = self.gather(request, |parcels| Ok(bytemuck::pod_collect_to_vec(parcels[0])))?;
+        let mut ids: Vec<u32> =
+            self.gather(request, |parcels| Ok(bytemuck::pod_collect_to_vec(parcels[0])))?;
         ids.retain(|&id| id != 0);
         Ok(ids)
     }

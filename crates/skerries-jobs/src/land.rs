@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
-use skerries::internal::cached;
-use skerries::{Connectivity, Islands, Joining, LandRule, Map, Metric, Result, ValueSet};
+use skerries::internal::{Roster, cached};
+use skerries::{Connectivity, Island, Islands, LandRule, Map, Measures, Metric, Result, ValueSet};
 use skerries_io::Raster;
 
+use crate::elsewhere::Elsewhere;
 use crate::options::{Area, MapOptions, Place};
 use crate::{Chart, Figure};
 
@@ -24,11 +25,16 @@ pub(crate) struct Land {
     pub chart: Chart,
     pub metric: Metric,
     pub connectivity: Connectivity,
-    options: MapOptions,
+    pub options: MapOptions,
     min_area: Option<f64>,
-    /// Before small islands have become water.
-    whole_map: Map,
+    cells: Cells,
     islands: OnceLock<Islands>,
+}
+
+enum Cells {
+    /// Before small islands have become water.
+    Here(Map),
+    Elsewhere(Box<Elsewhere>),
 }
 
 impl Land {
@@ -39,14 +45,21 @@ impl Land {
         let metric = options.metric.unwrap_or(geometry.default_metric());
         geometry.check(metric).map_err(|error| chart.blame(error))?;
         let min_area = options.min_area.map(|area| area.resolve(&chart)).transpose()?.flatten();
-        let rule = rule(options)?.forget_values(need != Need::Values);
-        let map = Map::read(&*raster.source, &rule).and_then(|map| map.with_geometry(geometry));
-        let whole_map = map.map_err(|error| chart.blame(error))?;
-        if need != Need::Places || options.land.is_some() {
-            crate::slips::warn(&whole_map, raster, options, &chart)?;
-        }
+        let rule = options.rule()?.forget_values(need != Need::Values);
+        geometry.check_fit(chart.shape).map_err(|error| chart.blame(error))?;
+        let cells = match raster.source.elsewhere() {
+            Some(gatherer) => Cells::Elsewhere(Box::new(Elsewhere::new(gatherer, geometry, chart.shape))),
+            None => {
+                let map = Map::read(&*raster.source, &rule).and_then(|map| map.with_geometry(geometry));
+                let map = map.map_err(|error| chart.blame(error))?;
+                if need != Need::Places || options.land.is_some() {
+                    crate::slips::warn(&map, raster, options, &chart)?;
+                }
+                Cells::Here(map)
+            }
+        };
         Ok(Self {
-            whole_map,
+            cells,
             chart,
             metric,
             connectivity: options.connectivity.unwrap_or_default(),
@@ -58,23 +71,59 @@ impl Land {
 
     /// The map, without the islands that are too small.
     pub fn map(&self) -> Result<&Map> {
-        if self.options.min_area.is_some() { self.islands().map(Islands::map) } else { Ok(&self.whole_map) }
+        if self.options.min_area.is_some() { self.islands().map(Islands::map) } else { self.whole_map() }
     }
 
     pub fn islands(&self) -> Result<&Islands> {
         cached(&self.islands, || {
-            let islands = Islands::find(&self.whole_map, self.connectivity)?;
+            let islands = Islands::find(self.whole_map()?, self.connectivity)?;
             if self.options.land.is_none() && islands.values_look_like_ids() {
                 self.chart
                     .warn("the values look like island ids, which were given anew; keep them with --ids");
             }
-            match (self.min_area, self.min_cells()) {
-                (Some(area), _) => islands.with_min_area(area),
-                (None, Some(cells)) => islands.retain(|island| island.cells() as f64 >= cells),
-                (None, None) => Ok(islands),
+            if self.options.min_area.is_some() {
+                islands.retain(|island| self.keeps(island))
+            } else {
+                Ok(islands)
             }
         })
         .map_err(|error| self.chart.blame(error))
+    }
+
+    fn whole_map(&self) -> Result<&Map> {
+        match &self.cells {
+            Cells::Here(map) => Ok(map),
+            Cells::Elsewhere(_) => {
+                Err(self.chart.error("this needs the map in memory; call compute() on it first"))
+            }
+        }
+    }
+
+    pub fn elsewhere(&self) -> Option<&Elsewhere> {
+        if let Cells::Elsewhere(elsewhere) = &self.cells { Some(elsewhere) } else { None }
+    }
+
+    pub fn roster(&self) -> Result<&Roster> {
+        self.elsewhere().map_or_else(|| self.islands().map(Islands::roster), Elsewhere::roster)
+    }
+
+    pub fn measures(&self) -> Result<Measures<'_>> {
+        self.elsewhere().map_or_else(|| self.islands()?.measure(), Elsewhere::measures)
+    }
+
+    pub fn land_cells(&self) -> Result<u64> {
+        match self.elsewhere() {
+            Some(elsewhere) => Ok(elsewhere.measures()?.iter().map(|island| island.cells()).sum()),
+            None => self.map().map(Map::land_cells),
+        }
+    }
+
+    /// Whether an island is large enough to stay land.
+    pub fn keeps(&self, island: Island) -> bool {
+        match self.min_area {
+            Some(area) => island.covers(area),
+            None => self.min_cells().is_none_or(|cells| island.cells() as f64 >= cells),
+        }
     }
 
     fn min_cells(&self) -> Option<f64> {
@@ -83,34 +132,39 @@ impl Land {
 
     /// The id of the one island at `place`. `raster` is the one that was read.
     pub fn island_at(&self, place: &Place, raster: &Raster) -> Result<u32> {
-        let islands = self.islands()?;
-        let region = match (place, place.cell(&self.chart)?) {
-            (_, Some(cell)) => {
-                let fault =
-                    || self.chart.error(format!("there is no island at {cell}; choose a cell of land"));
-                return islands.id_at(cell).ok_or_else(fault);
+        let mut ids = match (place, place.cell(&self.chart)?, self.elsewhere()) {
+            (_, Some(cell), elsewhere) => {
+                let id =
+                    elsewhere.map_or_else(|| Ok(self.islands()?.id_at(cell)), |there| there.id_at(cell))?;
+                return id.ok_or_else(|| {
+                    self.chart.error(format!("there is no island at {cell}; choose a cell of land"))
+                });
             }
-            (&Place::Island(id), _) => {
-                return islands.number_of(id).map(|_| id).map_err(|e| self.chart.blame(e));
+            (&Place::Island(id), ..) => return self.number_of(id).map(|_| id),
+            (Place::Values(values), _, Some(elsewhere)) => elsewhere.ids_holding(values)?,
+            (Place::Values(values), ..) => {
+                let (islands, region, mut last) = (self.islands()?, self.cells_holding(values, raster)?, 0);
+                let ids = region.land().cells().filter_map(|cell| islands.id_at(cell));
+                ids.filter(|&id| std::mem::replace(&mut last, id) != id).take(2).collect()
             }
-            (Place::Values(values), _) => self.cells_holding(values, raster)?,
-            _ => islands.map().clone(),
+            _ => self.roster()?.ids().take(2).collect(),
         };
-        let mut ids = region.land().cells().filter_map(|cell| islands.id_at(cell));
-        match ids.next() {
-            Some(id) if ids.all(|other| other == id) => Ok(id),
+        match ids.pop() {
+            Some(id) if ids.is_empty() => Ok(id),
             Some(_) => Err(self.chart.error("the place covers several islands; name one, as in id:1")),
             None => Err(self.chart.error("the place covers no island; check --land")),
         }
+    }
+
+    fn number_of(&self, id: u32) -> Result<u32> {
+        self.roster()?.number_of(id).map_err(|error| self.chart.blame(error))
     }
 
     /// `place` as travel takes it, and whether it has any cells.
     pub fn place(&self, place: &Place, raster: &Raster) -> Result<(skerries::Place, bool)> {
         let region = match (place, place.cell(&self.chart)?) {
             (_, Some(cell)) => return Ok((cell.into(), true)),
-            (&Place::Island(id), _) => {
-                self.islands()?.only(self.islands()?.number_of(id).map_err(|error| self.chart.blame(error))?)
-            }
+            (&Place::Island(id), _) => self.islands()?.only(self.number_of(id)?),
             (Place::Values(values), _) => self.cells_holding(values, raster)?,
             _ => self.map()?.clone(),
         };
@@ -137,21 +191,4 @@ impl Land {
         ];
         rules.into_iter().chain(figures).collect()
     }
-}
-
-fn rule(options: &MapOptions) -> Result<LandRule> {
-    let joining = match (options.by_class, options.ids) {
-        (true, true) => return Err(crate::options::conflict("--by-class", "--ids")),
-        (true, false) => Joining::ByClass,
-        (false, true) => Joining::Ids,
-        (false, false) => Joining::Land,
-    };
-    let mut rule = LandRule::new().nodata_is_water(options.nodata_is_water).invert(options.invert);
-    if let Some(value) = options.file.nodata {
-        rule = rule.nodata_number(value);
-    }
-    if let Some(values) = &options.land {
-        rule = rule.land(values.clone());
-    }
-    Ok(rule.joining(joining))
 }

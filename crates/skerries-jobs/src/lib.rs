@@ -7,6 +7,7 @@
 mod answer;
 mod chart;
 mod columns;
+mod elsewhere;
 mod land;
 pub mod options;
 mod output;
@@ -15,8 +16,10 @@ pub mod resistance;
 mod shapes;
 mod slips;
 mod values;
+mod worker;
 
 pub use answer::{Answer, Destination, Figure, Layer, RasterKind, Wants, summary};
 pub use chart::{Chart, Unit};
 pub use output::Outputs;
 pub use shapes::{Features, Point, Shapes};
+pub use worker::{Window, Worker};

@@ -28,12 +28,18 @@ impl Worker {
         Ok(Self { geometry: land.chart.geometry()?, land, max })
     }
 
+    /// Whether belts are columns, not rows.
+    pub fn on_sphere(&self) -> bool {
+        self.land.metric == Metric::GreatCircle
+    }
+
     /// Sorts the chunk at `origin` into land and water.
     pub fn pack(&self, chunk: &dyn Source, origin: Cell, with_values: bool) -> Result<Vec<u8>> {
-        let map = Map::read(chunk, &self.land.rule()?.forget_values(!with_values)).map_err(|error| {
-            let cell = error.cell().map(|cell| Cell::new(origin.row + cell.row, origin.col + cell.col));
-            self.land.chart.blame(cell.into_iter().fold(error, Error::at))
-        })?;
+        let map =
+            Map::read(chunk, &self.land.options.rule()?.forget_values(!with_values)).map_err(|error| {
+                let cell = error.cell().map(|cell| Cell::new(origin.row + cell.row, origin.col + cell.col));
+                self.land.chart.blame(cell.into_iter().fold(error, Error::at))
+            })?;
         Ok(Patch { origin, map }.pack())
     }
 
@@ -52,7 +58,7 @@ impl Worker {
                 let ledger = labelling::ledger(inputs, self.geometry, self.land.chart.shape.cols)?;
                 labelling::judge(&inputs[1..], &ledger, |island| self.land.keeps(island))
             }
-            "beyond" => belts::beyond(inputs, self.land.metric == Metric::GreatCircle),
+            "beyond" => belts::beyond(inputs, self.on_sphere()),
             _ => Err(unknown(task)),
         }
     }

@@ -1,6 +1,7 @@
 //! Asks a question, and hands out the parts of its answer.
 
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
@@ -8,8 +9,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::Value;
-use skerries::internal::memory;
-use skerries::{Engine, Result, with_type};
+use skerries::internal::{Element, Numbers, memory};
+use skerries::{Cell, Engine, Result, Shape, with_type};
 use skerries_io::Raster;
 use skerries_jobs::questions::{bridges, distance, forage, islands, travel};
 use skerries_jobs::resistance::Resistance;
@@ -145,6 +146,23 @@ impl NativeAnswer {
             self.run(py, |answer| answer.produce(Wants { main, nearest, ..Wants::default() }))?;
             Ok(array.into_any())
         })
+    }
+
+    /// The row and then the column of each cell of the raster that is not 0, with no raster held.
+    fn marked_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let marked = Mutex::new(Vec::new());
+        let note = |origin: Cell, shape: Shape, values: &Numbers| {
+            let indices =
+                u8::unwrap(values).unwrap_or_default().iter().enumerate().filter(|(_, mark)| **mark != 0);
+            let cells = indices
+                .flat_map(|(index, _)| [origin.row + index / shape.cols, origin.col + index % shape.cols]);
+            marked.lock().unwrap_or_else(PoisonError::into_inner).extend(cells.map(|number| number as i32));
+            Ok(())
+        };
+        self.run(py, |answer| {
+            answer.produce(Wants { main: Some(Destination::Blocks(&note)), ..Wants::default() })
+        })?;
+        Ok(arrays::column(py, marked.into_inner().unwrap_or_else(PoisonError::into_inner).into()))
     }
 
     fn save_conefor(&self, py: Python, prefix: PathBuf) -> PyResult<()> {

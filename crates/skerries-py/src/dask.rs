@@ -72,16 +72,34 @@ impl NativeWorker {
         let mut keywords = Keywords::new(options)?;
         let (engine, file) = (keywords.engine()?, keywords.file()?);
         let (shared, own) = (keywords.map(&file)?, keywords.distance()?);
-        let worker = map.open("array", &file.for_reader()).and_then(|raster| Worker::new(raster, &shared, &own));
+        let worker =
+            map.open("array", &file.for_reader()).and_then(|raster| Worker::new(raster, &shared, &own));
         Ok(Self { worker: worker.map_err(exception)?, engine })
     }
 
-    fn pack<'py>(&self, py: Python<'py>, chunk: GivenMap, at: [usize; 4], with_values: bool) -> PyResult<Bound<'py, PyBytes>> {
-        let pack = || self.worker.pack(&*chunk.open("array", &Default::default())?.source, window(at).0, with_values);
+    fn on_sphere(&self) -> bool {
+        self.worker.on_sphere()
+    }
+
+    fn pack<'py>(
+        &self,
+        py: Python<'py>,
+        chunk: GivenMap,
+        at: [usize; 4],
+        with_values: bool,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let pack = || {
+            self.worker.pack(&*chunk.open("array", &Default::default())?.source, window(at).0, with_values)
+        };
         Ok(PyBytes::new(py, &run(py, &self.engine, pack)?))
     }
 
-    fn cut(&self, py: Python, patches: Vec<PyBackedBytes>, windows: Vec<[usize; 4]>) -> PyResult<Vec<Vec<u8>>> {
+    fn cut(
+        &self,
+        py: Python,
+        patches: Vec<PyBackedBytes>,
+        windows: Vec<[usize; 4]>,
+    ) -> PyResult<Vec<Vec<u8>>> {
         let windows: Vec<_> = windows.into_iter().map(window).collect();
         run(py, &self.engine, || self.worker.cut(&slices(&patches), &windows))
     }
@@ -94,7 +112,14 @@ impl NativeWorker {
         run(py, &self.engine, || self.worker.work(task, patch, &slices(&others)))
     }
 
-    fn paint<'py>(&self, py: Python<'py>, task: &str, at: [usize; 4], patch: &[u8], others: Vec<PyBackedBytes>) -> PyResult<Bound<'py, PyAny>> {
+    fn paint<'py>(
+        &self,
+        py: Python<'py>,
+        task: &str,
+        at: [usize; 4],
+        patch: &[u8],
+        others: Vec<PyBackedBytes>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let array = arrays::empty::<u32>(py, window(at).1)?;
         let mut cells = array.try_readwrite()?;
         let cells = cells.as_slice_mut()?;

@@ -3,6 +3,7 @@
 
 mod answer;
 mod arrays;
+mod dask;
 mod maps;
 mod ndimage;
 mod options;
@@ -14,6 +15,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::answer::{NativeAnswer, ask};
+    #[pymodule_export]
+    use crate::dask::NativeWorker;
     #[pymodule_export]
     use crate::ndimage::{distance_transform, label};
 

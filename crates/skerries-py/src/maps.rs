@@ -10,6 +10,7 @@ use skerries::{Error, Result, Shape};
 use skerries_io::{Crs, Raster, ReadOptions, Transform};
 
 use crate::arrays::Array;
+use crate::dask::{Distant, Gatherer};
 
 pub enum GivenMap {
     Path(PathBuf),
@@ -18,7 +19,15 @@ pub enum GivenMap {
 
 /// The fields of `skerries._maps.Described`.
 #[derive(FromPyObject)]
-pub struct Described(Array, Option<Array>, Option<String>, Option<[f64; 6]>, Option<String>);
+pub struct Described(
+    Array,
+    Option<Array>,
+    Option<String>,
+    Option<[f64; 6]>,
+    Option<String>,
+    Option<[usize; 2]>,
+    Py<PyAny>,
+);
 
 impl FromPyObject<'_, '_> for GivenMap {
     type Error = PyErr;
@@ -34,7 +43,7 @@ impl FromPyObject<'_, '_> for GivenMap {
 impl GivenMap {
     /// Messages call an array `name`.
     pub fn open(self, name: &'static str, options: &ReadOptions) -> Result<Raster> {
-        let Described(values, mask, nodata, transform, crs) = match self {
+        let Described(values, mask, nodata, transform, crs, whole, gather) = match self {
             Self::Path(path) => return skerries_io::open(&path, options),
             Self::Described(described) => described,
         };
@@ -42,7 +51,13 @@ impl GivenMap {
             return Err(Error::input("there is only band 1; leave out --band").within(name));
         }
         let nodata = nodata.map(|text| text.parse()).transpose()?;
-        let mut raster = Raster::plain(name, Masked { values, mask, nodata });
+        let mut raster = match whole {
+            Some([rows, cols]) => {
+                let (shape, gatherer) = (Shape::new(rows, cols), Gatherer(gather).into());
+                Raster::plain(name, Distant { shape, number_type: values.number_type(), gatherer })
+            }
+            None => Raster::plain(name, Masked { values, mask, nodata }),
+        };
         raster.georef.transform =
             transform.map(Transform::new).transpose().map_err(|error| error.within(name))?;
         raster.georef.crs = crs.as_deref().and_then(Crs::parse);

@@ -1,6 +1,7 @@
 //! Runs work with the GIL released, heeding Ctrl-C, and turns its errors into exceptions.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::cell::Cell;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyValueError};
@@ -10,19 +11,30 @@ use skerries::{Engine, Error, ErrorKind, Result};
 /// Taking the GIL may mean waiting for another thread, so signals are looked at only this often.
 const PATIENCE: Duration = Duration::from_millis(100);
 
+thread_local! {
+    /// An exception that is on its way through Rust.
+    static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
+}
+
 pub fn run<R: Send>(py: Python, engine: &Engine, work: impl FnOnce() -> Result<R> + Send) -> PyResult<R> {
-    let watch = Arc::new(Mutex::new((Instant::now(), None)));
-    let shared = watch.clone();
+    let looked = Mutex::new(Instant::now());
     let engine = engine.clone().watch(move |_| {
-        let (looked, raised) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-        if raised.is_none() && looked.elapsed() > PATIENCE {
-            (*raised, *looked) = (Python::attach(|py| py.check_signals()).err(), Instant::now());
+        let mut looked = looked.lock().unwrap_or_else(PoisonError::into_inner);
+        if looked.elapsed() < PATIENCE {
+            return true;
         }
-        raised.is_none()
+        let calm = Python::attach(|py| py.check_signals()).map_err(carry).is_ok();
+        *looked = Instant::now();
+        calm
     });
     let result = py.detach(|| engine.run(work));
-    let raised = watch.lock().unwrap_or_else(PoisonError::into_inner).1.take();
-    raised.map_or_else(|| result.map_err(exception), Err)
+    RAISED.take().map_or_else(|| result.map_err(exception), Err)
+}
+
+/// An error that ends the work at hand, whose caller then gets `exception`.
+pub fn carry(exception: PyErr) -> Error {
+    RAISED.set(Some(exception));
+    Error::new(ErrorKind::Interrupted, "interrupted")
 }
 
 pub fn exception(error: Error) -> PyErr {

@@ -21,6 +21,8 @@ def stand_in(array: Any) -> Described:
     check(array)
     if any(math.isnan(side) for side in array.shape):
         raise ValueError("the sizes of the chunks are not known; call compute_chunk_sizes() first")
+    if array.size == 0:
+        return Described(plain(np.empty(array.shape, array.dtype)))
     return Described(plain(np.empty((0, 0), array.dtype)), whole=array.shape, gather=array)
 
 
@@ -28,13 +30,19 @@ class Answer:
     """As the native answer, whose summary and table it uses, but with lazy rasters."""
 
     def __init__(self, question: str, whole: Described, options: dict[str, list[str]]) -> None:
-        self._question, self._array = question, whole.gather
-        self._setting = Setting(whole._replace(gather=None), options)
-        self._ids_at_places: dict[str, list[bytes]] = {}
-        self._answer = _native.ask(question, whole._replace(gather=self._gather), None, options)
+        # The native half keeps what gathers for it, which must therefore not refer back to this.
+        work = _Work(question, whole.gather, Setting(whole._replace(gather=None), options))
+        self._answer = _native.ask(question, whole._replace(gather=work.gather), None, options)
+        self.raster = work.raster
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._answer, name)
+
+
+class _Work:
+    def __init__(self, question: str, array: Any, setting: Setting) -> None:
+        self._question, self._array, self._setting = question, array, setting
+        self._ids_at_places: dict[str, list[bytes]] = {}
 
     def raster(self, nearest: bool) -> Any:
         if self._question == "bridges":
@@ -44,7 +52,7 @@ class Answer:
     def _plan(self) -> Plan:
         return Plan(self._array, self._setting, self._question, self._setting.worker().on_sphere())
 
-    def _gather(self, request: str) -> list[bytes]:
+    def gather(self, request: str) -> list[bytes]:
         plan = self._plan()
         if not request.startswith("ids "):
             return plan.graph.compute(plan.gathered(request))
@@ -53,7 +61,9 @@ class Answer:
             ids = plan.labels()[tuple(map(int, place.split(",")))]
         else:
             rule = {"land": [place], "nodata": self._setting.options.get("nodata", [])}
-            holding = Plan(self._array, Setting(self._setting.whole._replace(transform=None), rule), "", False).labels()
+            holding = Plan(
+                self._array, Setting(self._setting.whole._replace(transform=None), rule), "", False
+            ).labels()
             ids = dask.array.unique(plan.labels() * (holding > 0))
         self._ids_at_places[request] = [np.asarray(ids.compute(), np.uint32).tobytes()]
         return self._ids_at_places[request]

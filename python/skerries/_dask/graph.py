@@ -30,11 +30,22 @@ class Graph:
 
     def chunks(self) -> Iterable[tuple[tuple[int, int], Window]]:
         """Each of the array's chunks, by its index."""
-        rows, cols = (list(zip(itertools.accumulate((0, *sizes)), sizes, strict=False)) for sizes in self._array.chunks)
-        for (down, (top, height)), (across, (left, width)) in itertools.product(enumerate(rows), enumerate(cols)):
+        rows, cols = (
+            list(zip(itertools.accumulate((0, *sizes)), sizes, strict=False)) for sizes in self._array.chunks
+        )
+        for (down, (top, height)), (across, (left, width)) in itertools.product(
+            enumerate(rows), enumerate(cols)
+        ):
             yield (down, across), (top, left, height, width)
 
-    def add(self, name: str, place: tuple[int, ...], function: Callable[..., Any], fixed: tuple[Any, ...], *inputs: Key) -> Key:
+    def add(
+        self,
+        name: str,
+        place: tuple[int, ...],
+        function: Callable[..., Any],
+        fixed: tuple[Any, ...],
+        *inputs: Key,
+    ) -> Key:
         """Adds ``function(setting, *fixed, *inputs)``."""
         key = (f"{name}-{self._token}", *place)
         self._tasks[key] = (partial(function, self._setting, *fixed), *inputs)
@@ -46,20 +57,26 @@ class Graph:
         self._tasks.update({key: (operator.itemgetter(index), whole) for index, key in enumerate(keys)})
         return keys
 
-    def regroup(self, name: str, pieces: Pieces, old: Tiling, new: Tiling, of_rasters: bool = False) -> Pieces:
+    def regroup(
+        self, name: str, pieces: Pieces, old: Tiling, new: Tiling, of_rasters: bool = False
+    ) -> Pieces:
         cut, join = (tasks.cut_raster, tasks.join_raster) if of_rasters else (tasks.cut, tasks.join)
         parts: Pieces = {}
         for window, key in pieces.items():
             windows = [overlap(window, target) for target in new.within(window)]
             keys = [key]
             if len(windows) > 1:
-                keys = self.split(self.add(f"cut-{name}", window[:2], cut, (window, windows), key), len(windows))
+                keys = self.split(
+                    self.add(f"cut-{name}", window[:2], cut, (window, windows), key), len(windows)
+                )
             parts.update(zip(windows, keys, strict=True))
         joined = {}
         for window in new.windows():
             windows = [overlap(window, source) for source in old.within(window)]
             keys = [parts[part] for part in windows]
-            joined[window] = self.add(name, window[:2], join, (window, windows), *keys) if keys[1:] else keys[0]
+            joined[window] = (
+                self.add(name, window[:2], join, (window, windows), *keys) if keys[1:] else keys[0]
+            )
         return joined
 
     def array(self, name: str, pieces: Pieces, dtype: type) -> Any:

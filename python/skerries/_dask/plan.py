@@ -38,14 +38,19 @@ class Plan:
 
     def bridges(self, known: dict[str, list[bytes]]) -> Any:
         cells = self.graph.add("bridges", (), tasks.bridge_cells, (known,), *self.gathered("shores"))
-        marks = {at: self.graph.add("mark", at[:2], tasks.mark, (at,), cells) for at in self._chunks.windows()}
+        marks = {
+            at: self.graph.add("mark", at[:2], tasks.mark, (at,), cells) for at in self._chunks.windows()
+        }
         return self.graph.array("bridges", marks, np.uint8)
 
     def gathered(self, request: str) -> list[Key]:
         """The tasks whose parcels the native half asks for by this name."""
         if request in ("roster", "census", "shores"):
             islands = self._islands()
-            return [islands.roster, *([] if request == "roster" else self._on_bands(request, islands).values())]
+            return [
+                islands.roster,
+                *([] if request == "roster" else self._on_bands(request, islands).values()),
+            ]
         belts = self._land_belts()
         others = [self._beyond("distance", belts)]
         if request == "stretches":
@@ -66,7 +71,9 @@ class Plan:
         if not self._has_min_area:
             return bands
         every = self._number("unsifted", bands)
-        verdicts = self._share_out("judge", "unsifted", [every.roster, *self._on_bands("census", every).values()])
+        verdicts = self._share_out(
+            "judge", "unsifted", [every.roster, *self._on_bands("census", every).values()]
+        )
         return self._each("sift", "unsifted", bands, self.graph.split(verdicts, len(bands)))
 
     def _land_belts(self) -> Pieces:
@@ -97,7 +104,9 @@ class Plan:
 
     def _each(self, task: str, name: str, pieces: Pieces, *others: list[Key]) -> Pieces:
         rows = zip(pieces, pieces.values(), *others, strict=True)
-        return {at: self.graph.add(f"{task}-{name}", at[:2], tasks.work, (task,), *keys) for at, *keys in rows}
+        return {
+            at: self.graph.add(f"{task}-{name}", at[:2], tasks.work, (task,), *keys) for at, *keys in rows
+        }
 
     def _paint(self, task: str, pieces: Pieces, *others: list[Key]) -> Pieces:
         rows = zip(pieces, pieces.values(), *others, strict=True)

@@ -27,7 +27,9 @@ class Tiling(NamedTuple):
     def within(self, window: Window) -> Iterator[Window]:
         """The windows that overlap another, in raster order."""
         top, left, rows, cols = window
-        for (row, height), (col, width) in itertools.product(_spans(self.rows, top, rows), _spans(self.cols, left, cols)):
+        for (row, height), (col, width) in itertools.product(
+            _spans(self.rows, top, rows), _spans(self.cols, left, cols)
+        ):
             yield row, col, height, width
 
     def belts(self, of_columns: bool = False) -> "Tiling":

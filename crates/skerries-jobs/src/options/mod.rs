@@ -6,7 +6,7 @@ mod quantity;
 pub use place::Place;
 pub use quantity::{Area, Bytes, CellSize, Length};
 use skerries::internal::Number;
-use skerries::{Connectivity, Engine, Error, Metric, Result, ValueSet};
+use skerries::{Connectivity, Engine, Error, Joining, LandRule, Metric, Result, ValueSet};
 use skerries_io::ReadOptions;
 
 /// How to read a file.
@@ -65,6 +65,25 @@ pub struct MapOptions {
     /// The size of a cell, in place of the file's: SIDE or WIDTH,HEIGHT
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
     pub cell_size: Option<CellSize>,
+}
+
+impl MapOptions {
+    pub(crate) fn rule(&self) -> Result<LandRule> {
+        let joining = match (self.by_class, self.ids) {
+            (true, true) => return Err(conflict("--by-class", "--ids")),
+            (true, false) => Joining::ByClass,
+            (false, true) => Joining::Ids,
+            (false, false) => Joining::Land,
+        };
+        let mut rule = LandRule::new().nodata_is_water(self.nodata_is_water).invert(self.invert);
+        if let Some(value) = self.file.nodata {
+            rule = rule.nodata_number(value);
+        }
+        if let Some(values) = &self.land {
+            rule = rule.land(values.clone());
+        }
+        Ok(rule.joining(joining))
+    }
 }
 
 /// How much of the machine to use.

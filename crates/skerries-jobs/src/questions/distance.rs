@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use skerries::{Distance, DistanceSummary, Farthest, Result, Stretch};
+use skerries::internal::cached;
+use skerries::{Distance, DistanceSummary, Farthest, Islands, Result, Stretch};
 use skerries_io::{Raster, Table};
 
 use crate::columns::{CELL, Columns, NEAREST, centre, first_row};
@@ -40,11 +41,17 @@ struct Field {
 
 impl Field {
     fn summary(&self) -> Result<Option<DistanceSummary>> {
+        if let Some(elsewhere) = self.land.elsewhere() {
+            return cached(&self.summary, || elsewhere.summary()).copied();
+        }
         self.produce(Wants { summary: true, ..Wants::default() })?;
         Ok(self.summary.get().copied().flatten())
     }
 
     fn stretches(&self) -> Result<&[Stretch]> {
+        if let Some(elsewhere) = self.land.elsewhere() {
+            return cached(&self.stretches, || elsewhere.stretches()).map(Vec::as_slice);
+        }
         self.produce(Wants { table: true, ..Wants::default() })?;
         Ok(self.stretches.get().map_or(&[], Vec::as_slice))
     }
@@ -95,11 +102,14 @@ impl Answer for Field {
     fn produce(&self, wants: Wants) -> Result<()> {
         let summary = wants.summary && self.summary.get().is_none();
         let table = wants.table && self.stretches.get().is_none();
-        if !summary && !table && wants.main.is_none() && wants.nearest.is_none() {
+        let is_in_pass = (summary || table) && self.land.elsewhere().is_none();
+        if !is_in_pass && wants.main.is_none() && wants.nearest.is_none() {
             return Ok(());
         }
         let distance = Distance::new(self.land.map()?).metric(self.land.metric);
         let distance = distance.max(self.max.unwrap_or(f64::INFINITY));
+        let water =
+            table.then(|| Islands::find(&self.land.map()?.water()?, self.land.connectivity)).transpose()?;
         let scanned = Destination::typed(wants.main, |values| {
             Destination::typed(wants.nearest, |nearest| {
                 let mut scan = distance.scan();
@@ -112,8 +122,8 @@ impl Answer for Field {
                 if summary {
                     scan = scan.summary();
                 }
-                if table {
-                    scan = scan.stretches(self.land.connectivity);
+                if let Some(water) = &water {
+                    scan = scan.stretches(water);
                 }
                 scan.run()
             })
@@ -129,6 +139,6 @@ impl Answer for Field {
 
     fn why_unanswered(&self) -> Result<Option<String>> {
         let reason = "there is no land to measure from; check --land, --invert and --min-area";
-        Ok((!self.land.map()?.land().any()).then(|| reason.into()))
+        Ok((self.land.land_cells()? == 0).then(|| reason.into()))
     }
 }

@@ -20,7 +20,7 @@ struct Found(Land);
 
 impl Found {
     fn measures(&self) -> Result<Measures<'_>> {
-        self.0.islands()?.measure()
+        self.0.measures()
     }
 
     fn rows(&self, indices: Range<usize>) -> Result<Table> {
@@ -51,8 +51,8 @@ impl Answer for Found {
 
     fn figures(&self) -> Vec<Figure<'_>> {
         self.0.rules_and([
-            Figure::lazy("islands", || Ok(self.0.islands()?.count())),
-            Figure::lazy("land_cells", || Ok(self.0.map()?.land_cells())),
+            Figure::lazy("islands", || Ok(self.0.roster()?.count())),
+            Figure::lazy("land_cells", || self.0.land_cells()),
             Figure::lazy("land_area", || {
                 Ok(self.measures()?.iter().fold(0.0, |sum, island| sum + island.area()))
             }),
@@ -64,7 +64,7 @@ impl Answer for Found {
     }
 
     fn table(&self) -> Result<Table> {
-        self.rows(0..self.0.islands()?.count())
+        self.rows(0..self.measures()?.iter().len())
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {

@@ -125,6 +125,13 @@ impl Geometry {
         }
     }
 
+    /// Refuses a map that is too large, or that does not fit on the Earth.
+    #[doc(hidden)]
+    pub fn check_fit(&self, shape: crate::Shape) -> Result<()> {
+        shape.checked()?;
+        self.sphere().map_or(Ok(()), |sphere| sphere.check(shape))
+    }
+
     pub(crate) fn sphere(&self) -> Option<Sphere> {
         self.top.map(|top| Sphere { top, width: self.width, height: self.height })
     }

@@ -40,7 +40,8 @@ impl Roster {
         self.given_ids.as_ref().map_or(number, |ids| ids[number as usize - 1])
     }
 
-    pub(crate) fn ids(&self) -> impl Iterator<Item = u32> {
+    /// Every id, in order.
+    pub fn ids(&self) -> impl Iterator<Item = u32> {
         (0..self.count as u32).map(|index| self.id(index + 1))
     }
 

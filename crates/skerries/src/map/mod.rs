@@ -82,7 +82,7 @@ impl Map {
     /// Gives the cells a size, and so a unit to every length and area. Fails if a lon/lat map
     /// does not fit on the Earth.
     pub fn with_geometry(self, geometry: Geometry) -> Result<Self> {
-        geometry.sphere().map_or(Ok(()), |sphere| sphere.check(self.shape()))?;
+        geometry.check_fit(self.shape())?;
         Ok(Self { geometry, ..self })
     }
 

@@ -74,7 +74,7 @@ impl<L: Link> Links<L> {
         if matches!(self.choice, Choice::Shortest | Choice::Between(..)) {
             return Ok(None);
         }
-        let islands = self.land.islands()?;
+        let islands = self.land.roster()?;
         let mut is_isolated = vec![true; islands.count()];
         for id in self.bridges()?.iter().flat_map(L::ids) {
             is_isolated[islands.number_of(id)? as usize - 1] = false;
@@ -111,7 +111,7 @@ impl<L: Link> Answer for Links<L> {
             Figure::known("kind", kind),
             Figure::known("within", within),
             Figure::known("gap", if self.gap == Gap::Edge { "edge" } else { "centre" }),
-            Figure::lazy("islands", || Ok(self.land.islands()?.count())),
+            Figure::lazy("islands", || Ok(self.land.roster()?.count())),
             Figure::lazy("isolated", || self.isolated()),
             Figure::lazy("bridges", || Ok(self.bridges()?.len())),
             Figure::lazy("total", || self.total()),
@@ -134,7 +134,7 @@ impl<L: Link> Answer for Links<L> {
     }
 
     fn graph(&self) -> Result<Option<[Table; 2]>> {
-        let islands = self.land.islands()?.measure()?;
+        let islands = self.land.measures()?;
         let nodes = Columns::new(self.chart(), islands.iter().len())?
             .add("id", |index| islands.nth(index).id())?
             .add("area", |index| islands.nth(index).area())?;
@@ -173,7 +173,7 @@ impl<L: Link> Answer for Links<L> {
     }
 
     fn why_unanswered(&self) -> Result<Option<String>> {
-        Ok(match self.land.islands()?.count() {
+        Ok(match self.land.roster()?.count() {
             _ if !self.bridges()?.is_empty() => None,
             0 => Some("there are no islands to join; check --land, --invert and --min-area".into()),
             1 => Some(

@@ -74,8 +74,10 @@ pub fn ask(
     let costs = resistance.read(raster, &map.file, &mut land.chart)?;
     let question = Question { land, choice, gap, stepping };
     Ok(match costs {
-        None => question
-            .answered_by(move |land| Bridges::new(land.islands()?).metric(land.metric).gap(gap).find(choice)),
+        None => question.answered_by(move |land| match land.elsewhere() {
+            Some(elsewhere) => elsewhere.coast()?.bridges(choice, land.metric, gap),
+            None => Bridges::new(land.islands()?).metric(land.metric).gap(gap).find(choice),
+        }),
         Some(costs) => question.answered_by(move |land| {
             let corridors = Corridors::new(land.islands()?, costs.clone()).metric(land.metric);
             corridors.moves(stepping.moves).cut_corners(stepping.cut_corners).find(choice)

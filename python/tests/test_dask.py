@@ -1,0 +1,159 @@
+import os
+import signal
+import time
+from pathlib import Path
+
+import dask
+import dask.array as da
+import numpy as np
+import pytest
+import xarray
+from distributed import Client, LocalCluster
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import assert_same, noise
+
+import skerries
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    with dask.config.set(scheduler="synchronous"):
+        yield
+
+
+@st.composite
+def cases(draw):
+    """A map in memory, the same map in chunks, and options."""
+    shape = (draw(st.integers(1, 40)), draw(st.integers(1, 20) | st.sampled_from([64, 65, 140])))
+    rng = np.random.default_rng(draw(st.integers(0, 1000)))
+    land = rng.random(shape) < draw(st.sampled_from([0.4, 0.6, 0.1, 0.004, 0, 1]))
+    cells = land * rng.integers(1, draw(st.sampled_from([2, 4])), shape).astype(draw(st.sampled_from("Bif")))
+    options = draw(
+        st.sampled_from([{}, {}, {"by_class": True}, {"ids": True}, {"invert": True}, {"nodata": 2}])
+    )
+    options = {**options, "connectivity": draw(st.sampled_from([4, 8]))}
+    options["min_area"] = draw(st.sampled_from([None, None, "3cells"]))
+
+    def sizes(side):
+        if side <= 20 and draw(st.integers(0, 4)) == 0:
+            return (1,) * side
+        cuts = sorted(draw(st.lists(st.integers(0, side), max_size=4)))
+        return tuple(np.diff([0, *cuts, side]).tolist())
+
+    maps = [cells, da.from_array(cells, (sizes(shape[0]), sizes(shape[1])))]
+    if min(shape) > 1 and draw(st.booleans()):
+        width = draw(st.sampled_from([360, 360, 300, 10])) / shape[1]
+        coords = [("lat", np.linspace(85, -60, shape[0])), ("lon", width * np.arange(shape[1]))]
+        return *(xarray.DataArray(cells, coords) for cells in maps), options
+    options["metric"] = draw(st.sampled_from(["euclidean", "manhattan", "chebyshev"]))
+    return *maps, {**options, "cell_size": draw(st.sampled_from([None, (0.3, 0.7)]))}
+
+
+def assert_same_results(ours, theirs, chunked, rasters):
+    assert ours.summary == theirs.summary
+    assert list(ours.table) == list(theirs.table)
+    for name, column in ours.table.items():
+        assert_same(column, theirs.table[name])
+    for name in rasters:
+        assert getattr(ours, name).chunks == chunked.chunks
+        assert_same(np.asarray(getattr(ours, name)), np.asarray(getattr(theirs, name)))
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*look like island ids")
+
+
+@settings(max_examples=120)
+@given(cases())
+def test_islands_equal_those_of_one_machine(case):
+    whole, chunked, options = case
+    assert_same_results(
+        skerries.islands(chunked, **options), skerries.islands(whole, **options), chunked, ["labels"]
+    )
+
+
+@settings(max_examples=120)
+@given(cases(), st.sampled_from([None, None, 3, 2e6]))
+def test_distances_equal_those_of_one_machine(case, limit):
+    whole, chunked, options = case
+    ours, theirs = (skerries.distance(map, nearest=True, max=limit, **options) for map in (chunked, whole))
+    assert_same_results(ours, theirs, chunked, ["values", "nearest"])
+
+
+@settings(max_examples=120)
+@given(
+    cases(),
+    st.sampled_from([{}, {"kind": "nearest"}, {"kind": "network"}, {"within": 4}]),
+    st.sampled_from(["centre", "edge"]),
+)
+def test_bridges_equal_those_of_one_machine(case, mode, gap):
+    whole, chunked, options = case
+    ours, theirs = (skerries.bridges(map, gap=gap, **mode, **options) for map in (chunked, whole))
+    assert_same_results(ours, theirs, chunked, ["values"])
+
+
+def test_islands_that_touch_only_at_a_chunks_corner():
+    corner = da.from_array(np.eye(4), 2)
+    assert (skerries.islands(corner).count, skerries.islands(corner, connectivity=8).count) == (4, 1)
+
+
+def test_one_land_cell_many_chunks_away():
+    land = np.zeros((300, 401), bool)
+    land[299, 400] = True
+    field = skerries.distance(da.from_array(land, 25))
+    assert field.farthest == {"distance": np.hypot(299, 400), "row": 0, "col": 0}
+
+
+def test_places_and_masks():
+    row = np.ma.masked_equal([[5, 0, 9, 7, 0, 1]], 9)
+    link = skerries.bridges(da.from_array(row, 2, asarray=False), between=((0, 5), "value:5"), land="1..")
+    assert (link.islands, link.total, link.values.compute().tolist()) == (3, 5, [[0, 1, 1, 1, 1, 0]])
+
+
+def test_nothing_is_computed_until_asked_and_errors_come_through():
+    def fail(chunk):
+        raise KeyError("read")
+
+    broken = da.zeros((8, 8), chunks=4).map_blocks(fail, meta=np.empty((0, 0)))
+    field = skerries.distance(broken, nearest=True)
+    assert {field.nearest.shape, skerries.bridges(broken).values.shape} == {(8, 8)}
+    with pytest.raises(KeyError, match="read"):
+        _ = field.farthest
+    with pytest.raises(ValueError, match=r"cell \(1, 1\)"):
+        _ = skerries.islands(da.from_array(np.array([[1, 1], [1, 0.5]]), 1), ids=True).count
+
+
+def test_searches_need_the_map_in_memory():
+    chunked = da.zeros((4, 4), chunks=2)
+    for ask in (
+        lambda: skerries.travel(chunked, start=(0, 0)),
+        lambda: skerries.forage(chunked),
+        lambda: skerries.bridges(np.eye(4), cost=chunked),
+    ):
+        with pytest.raises(TypeError, match="in memory"):
+            ask()
+
+
+@pytest.mark.parametrize("chunks", [(64, 64), (16, 16), (4, 4), (1, 256), (256, 1)])
+def test_tasks_grow_in_step_with_chunks(chunks):
+    land = da.zeros((256, 256), chunks=chunks)
+    for raster in (skerries.islands(land).labels, skerries.distance(land, nearest=True, min_area=2).nearest):
+        assert len(raster.dask) <= (20 if min(chunks) > 1 else 40) * land.npartitions
+
+
+def test_a_lost_worker_costs_only_a_retry(tmp_path):
+    land, note = noise((400, 400), 0.5), str(tmp_path / "killed")
+
+    def die_once(chunk, block_id=None):
+        if block_id == (2, 2) and not os.path.exists(note):
+            Path(note).write_text(str(os.getpid()))
+            time.sleep(0.2)  # The other tasks of this worker then have results to lose.
+            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+        return chunk
+
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster, set_as_default=False) as client:
+        labels = skerries.islands(da.from_array(land, 80)).labels
+        found = client.compute(labels.map_blocks(die_once, meta=labels._meta)).result()
+    assert int(Path(note).read_text()) != os.getpid()
+    assert_same(found, skerries.islands(land).labels)
