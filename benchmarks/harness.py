@@ -1,15 +1,18 @@
 """Timing, and the tables that results are shown in."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 Work = Callable[[], Any]
+BUDGET = 0.25
 
 
-def seconds(work: Work, budget: float = 0.4) -> float:
+def seconds(work: Work, budget: float = BUDGET) -> float:
     """The least time of as many runs as fit the budget, and of at least three unless they are long."""
     times: list[float] = []
     while sum(times) < budget or (len(times) < 3 and sum(times) < 5 * budget):
@@ -28,7 +31,7 @@ class Race:
     peers: dict[str, Work]
     agrees: Callable[[Any, Any], bool]
 
-    def fastest_peer(self) -> tuple[str, float]:
+    def fastest_peer(self, budget: float = BUDGET) -> tuple[str, float]:
         """The peer's name and time. A peer whose answer differs stops the benchmark."""
         answer, times = self.ours(), {}
         for name, peer in self.peers.items():
@@ -37,11 +40,11 @@ class Race:
             times[name] = time.perf_counter() - start
             require(self.agrees(answer, theirs), f"{name} gives another answer")
         close = [name for name, first in times.items() if first < min(3 * min(times.values()), 1)]
-        times.update({name: min(times[name], seconds(self.peers[name])) for name in close})
+        times.update({name: min(times[name], seconds(self.peers[name], budget)) for name in close})
         return min(times.items(), key=lambda entry: entry[1])
 
-    def our_time(self, **options: Any) -> float:
-        return seconds(lambda: self.ours(**options))
+    def our_time(self, budget: float = BUDGET, **options: Any) -> float:
+        return seconds(lambda: self.ours(**options), budget)
 
 
 def require(holds: object, fault: str) -> None:
@@ -63,3 +66,22 @@ def ratio(*ratios: float) -> str:
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
     return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+@dataclass
+class Process:
+    seconds: float
+    peak_bytes: int
+    output: str
+
+
+def run(*command: object) -> Process:
+    """Runs a whole process, which must succeed. GNU time keeps our own memory out of its peak."""
+    start = time.perf_counter()
+    words = ["time", "--format=%M", *map(str, command)]
+    ended = subprocess.run(words, capture_output=True, text=True, check=True)
+    return Process(time.perf_counter() - start, int(ended.stderr.split()[-1]) * 1024, ended.stdout)
+
+
+def run_command(*arguments: object) -> Process:
+    return run(sys.executable, "-m", "skerries", *arguments)

@@ -11,9 +11,9 @@ import xarray
 from distributed import Client, LocalCluster
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import assert_same, noise
 
 import skerries
+from support import assert_same, noise
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,49 @@
+"""Runs the benchmarks, and rewrites their sections of docs/performance.md."""
+
+import argparse
+import os
+import platform
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+import cv2
+
+from .harness import run_command
+from .sections import awkward, growth, headline, out_of_core, searches, world
+
+PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+SECTIONS = {
+    "headline": headline.measure,
+    "searches": searches.measure,
+    "world": world.measure,
+    "dask": out_of_core.measure,
+    "awkward": awkward.measure,
+    "growth": growth.measure,
+}
+PEERS = "opencv-python-headless scipy connected-components-3d edt scikit-image dijkstra3d xarray-spatial dask-image numpy"
+
+
+def machine() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text() if cpuinfo.exists() else "")
+    peers = ", ".join(f"{name} {version(name)}" for name in PEERS.split())
+    ours = run_command("--version").output.strip()
+    return f"Measured with {ours} on {os.cpu_count()} cores of {model[1] if model else platform.machine()}.\nPeers: {peers}."
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="benchmarks/run.sh", description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"some of {', '.join(SECTIONS)}; by default, all")
+    names = parser.parse_args().sections or SECTIONS
+    if unknown := set(names) - set(SECTIONS):
+        parser.error(f"there is no section {unknown.pop()}")
+    for name, measure in [("machine", machine), *((name, SECTIONS[name]) for name in names)]:
+        cv2.setNumThreads(2)
+        print(text := measure(), end="\n\n", flush=True)
+        before, start, rest = PAGE.read_text("utf-8").partition(f"<!-- {name} -->\n")
+        PAGE.write_text(before + start + text + rest[rest.index("\n<!-- end -->") :], "utf-8")
+
+
+if __name__ == "__main__":
+    main()

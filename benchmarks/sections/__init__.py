@@ -1,0 +1,1 @@
+"""One module for each generated section of docs/performance.md."""

@@ -1,0 +1,111 @@
+"""How time grows with the map, and what small jobs cost."""
+
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from scipy import ndimage
+
+import skerries
+
+from .. import races, shapes, workloads
+from ..harness import Race, duration, ratio, require, seconds, table
+
+ROOT = Path(__file__).parents[2]
+
+
+def measure() -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        return "\n\n".join([ten_times_the_cells(), small_jobs(Path(folder)), judge(Path(folder))])
+
+
+def ten_times_the_cells() -> str:
+    def row(
+        name: str, make: Callable[[int], races.Mask], job: Callable[[races.Mask], object], side: int
+    ) -> list[str]:
+        def time(land: races.Mask) -> float:
+            return seconds(lambda: job(land), 0.5)
+
+        small, large = time(make(side)), time(make(side * 16 // 5))
+        return [name, str(side), duration(small), duration(large), ratio(large / small)]
+
+    def feed(sea: races.Mask) -> None:
+        require(skerries.forage(sea).eaten >= 0.9 * np.count_nonzero(sea), "the forager must eat nine tenths")
+
+    def noise(side: int) -> races.Mask:
+        return workloads.mask("noise", side)
+
+    rows = [
+        row(
+            "Shortest bridge, checkerboard",
+            shapes.checkerboard,
+            lambda land: skerries.bridges(land).total,
+            640,
+        ),
+        row(
+            "Nearest bridges, `noise`", noise, lambda land: skerries.bridges(land, kind="nearest").total, 1280
+        ),
+        row("Network, `noise`", noise, lambda land: skerries.bridges(land, kind="network").total, 1280),
+        row("Forage, random fish", shapes.sea, feed, 640),
+    ]
+    return table(["Job", "Side", "Time", "With 10.2 times the cells", "Growth"], rows)
+
+
+def small_jobs(folder: Path) -> str:
+    tiny, large = workloads.mask("noise", 32), workloads.mask("noise", 2048)
+    np.savetxt(folder / "whole.txt", large, "%d")
+    np.savetxt(folder / "floats.txt", large * workloads.cost(2048), "%.4f")
+
+    def drop_in(name: str) -> Race:
+        ours, theirs = (getattr(module, name) for module in (skerries.ndimage, ndimage))
+        return Race(
+            lambda: ours(tiny),
+            {"SciPy": lambda: theirs(tiny)},
+            lambda one, other: np.array_equal(one[0], other[0]),
+        )
+
+    def reading(path: Path) -> Race:
+        def agrees(ours: skerries.Islands, theirs: races.Mask) -> bool:
+            return bool(ours.land_cells == np.count_nonzero(theirs))
+
+        return Race(
+            lambda: skerries.islands(path, land="0.5..", threads=2),
+            {"numpy.loadtxt": lambda: np.loadtxt(path)},
+            agrees,
+        )
+
+    jobs = {
+        f"`{name}`, 32 x 32": drop_in(name)
+        for name in ("label", "distance_transform_edt", "distance_transform_cdt")
+    }
+    jobs |= {
+        f"Reading 2048 x 2048 {what} as text": reading(folder / f"{name}.txt")
+        for name, what in (("whole", "digits"), ("floats", "floats"))
+    }
+    rows = [(job, race.our_time(), *race.fastest_peer()) for job, race in jobs.items()]
+    shown = [
+        [job, duration(ours), peer, duration(theirs), ratio(theirs / ours)]
+        for job, ours, peer, theirs in rows
+    ]
+    return table(["Job", "Skerries", "Peer", "Its time", "Ahead by"], shown)
+
+
+def judge(folder: Path) -> str:
+    """The command as cargo builds it, since Python's start would hide the difference."""
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--locked"], cwd=ROOT, check=True)
+
+    def time(*arguments: object) -> str:
+        command = [ROOT / "target" / "release" / "skerries", *map(str, arguments)]
+        return duration(seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True)))
+
+    inputs = {
+        "2146": ("100", shapes.checkerboard(100)),
+        "17086": ("50 50", workloads.mask("noise", 50)),
+        "16236": ("20", shapes.sea(20)),
+    }
+    for problem, (size, cells) in inputs.items():
+        np.savetxt(folder / problem, cells, "%d", header=size, comments="")
+    times = ", ".join(f"{time('solve', problem, folder / problem)} for {problem}" for problem in inputs)
+    return f"On the judge's largest inputs, `solve` takes {times}.\n`--version` takes {time('--version')}."
