@@ -68,8 +68,15 @@ impl<K: Key> Envelope<K> {
     }
 
     /// Settles every cell. At least one height must be that of true land.
+    pub fn solve<F: Formula<Key = K>>(&mut self, formula: &F, offsets: &Offsets<K>, track: bool) {
+        match track {
+            true => vectorized!(simd => self.solve_on::<_, F, true>(simd, formula, offsets)),
+            false => vectorized!(simd => self.solve_on::<_, F, false>(simd, formula, offsets)),
+        }
+    }
+
     #[inline(always)]
-    pub fn solve<S: Simd, F: Formula<Key = K>, const TRACK: bool>(
+    fn solve_on<S: Simd, F: Formula<Key = K>, const TRACK: bool>(
         &mut self,
         simd: S,
         formula: &F,

@@ -3,12 +3,14 @@
 //! The map is taken a *line* at a time: see [`frame`]. [`sweep`] finds, for each position on the line,
 //! the nearest land straight across from it. [`envelope`] then finds which of those is nearest to
 //! each cell. [`scan`] hands each finished line to whatever was asked for: [`rasters`], the
-//! [`summary`] or the [`stretches`].
+//! [`summary`] or the [`stretches`]. Where only whole steps are counted, a [`chamfer`] is quicker.
 
+mod chamfer;
 mod envelope;
 mod formula;
 mod frame;
 mod line;
+mod nearest_ids;
 mod pass;
 mod rasters;
 mod scan;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::chamfer::{self, Chamfer};
 use super::envelope::{Envelope, Offsets, PAD};
 use super::formula::{Formula, Key, Plane};
 use super::frame::Frame;
-use super::line::Line;
+use super::line::{Keys, Line};
 use super::scan::Readers;
 use super::sweep::{Beyond, Edges, Sweep};
 use crate::engine::{parallel, report};
@@ -35,8 +36,15 @@ impl Pass<'_> {
             Frame::Plane(ruler) => (self.beyond.map_or(self.land.shape(), |beyond| beyond.whole), *ruler),
             Frame::Sphere(meridians) => return self.run_with(meridians, bands),
         };
+        let is_short = !self.track && self.has_land() && shape.rows + shape.cols < chamfer::FAR.into();
         let greatest = ruler.key(shape.rows as f64, (shape.cols + PAD) as f64);
         match (ruler.has_whole_keys() && greatest < f64::from(i32::FAR), ruler.metric) {
+            (true, Metric::Chebyshev) if is_short => {
+                self.chamfer(&Plane::<i32, true>::new(ruler), true, bands)
+            }
+            (true, Metric::Manhattan) if is_short => {
+                self.chamfer(&Plane::<i32, false>::new(ruler), false, bands)
+            }
             (true, Metric::Chebyshev) => self.run_with(&Plane::<i32, true>::new(ruler), bands),
             (true, _) => self.run_with(&Plane::<i32, false>::new(ruler), bands),
             (false, Metric::Chebyshev) => self.run_with(&Plane::<f64, true>::new(ruler), bands),
@@ -44,17 +52,18 @@ impl Pass<'_> {
         }
     }
 
-    fn run_with<F: Formula>(&self, formula: &F, bands: Vec<Band>) -> Result<()> {
-        let (land, nodata) = (self.land, self.nodata);
-        let (len, has_land) = (land.shape().cols, land.any() || self.beyond.is_some_and(Beyond::has_land));
-        // With no land the keys stay zero, and a limit below zero puts every cell out of reach.
-        let limit = if has_land { self.max * (1.0 + TOLERANCE) } else { -1.0 };
-        let (edges, offsets) = (
-            Edges::new(land, self.band_lines, matches!(self.frame, Frame::Sphere(_)), self.beyond)?,
-            Offsets::new(formula, len),
-        );
-        let scratch = || (Sweep::default(), Envelope::new(len), vec![0.0; len]);
+    fn has_land(&self) -> bool {
+        self.land.any() || self.beyond.is_some_and(Beyond::has_land)
+    }
 
+    fn edges(&self) -> Result<Edges> {
+        Edges::new(self.land, self.band_lines, matches!(self.frame, Frame::Sphere(_)), self.beyond)
+    }
+
+    fn run_with<F: Formula>(&self, formula: &F, bands: Vec<Band>) -> Result<()> {
+        let (land, len, has_land) = (self.land, self.land.shape().cols, self.has_land());
+        let (edges, offsets) = (self.edges()?, Offsets::new(formula, len));
+        let scratch = || (Sweep::default(), Envelope::new(len), vec![0.0; len]);
         parallel::map_with("measuring", bands, scratch, |(sweep, envelope, lengths), mut band| {
             sweep.start(land, band.lines.clone(), edges.of_band(band.lines.start / self.band_lines));
             for index in band.lines {
@@ -64,36 +73,70 @@ impl Pass<'_> {
                     formula.heights(index, before, after, envelope.heights());
                     (before, after)
                 });
-                match (has_land, self.track) {
-                    (true, true) => {
-                        vectorized!(simd => envelope.solve::<_, F, true>(simd, formula, &offsets))
-                    }
-                    (true, false) => {
-                        vectorized!(simd => envelope.solve::<_, F, false>(simd, formula, &offsets))
-                    }
-                    (false, _) => {}
+                if has_land {
+                    envelope.solve(formula, &offsets, self.track);
                 }
                 let (keys, winners) = envelope.results();
-
-                let mut line = Line {
-                    index,
-                    frame: self.frame,
-                    limit,
-                    land: land.row(index),
-                    nodata: nodata.map(|nodata| nodata.row(index)),
-                    keys: Key::wrap(keys),
-                    winners: Key::wrap(winners),
-                    sides,
-                    lengths,
-                    is_measured: false,
-                };
-                band.readers.iter_mut().try_for_each(|reader| reader.read(&mut line))?;
-                if len > 1 << 16 {
-                    report("measuring", index as f64 / land.shape().rows as f64)?;
-                }
+                let mut line =
+                    Line { winners: Key::wrap(winners), sides, ..self.line(index, Key::wrap(keys), lengths) };
+                // With no land the keys stay zero, and a limit below zero puts every cell out of reach.
+                line.limit = if has_land { line.limit } else { -1.0 };
+                self.show(&mut line, &mut band.readers)?;
             }
             band.readers.iter_mut().try_for_each(|reader| reader.finish())
-        })?;
-        Ok(())
+        })
+        .map(drop)
+    }
+
+    fn chamfer<F: Formula<Key = i32>>(&self, formula: &F, diagonals: bool, bands: Vec<Band>) -> Result<()> {
+        let (land, len) = (self.land, self.land.shape().cols);
+        let (edges, offsets) = (self.edges()?, Offsets::new(formula, len));
+        let scratch = || (Chamfer::default(), Envelope::new(len), vec![0.0; len]);
+        parallel::map_with(
+            "measuring",
+            bands,
+            scratch,
+            |(chamfer, envelope, lengths), Band { lines, mut readers }| {
+                chamfer.reset(land, lines.len());
+                for (border, index) in (lines.start / self.band_lines..).zip([lines.start, lines.end]) {
+                    let (before, after) = edges.at_border(border);
+                    vectorized!(_ => formula.heights(index, before, after, envelope.heights()));
+                    envelope.solve(formula, &offsets, false);
+                    chamfer.set(index - lines.start, envelope.results().0);
+                }
+                vectorized!(simd => chamfer.pass_up(simd, land, lines.clone(), diagonals));
+                for index in lines.clone() {
+                    let chamfer = &mut *chamfer;
+                    let keys = vectorized!(_ => { chamfer }.pass_down(index - lines.start, diagonals));
+                    self.show(&mut self.line(index, Keys::Whole(keys), lengths), &mut readers)?;
+                }
+                readers.iter_mut().try_for_each(|reader| reader.finish())
+            },
+        )
+        .map(drop)
+    }
+
+    /// A line that does not know which land is nearest.
+    fn line<'a>(&'a self, index: usize, keys: Keys<'a>, lengths: &'a mut [f64]) -> Line<'a> {
+        Line {
+            index,
+            frame: self.frame,
+            limit: self.max * (1.0 + TOLERANCE),
+            land: self.land.row(index),
+            nodata: self.nodata.map(|nodata| nodata.row(index)),
+            keys,
+            winners: Keys::Whole(&[]),
+            sides: (&[], &[]),
+            lengths,
+            is_measured: false,
+        }
+    }
+
+    fn show(&self, line: &mut Line, readers: &mut Readers) -> Result<()> {
+        readers.iter_mut().try_for_each(|reader| reader.read(line))?;
+        match line.lengths.len() > 1 << 16 {
+            true => report("measuring", line.index as f64 / self.land.shape().rows as f64),
+            false => Ok(()),
+        }
     }
 }

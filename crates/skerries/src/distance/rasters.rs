@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::line::Line;
+use super::nearest_ids::NearestIds;
 use super::scan::{Reader, Readers};
 use super::strip::Strip;
 use super::sweep::Beyond;
@@ -48,27 +49,33 @@ impl Layout {
         beyond: Option<&'a Beyond>,
         target: Target<'a, u32>,
     ) -> Result<Readers<'a>> {
+        let find = move |land: Cell| match beyond {
+            Some(beyond) if !self.shape.contains(land) => match self.lines_are_columns {
+                true => beyond.id(land.col as i32, land.row),
+                false => beyond.id(land.row as i32, land.col),
+            },
+            _ => islands.id(islands.number_at(land)),
+        };
+        let mut of_rows = NearestIds::default();
         self.readers(target, move |line, ids| {
-            vectorized!(_ => describe_nearest(line, ids, 0, #[inline(always)] |land| match beyond {
-                Some(beyond) if !self.shape.contains(land) => match self.lines_are_columns {
-                    true => beyond.id(land.col as i32, land.row),
-                    false => beyond.id(land.row as i32, land.col),
-                },
-                _ => islands.id(islands.number_at(land)),
-            }));
+            where_in_reach(line, ids, 0, |line, ids| match self.lines_are_columns {
+                true => describe_nearest(line, ids, find),
+                false => of_rows.write(islands, line, ids, find),
+            });
         })
     }
 
     pub fn nearest_cells(self, axis: usize, indices: &mut [i32]) -> Result<Readers<'_>> {
         self.readers(Target::Buffer(indices), move |line, indices| {
-            describe_nearest(line, indices, -1, |land| if axis == 0 { land.row } else { land.col } as i32);
+            let index = |land: Cell| if axis == 0 { land.row } else { land.col } as i32;
+            where_in_reach(line, indices, -1, |line, indices| describe_nearest(line, indices, index));
         })
     }
 
     fn readers<'a, T: Element>(
         self,
         target: Target<'a, T>,
-        write: impl Fn(&mut Line, &mut [T]) + Copy + Send + 'a,
+        write: impl FnMut(&mut Line, &mut [T]) + Clone + Send + 'a,
     ) -> Result<Readers<'a>> {
         if let Target::Buffer(values) = &target {
             self.shape.check_len(values.len())?;
@@ -81,12 +88,16 @@ impl Layout {
         Ok(match target {
             Target::Buffer(values) => {
                 let shares = values.chunks_mut((self.band_lines * len).max(1));
-                shares.map(|share| Box::new(InPlace { lines: share.chunks_mut(len), write }) as _).collect()
+                shares
+                    .map(|share| {
+                        Box::new(InPlace { lines: share.chunks_mut(len), write: write.clone() }) as _
+                    })
+                    .collect()
             }
             Target::Blocks(sink) => bands
                 .map(|lines| {
                     let (origin, shape) = (Cell::new(lines.start, 0), Shape::new(lines.len(), len));
-                    Box::new(Streamed { origin, shape, block: Vec::new(), sink, write }) as _
+                    Box::new(Streamed { origin, shape, block: Vec::new(), sink, write: write.clone() }) as _
                 })
                 .collect(),
         })
@@ -95,7 +106,7 @@ impl Layout {
     fn strips<'a, T: Element>(
         self,
         target: Target<'a, T>,
-        write: impl Fn(&mut Line, &mut [T]) + Copy + Send + 'a,
+        write: impl FnMut(&mut Line, &mut [T]) + Clone + Send + 'a,
     ) -> Readers<'a> {
         let Shape { rows, cols } = self.shape;
         let (sink, buffer) = match target {
@@ -116,19 +127,20 @@ impl Layout {
         };
         parallel::ranges(cols, self.band_lines)
             .map(|lines| {
-                Box::new(Strip::new(lines.start, Shape::new(rows, lines.len()), write, deliver.clone())) as _
+                Box::new(Strip::new(
+                    lines.start,
+                    Shape::new(rows, lines.len()),
+                    write.clone(),
+                    deliver.clone(),
+                )) as _
             })
             .collect()
     }
 }
 
-/// Writes something about each cell's nearest land, and `none` for nodata and out of reach.
-#[inline(always)]
-fn describe_nearest<T: Copy>(line: &mut Line, out: &mut [T], none: T, describe: impl Fn(Cell) -> T) {
-    if line.limit < 0.0 {
-        return out.fill(none);
-    }
-    let mut last = (usize::MAX, none);
+/// Writes something about each cell's nearest land.
+fn describe_nearest<T: Copy + Default>(line: &Line, out: &mut [T], describe: impl Fn(Cell) -> T) {
+    let mut last = (usize::MAX, T::default());
     for (position, slot) in out.iter_mut().enumerate() {
         let winner = line.winner(position);
         if winner != last.0 {
@@ -136,6 +148,14 @@ fn describe_nearest<T: Copy>(line: &mut Line, out: &mut [T], none: T, describe: 
         }
         *slot = last.1;
     }
+}
+
+/// Writes what `write` does, but `none` for nodata and out of reach.
+fn where_in_reach<T: Copy>(line: &mut Line, out: &mut [T], none: T, write: impl FnOnce(&Line, &mut [T])) {
+    if line.limit < 0.0 {
+        return out.fill(none);
+    }
+    write(line, out);
     mask::stamp(line.nodata, out, none);
     if line.is_limited() {
         line.measure();
@@ -151,7 +171,7 @@ struct InPlace<'a, T, W> {
     write: W,
 }
 
-impl<T: Element, W: Fn(&mut Line, &mut [T]) + Send> Reader for InPlace<'_, T, W> {
+impl<T: Element, W: FnMut(&mut Line, &mut [T]) + Send> Reader for InPlace<'_, T, W> {
     fn read(&mut self, line: &mut Line) -> Result<()> {
         (self.write)(line, self.lines.next().expect("a band's share has a row for each of its lines"));
         Ok(())
@@ -166,7 +186,7 @@ struct Streamed<'a, T, W> {
     write: W,
 }
 
-impl<T: Element, W: Fn(&mut Line, &mut [T]) + Send> Reader for Streamed<'_, T, W> {
+impl<T: Element, W: FnMut(&mut Line, &mut [T]) + Send> Reader for Streamed<'_, T, W> {
     fn read(&mut self, line: &mut Line) -> Result<()> {
         if self.block.is_empty() {
             self.block = memory::zeroed(self.shape.cells())?;

@@ -120,8 +120,8 @@ impl<'a> Scan<'a> {
         }
         let streamed = usize::from(matches!(self.values, Some(Target::Blocks(_))))
             + usize::from(matches!(self.nearest, Some((_, Target::Blocks(_)))));
-        // Taller bands on a large map keep their edges small beside it.
-        let least = (shape.rows / 64).next_power_of_two().clamp(64, BLOCK_SIDE);
+        // Taller bands on a large map keep their edges small beside it, and each thread on its own huge page.
+        let least = (shape.rows / 32).next_power_of_two().clamp(64, BLOCK_SIDE);
         let band_lines = if streamed > 0 { BLOCK_SIDE } else { parallel::band_rows(shape, least) };
         let turned = if lines_are_columns { 2 * Mask::bytes(shape) } else { 0 };
         memory::afford_blocks(

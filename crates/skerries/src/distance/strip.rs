@@ -27,7 +27,7 @@ impl<T, W, D> Strip<T, W, D> {
 impl<T, W, D> Reader for Strip<T, W, D>
 where
     T: Element,
-    W: Fn(&mut Line, &mut [T]) + Send,
+    W: FnMut(&mut Line, &mut [T]) + Send,
     D: Fn(Cell, GridView<T>) -> Result<()> + Send,
 {
     fn read(&mut self, line: &mut Line) -> Result<()> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
 use crate::engine::{memory, parallel};
-use crate::grid::mask::{self, Mask};
+use crate::grid::Mask;
 use crate::{Result, Shape};
 
 /// Stand-ins for "no land this way": farther than any line, yet safe to subtract.
@@ -38,8 +38,10 @@ impl Beyond {
 /// For each position, the first line with land and the last.
 pub(crate) fn outermost_land(land: &Mask) -> [Vec<i32>; 2] {
     let [mut first, mut last] = [NONE_AFTER, NONE_BEFORE].map(|none| vec![none; land.stride() * 64]);
-    first_land(land, 0..land.shape().rows, &mut first);
-    first_land(land, (0..land.shape().rows).rev(), &mut last);
+    vectorized!(simd => {
+        first_land(simd, land, 0..land.shape().rows, &mut first);
+        first_land(simd, land, (0..land.shape().rows).rev(), &mut last);
+    });
     [first, last]
 }
 
@@ -73,12 +75,10 @@ impl Edges {
                 let (last, first) = own;
                 last.fill(NONE_BEFORE);
                 first.fill(NONE_AFTER);
-                if bands > 1 || round {
-                    vectorized!(_ => {
-                        first_land(land, lines.clone().rev(), last);
-                        first_land(land, lines, first);
-                    });
-                }
+                vectorized!(simd => {
+                    first_land(simd, land, lines.clone().rev(), last);
+                    first_land(simd, land, lines, first);
+                });
                 Ok(())
             },
         )?;
@@ -98,6 +98,11 @@ impl Edges {
         Ok(Self { before, after, width })
     }
 
+    /// The last land before the first line of a band, and the first from that line on.
+    pub fn at_border(&self, band: usize) -> (&[i32], &[i32]) {
+        (&self.before[band * self.width..][..self.width], &self.after[band * self.width..][..self.width])
+    }
+
     pub fn of_band(&self, band: usize) -> (&[i32], &[i32]) {
         (
             &self.before[band * self.width..][..self.width],
@@ -107,12 +112,16 @@ impl Edges {
 }
 
 #[inline(always)]
-fn first_land(land: &Mask, lines: impl Iterator<Item = usize>, first: &mut [i32]) {
-    let mut seen = vec![0; land.stride()];
+fn first_land<S: Simd>(simd: S, land: &Mask, lines: impl Iterator<Item = usize>, first: &mut [i32]) {
+    let (mut seen, mut new) = (vec![0; land.stride()], vec![0; land.stride()]);
     for line in lines {
-        for ((word, seen), first) in land.row(line).iter().zip(&mut seen).zip(first.as_chunks_mut::<64>().0) {
-            mask::ones(word & !*seen).for_each(|bit| first[bit] = line as i32);
-            *seen |= word;
+        let mut any = 0;
+        for ((word, seen), new) in land.row(line).iter().zip(&mut seen).zip(&mut new) {
+            (*new, *seen) = (word & !*seen, word | *seen);
+            any |= *new;
+        }
+        if any != 0 {
+            note_land(simd, &new, line, first);
         }
     }
 }
@@ -138,7 +147,7 @@ impl Sweep {
         vectorized!(simd => for group in (1..groups).rev() {
             self.after_groups.copy_within(group * width..(group + 1) * width, (group - 1) * width);
             for line in (lines.start + group * GROUP..lines.end).take(GROUP).rev() {
-                note_land(simd, land, line, &mut self.after_groups[(group - 1) * width..][..width]);
+                note_land(simd, land.row(line), line, &mut self.after_groups[(group - 1) * width..][..width]);
             }
         });
         self.lines = lines;
@@ -157,19 +166,19 @@ impl Sweep {
             for offset in (0..len).rev() {
                 let (own, next) = self.after_lines[offset * width..].split_at_mut(width);
                 own.copy_from_slice(&next[..width]);
-                note_land(simd, land, line + offset, own);
+                note_land(simd, land.row(line + offset), line + offset, own);
             }
         }
-        note_land(simd, land, line, &mut self.before);
+        note_land(simd, land.row(line), line, &mut self.before);
         (&self.before, &self.after_lines[within * width..][..width])
     }
 }
 
 /// Writes `line` at each position where that line has land.
 #[inline(always)]
-fn note_land<S: Simd>(simd: S, land: &Mask, line: usize, nearest: &mut [i32]) {
+fn note_land<S: Simd>(simd: S, land: &[u64], line: usize, nearest: &mut [i32]) {
     let here = i32x16::splat(simd, line as i32);
-    for (&word, nearest) in land.row(line).iter().zip(nearest.as_chunks_mut::<64>().0) {
+    for (&word, nearest) in land.iter().zip(nearest.as_chunks_mut::<64>().0) {
         if word != 0 {
             for (quarter, nearest) in nearest.as_chunks_mut::<16>().0.iter_mut().enumerate() {
                 let is_land = mask32x16::from_bitmask(simd, word >> (quarter * 16) & 0xffff);

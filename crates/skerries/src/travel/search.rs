@@ -146,7 +146,8 @@ impl<'a> Search<'a> {
             }
             let (ground, scores, shift, limit) = (self.ground, &self.scores, self.shift, self.limit);
             let high = (low + width).max(low.next_up());
-            let round = Round { ground, scores, aim, shift, limit, low, high };
+            let round =
+                Round { ground, layout: scores.layout, scores: &scores.cells, aim, shift, limit, low, high };
             let idle = || self.idle_waves.lock().unwrap_or_else(PoisonError::into_inner);
             let due = self.tiles.iter_mut().filter(|tile| tile.first_due() < high);
             let outcomes = parallel::quietly(due, |tile| {

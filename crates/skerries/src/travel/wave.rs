@@ -2,16 +2,17 @@
 //!
 //! Cells of one bucket are taken in any order, which is safe because a cell that improves is taken
 //! again. Where steps are much cheaper than a bucket is wide that could happen often, so cells that
-//! fall into the bucket at hand go through a heap.
+//! fall into the bucket at hand go through a heap, unless they are known to be due next.
 
 use std::collections::BinaryHeap;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Moves;
 use super::aim::Aim;
-use super::costs::{Cost, with_stored};
+use super::costs::{Cost, Layout, with_stored};
 use super::ground::Ground;
-use super::search::{Scores, cost, score};
+use super::search::{cost, score};
 use crate::Cell;
 use crate::grid::mask;
 
@@ -77,9 +78,11 @@ impl Tile {
 }
 
 /// What all tiles share in a round. It takes the entries that are due from `low` up to `high`.
+#[derive(Clone, Copy)]
 pub(super) struct Round<'a> {
     pub ground: &'a Ground,
-    pub scores: &'a Scores,
+    pub layout: Layout,
+    pub scores: &'a [AtomicU64],
     pub aim: Option<&'a Aim<'a>>,
     pub shift: u32,
     pub limit: f64,
@@ -116,75 +119,58 @@ impl Default for Wave {
 impl Wave {
     pub fn run(&mut self, round: &Round, tile: &mut Tile) -> Outcome {
         with_stored!(&round.ground.costs.stored, cells => match round.ground.moves {
-            Moves::Four => self.run_on::<_, 4>(cells, round, tile),
-            Moves::Eight => self.run_on::<_, 8>(cells, round, tile),
-            Moves::Sixteen => self.run_on::<_, 16>(cells, round, tile),
+            Moves::Four => vectorized!(_ => self.run_on::<_, 4>(cells, round, tile)),
+            Moves::Eight => vectorized!(_ => self.run_on::<_, 8>(cells, round, tile)),
+            Moves::Sixteen => vectorized!(_ => self.run_on::<_, 16>(cells, round, tile)),
         })
     }
 
+    #[inline(always)]
     fn run_on<C: Cost, const MOVES: usize>(
         &mut self,
         cells: &[C],
         round: &Round,
         tile: &mut Tile,
     ) -> Outcome {
-        let &Round { ground, scores: Scores { layout, cells: scores }, aim, shift, limit, low, high } = round;
-        let (scores, rate, far) = (&scores[..], BUCKETS as f64 / (high - low), high + 2.0 * (high - low));
-        let bucket_of = |entry: Entry| (((entry.due() - low) * rate) as u32 as usize).min(BUCKETS - 1);
-        let put_off = |tile: &mut Tile, entry: Entry| {
-            if entry.due() < far { tile.keep(entry) } else { tile.later.push(entry) }
-        };
-        let is_current = |entry: &Entry| scores[layout.index(entry.cell())].load(Relaxed) == entry.score;
-
+        let round = *round;
+        let Round { ground, aim, shift, limit, high, .. } = round;
+        let front = self.load::<C, MOVES>(cells, &round, tile);
         let mut outcome = Outcome {
             leaving: Vec::new(),
-            front: 0,
+            front,
             work: 0,
             undone: 0,
             held_back: false,
             goal_cost: f64::INFINITY,
         };
-        self.taken.append(&mut tile.soon);
-        tile.urgency = 0;
-        while tile.later.peek().is_some_and(|entry| entry.due() < high) {
-            self.taken.extend(tile.later.pop());
-        }
-        for entry in self.taken.drain(..).filter(is_current) {
-            outcome.front += usize::from(entry.due() < high);
-            if entry.due() < high { self.buckets[bucket_of(entry)].push(entry) } else { put_off(tile, entry) }
-        }
-
         for bucket in 0..BUCKETS {
-            while let Some(entry) = self.buckets[bucket].pop().or_else(|| self.heap.pop()) {
-                if !is_current(&entry) {
+            let mut in_order = false;
+            while let Some(entry) =
+                self.buckets[bucket].pop().or_else(|| self.heap.pop().inspect(|_| in_order = true))
+            {
+                if !round.is_current(entry) {
                     continue;
                 }
-                let (cell, so_far, mut spare) = (entry.cell(), cost(entry.score), None);
                 outcome.work += 1;
-                if aim.is_some_and(|aim| aim.goal.contains(cell)) {
-                    outcome.goal_cost = outcome.goal_cost.min(so_far);
-                }
-                let (index, fan) = (layout.index(cell), ground.fan(cell, &mut spare));
-                let (mut totals, mut improved) = (ground.step_costs::<C, MOVES>(cells, index, fan), 0);
-                // No branch on a single neighbour could be predicted.
-                for (way, total) in totals.iter_mut().enumerate() {
-                    *total += so_far;
-                    let known = cost(scores[index.wrapping_add_signed(fan.strides[way])].load(Relaxed));
-                    improved |= u64::from(*total < known) << way;
-                }
+                let (totals, improved) = round.relax::<C, MOVES>(cells, entry);
                 for way in mask::ones(improved).map(|way| way % MOVES).filter(|&way| totals[way] <= limit) {
-                    let next = Entry::new(ground.after(cell, way), totals[way], aim);
+                    let next = Entry::new(ground.after(entry.cell(), way), totals[way], aim);
+                    if aim.is_some_and(|aim| aim.goal.contains(next.cell())) {
+                        outcome.goal_cost = outcome.goal_cost.min(totals[way]);
+                    }
                     if ((next.row ^ entry.row) | (next.col ^ entry.col)) >> shift != 0 {
                         outcome.leaving.push(next);
                         continue;
                     }
-                    let slot = &scores[index.wrapping_add_signed(fan.strides[way])];
-                    let was_due = next.due() + (cost(slot.load(Relaxed)) - totals[way]);
-                    outcome.undone += usize::from(was_due < tile.done_below);
-                    slot.store(next.score, Relaxed);
-                    match bucket_of(next) {
-                        _ if next.due() >= high => put_off(tile, next),
+                    // On a very narrow globe several moves lead to one cell, and the last may be the worst.
+                    let slot = round.slot(next);
+                    let known = slot.load(Relaxed);
+                    slot.store(next.score.max(known), Relaxed);
+                    outcome.undone += usize::from(next.due() + (cost(known) - totals[way]) < tile.done_below);
+                    match round.bucket_of(next) {
+                        _ if next.due() >= high => tile.keep(next),
                         later if later > bucket => self.buckets[later].push(next),
+                        _ if in_order && next.urgency == entry.urgency => self.buckets[bucket].push(next),
                         _ => self.heap.push(next),
                     }
                 }
@@ -197,5 +183,68 @@ impl Wave {
         }
         tile.done_below = high;
         outcome
+    }
+
+    /// Moves the tile's entries that are due into the buckets, and counts them.
+    #[inline(always)]
+    fn load<C: Cost, const MOVES: usize>(&mut self, cells: &[C], round: &Round, tile: &mut Tile) -> usize {
+        let (far, mut count) = (round.high + 2.0 * (round.high - round.low), 0);
+        self.taken.append(&mut tile.soon);
+        tile.urgency = 0;
+        while tile.later.peek().is_some_and(|entry| entry.due() < round.high) {
+            self.taken.extend(tile.later.pop());
+        }
+        for entry in self.taken.drain(..) {
+            match entry.due() {
+                _ if !round.is_current(entry) => {}
+                due if due < round.high => {
+                    self.buckets[round.bucket_of(entry)].push(entry);
+                    count += 1;
+                }
+                due if due < far => tile.keep(entry),
+                // A dear cell among cheap ones leads nowhere, which is best seen while it is in the cache.
+                _ if round.relax::<C, MOVES>(cells, entry).1 == 0 => {}
+                _ => tile.later.push(entry),
+            }
+        }
+        count
+    }
+}
+
+impl Round<'_> {
+    #[inline(always)]
+    fn slot(&self, entry: Entry) -> &AtomicU64 {
+        &self.scores[self.layout.index(entry.cell())]
+    }
+
+    #[inline(always)]
+    fn is_current(&self, entry: Entry) -> bool {
+        self.slot(entry).load(Relaxed) == entry.score
+    }
+
+    #[inline(always)]
+    fn bucket_of(&self, entry: Entry) -> usize {
+        ((entry.due() - self.low) * (BUCKETS as f64 / (self.high - self.low))).min((BUCKETS - 1) as f64) as u8
+            as usize
+            % BUCKETS
+    }
+
+    /// The cost of each neighbour by way of `entry`, and a bit for each that this improves. No branch
+    /// on a single neighbour could be predicted.
+    #[inline(always)]
+    fn relax<C: Cost, const MOVES: usize>(&self, cells: &[C], entry: Entry) -> ([f64; MOVES], u64) {
+        let (index, mut spare) = (self.layout.index(entry.cell()), None);
+        let fan = self.ground.fan(entry.cell(), &mut spare);
+        // Of one length, the two need only one check of each index.
+        let (mut totals, scores) =
+            (self.ground.step_costs::<C, MOVES>(cells, index, fan), &self.scores[..cells.len()]);
+        let mut improved = 0;
+        for (way, total) in totals.iter_mut().enumerate() {
+            *total += cost(entry.score);
+            improved |=
+                u64::from(*total < cost(scores[index.wrapping_add_signed(fan.strides[way])].load(Relaxed)))
+                    << way;
+        }
+        (totals, improved)
     }
 }
