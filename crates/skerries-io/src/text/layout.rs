@@ -5,7 +5,7 @@ use skerries::{Error, Result, Shape};
 use super::heading::{self, Heading};
 use super::lines::{Line, remove_comments};
 use super::notes::Notes;
-use super::prose::{self, is_empty, is_row, resembles_row};
+use super::prose::{is_empty, is_row, resembles_row};
 use super::split::Separator;
 use super::style::Style;
 use super::{not_a_number, number, place};
@@ -194,12 +194,15 @@ fn find_rows(lines: &mut Vec<Line>, drawing: Option<Style>) -> Result<(usize, St
 /// Takes away the words below the grid, if they cannot be a row.
 fn take_footer(rows: &mut Vec<Line>, style: Style, width: usize, notes: &mut Notes) {
     let is_footer = |&&line: &&Line| {
-        let words = prose::own_fields(line).filter(|field| !field.is_empty());
+        let words = match style {
+            Style::Fields(separator) => separator.fields(line.raw).filter(|field| !field.is_empty()).count(),
+            _ => style.width(line),
+        };
         is_empty(line)
             || line.text().first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'"')
                 && !is_row(line, 0)
                 && !is_row(line, 1)
-                && words.count() != width
+                && words != width
                 && !resembles_row(line, style, width)
     };
     let footer = rows.split_at(rows.len() - rows[1..].iter().rev().take_while(is_footer).count()).1;
