@@ -52,7 +52,7 @@ pub(super) fn read(text: &[u8], start: usize, notes: &mut Notes) -> Result<Parse
     if shape.cols == 0 {
         return Err(Error::input(format!("the list is empty; {FORM}")));
     }
-    Ok(Parsed { shape: shape.checked()?, values: values.finish()?, nodata: None })
+    Ok(Parsed { shape: shape.checked()?, values: values.finish(), nodata: None })
 }
 
 #[derive(Clone)]

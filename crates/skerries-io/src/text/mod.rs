@@ -1,7 +1,7 @@
 //! Grids of numbers in text.
 //!
-//! [`lines`] and [`split`] cut the text up, [`layout`] decides which parts are the grid, [`number`]
-//! reads a field, and [`values`] stores what it read. Lists of lists take a shorter way, in [`json`].
+//! [`lines`] and [`split`] cut the text up, [`layout`] decides which parts are the grid, [`number`] or
+//! [`quick`] reads them, and [`values`] stores them. Lists of lists take a shorter way, in [`json`].
 
 pub(crate) mod esri;
 mod heading;
@@ -12,6 +12,7 @@ pub(crate) mod moving_ai;
 mod notes;
 mod number;
 mod prose;
+mod quick;
 mod split;
 mod style;
 mod values;
@@ -65,25 +66,26 @@ pub(crate) fn open(text: String, header: Option<bool>) -> Result<Raster> {
     }
     // A cell takes at least a character, whatever a long first row promises.
     let capacity = layout.rows.len().saturating_mul(layout.cols).min(text.len());
-    let (mut values, mut gaps) = (Values::with_capacity(capacity, text.len())?, Gaps::default());
+    let values = Values::with_capacity(capacity, text.len())?;
+    let mut cells = Cells { values, row: Vec::new(), gaps: 0, first_gap: None };
     for &line in &layout.rows {
         let count = match layout.style {
-            Style::Fields(separator) => read_fields(line, separator, &layout, &mut values, &mut gaps)?,
-            style => style.read_characters(line, &mut values)?,
+            Style::Fields(separator) => cells.read(line, separator, &layout)?,
+            style => style.read_characters(line, &mut cells.values)?,
         };
         if count != layout.cols {
             return Err(layout.ragged(line, count));
         }
     }
-    if let Some(first) = gaps.first {
-        notes.add(format!("nodata was read in {}, from {first}", counted(gaps.count, "empty cell")));
+    if let Some(first) = cells.first_gap {
+        notes.add(format!("nodata was read in {}, from {first}", counted(cells.gaps, "empty cell")));
         if let Some(row) = layout.rows.iter().find(|&&row| prose::is_empty(row)) {
             let cure = "if it is only a gap, remove it";
             notes.add(format!("line {} has no value, and was read as a row of nodata; {cure}", row.number));
         }
     }
     // The shape is checked only now, so that a mistyped size line is not reported as too large a map.
-    let parsed = Parsed { shape: layout.shape()?, values: values.finish()?, nodata: None };
+    let parsed = Parsed { shape: layout.shape()?, values: cells.values.finish(), nodata: None };
     let lines = TextLines { numbers: layout.rows.iter().map(|row| row.number).collect(), skip: layout.skip };
     Ok(Raster { notes: notes.0, lines: Some(lines), ..Raster::plain("text", parsed) })
 }
@@ -104,45 +106,42 @@ fn plain(mut text: String) -> String {
     text.chars().filter_map(plain).collect()
 }
 
-/// The empty cells so far.
-#[derive(Default)]
-struct Gaps {
-    count: usize,
-    first: Option<String>,
+/// What has been read so far.
+struct Cells {
+    values: Values,
+    /// Scratch space for one line.
+    row: Vec<f64>,
+    /// How many cells were empty, and where the first was.
+    gaps: usize,
+    first_gap: Option<String>,
 }
 
-/// Stores the values of a line, and says how many it has.
-fn read_fields(
-    line: Line,
-    separator: Separator,
-    layout: &Layout,
-    values: &mut Values,
-    gaps: &mut Gaps,
-) -> Result<usize> {
-    let trimmed = if separator == Separator::Space { line.text() } else { line.raw };
-    if let Some(digits) = separator.single_digits(trimmed).filter(|_| layout.skip == 0) {
-        let count = digits.len();
-        return values.extend(digits).map(|()| count);
-    }
-    let mut fields = separator.fields(line.raw);
-    fields.by_ref().take(layout.skip).for_each(drop);
-    let mut count = 0;
-    loop {
-        while let Some(value) = fields.next_plain() {
-            values.push(value)?;
+impl Cells {
+    /// Stores the values of a line, and says how many it has.
+    fn read(&mut self, line: Line, separator: Separator, layout: &Layout) -> Result<usize> {
+        let mut text = if separator == Separator::Space { line.text() } else { line.raw };
+        if separator.ends(text) && separator.fields(text).count() > layout.skip + layout.cols {
+            text = &text[..text.iter().rposition(|&byte| byte != b' ').unwrap_or(0)];
+        }
+        if let Some(digits) = separator.single_digits(text).filter(|_| layout.skip == 0) {
+            let count = digits.len();
+            return self.values.extend(digits).map(|()| count);
+        }
+        if quick::read(text, separator, &mut self.row).is_some() {
+            let row = &self.row[layout.skip..];
+            return self.values.extend_floats(row).map(|()| row.len());
+        }
+        let mut count = 0;
+        for field in separator.fields(text).skip(layout.skip) {
+            let here = || place(line.number, layout.skip + count);
+            if field.is_empty() {
+                self.gaps += 1;
+                self.first_gap.get_or_insert_with(here);
+            }
+            self.values.push(number::cell(field).ok_or_else(|| not_a_number(field).within(here()))?)?;
             count += 1;
         }
-        let Some(field) = fields.next() else { return Ok(count) };
-        let here = || place(line.number, layout.skip + count);
-        if field.is_empty() {
-            if count == layout.cols && fields.clone().all(<[u8]>::is_empty) {
-                return Ok(count);
-            }
-            gaps.count += 1;
-            gaps.first.get_or_insert_with(here);
-        }
-        values.push(number::cell(field).ok_or_else(|| not_a_number(field).within(here()))?)?;
-        count += 1;
+        Ok(count)
     }
 }
 

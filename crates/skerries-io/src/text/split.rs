@@ -1,7 +1,5 @@
 //! Cuts a line into fields.
 
-use skerries::internal::Number;
-
 use super::number;
 
 /// What stands between the values of a line.
@@ -65,19 +63,6 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// Takes the next field if it is a plain number, which is much faster than cutting it out first.
-    #[inline(always)]
-    pub fn next_plain(&mut self) -> Option<Number> {
-        let (value, rest) = number::leading(self.unpadded()?)?;
-        self.rest = match rest {
-            [] => None,
-            [next, rest @ ..] if self.separator.is(*next) => Some(rest),
-            _ => return None,
-        };
-        Some(value)
-    }
-
-    #[inline(always)]
     fn unpadded(&self) -> Option<&'a [u8]> {
         let mut rest = self.rest?;
         while let [first @ ..=b' ', after @ ..] = rest

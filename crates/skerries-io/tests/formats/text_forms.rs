@@ -146,7 +146,7 @@ fn numbers_are_read_as_the_standard_library_reads_them() {
         format!("{}{}", ["", "-"][random.usize(..2)], forms[random.usize(..3)])
     };
     let numbers: Vec<_> = (0..20_000).map(|_| number()).collect();
-    let text = Vec::from_iter(numbers.chunks(5).map(|row| row.join(" "))).join("\n");
+    let text = Vec::from_iter(numbers.chunks(50).map(|row| row.join(" "))).join("\n");
     assert_eq!(floats(&read(&text)), Vec::from_iter(numbers.iter().map(|text| text.parse::<f64>().unwrap())));
 }
 

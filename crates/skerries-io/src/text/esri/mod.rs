@@ -14,7 +14,7 @@ use super::lines::{Lines, remove_comments};
 use super::notes::Notes;
 use super::split::Separator;
 use super::values::Values;
-use super::{Parsed, TextLines, not_a_number, number, place, plain, prose};
+use super::{Parsed, TextLines, not_a_number, number, place, plain, prose, quick};
 use crate::Raster;
 use crate::message::counted;
 use crate::sidecars::prj;
@@ -45,22 +45,23 @@ pub(crate) fn open(path: Option<&Path>, text: String) -> Result<Raster> {
     let mut values = Values::with_capacity(cells.min(text.len().div_ceil(2)), text.len())?;
     let (mut count, mut rows, mut has_customary) = (0, Some(Vec::new()), false);
     let misfit = |found| format!("the header promises {shape} values, but {found}; correct ncols and nrows");
+    let mut row = Vec::new();
     for line in lines {
         let before = count;
         if let Some(digits) = Separator::Space.single_digits(line.text()) {
             count += digits.len();
             values.extend(digits)?;
+        } else if quick::read(line.text(), Separator::Space, &mut row).is_some() {
+            count += row.len();
+            has_customary = has_customary || nodata.value.is_none() && row.contains(&NODATA.into());
+            if let Some(Number::Float(nodata)) = nodata.value {
+                row.iter_mut().filter(|cell| is_rounded(**cell, nodata)).for_each(|cell| *cell = nodata);
+            }
+            values.extend_floats(&row)?;
         } else {
-            let mut fields = Separator::Space.fields(line.raw);
-            loop {
-                let value = if let Some(value) = fields.next_plain() {
-                    nodata.snap(value)
-                } else if let Some(field) = fields.next() {
-                    let fault = || not_a_number(field).within(place(line.number, count - before));
-                    nodata.read(field).ok_or_else(fault)?
-                } else {
-                    break;
-                };
+            for field in Separator::Space.fields(line.raw) {
+                let fault = || not_a_number(field).within(place(line.number, count - before));
+                let value = nodata.read(field).ok_or_else(fault)?;
                 has_customary |= value == Number::Whole(NODATA.into());
                 values.push(value)?;
                 count += 1;
@@ -82,7 +83,7 @@ pub(crate) fn open(path: Option<&Path>, text: String) -> Result<Raster> {
     shape.checked()?;
 
     let mut raster =
-        Raster::plain("ESRI ASCII", Parsed { shape, values: values.finish()?, nodata: nodata.value });
+        Raster::plain("ESRI ASCII", Parsed { shape, values: values.finish(), nodata: nodata.value });
     raster.lines = rows.map(|numbers| TextLines { numbers, skip: 0 });
     raster.notes = notes.0;
     raster.georef.transform = Some(transform);
@@ -112,16 +113,12 @@ impl<'a> Nodata<'a> {
     }
 
     fn read(&self, field: &[u8]) -> Option<Number> {
-        if self.text == Some(field) { self.value } else { number::cell(field).map(|value| self.snap(value)) }
-    }
-
-    #[inline]
-    fn snap(&self, value: Number) -> Number {
-        match (value, self.value) {
-            (Number::Float(cell), Some(Number::Float(nodata))) if is_rounded(cell, nodata) => {
-                Number::Float(nodata)
+        match (number::cell(field), self.value) {
+            _ if self.text == Some(field) => self.value,
+            (Some(Number::Float(cell)), Some(Number::Float(nodata))) if is_rounded(cell, nodata) => {
+                self.value
             }
-            _ => value,
+            (value, _) => value,
         }
     }
 }
