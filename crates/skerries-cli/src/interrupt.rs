@@ -3,9 +3,11 @@
 /// The status that shells give a process that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
-/// From now on, such a signal removes the outputs that are not finished, and ends the process.
+/// From now on, such a signal stops any program being checked, removes the outputs that are not
+/// finished, and ends the process.
 pub fn tidy_up_on_signal() {
     let tidy_up = || {
+        crate::judge::stop_for_good();
         skerries_io::abandon_outputs();
         crate::progress::clear();
         #[cfg(unix)]

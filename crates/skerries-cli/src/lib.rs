@@ -4,6 +4,7 @@
 mod commands;
 mod console;
 mod interrupt;
+mod judge;
 mod people;
 mod progress;
 mod puzzles;
@@ -28,6 +29,8 @@ enum Outcome {
     Answered,
     /// The question has no answer, for this reason.
     Unanswered(String),
+    /// A program was shown to be wrong.
+    Refuted,
 }
 
 /// Runs the command line `arguments`, whose first is the program's name, and returns the exit status.
@@ -42,6 +45,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     interrupt::tidy_up_on_signal();
     match command.run() {
         Ok(Outcome::Answered) => 0,
+        Ok(Outcome::Refuted) => 1,
         Ok(Outcome::Unanswered(reason)) => {
             console::say("no answer", reason);
             1

@@ -1,6 +1,7 @@
 //! One file a command: its own arguments, and its summary for people.
 
 mod bridges;
+mod check;
 mod distance;
 mod forage;
 mod info;
@@ -22,6 +23,7 @@ pub enum Command {
     Travel(travel::Travel),
     Forage(forage::Forage),
     Solve(solve::Solve),
+    Check(check::Check),
 }
 
 impl Command {
@@ -34,6 +36,7 @@ impl Command {
             Self::Travel(command) => command.run(),
             Self::Forage(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Check(command) => command.run(),
         }
     }
 }

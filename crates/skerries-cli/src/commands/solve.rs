@@ -1,36 +1,74 @@
 //! `skerries solve`
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use skerries::Result;
+use skerries::{Error, Result};
+use skerries_jobs::{Outputs, Wants};
 
-use crate::puzzles::Problem;
+use crate::people::count;
+use crate::puzzles::{Case, Problem};
 use crate::{Outcome, console};
 
 /// Answer a problem of the Baekjoon Online Judge, in the judge's format
+///
+/// -o writes what another command would: bridges --metric manhattan for 2146, distance --metric
+/// chebyshev for 17086, forage for 16236 and islands for 1012. A file holds one map, so of 1012's
+/// several cases it gets the first, or the one that --case names.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   skerries solve 2146 input.txt
-  skerries solve shark < input.txt")]
+  skerries solve shark --explain < input.txt
+  skerries solve 1012 input.txt --case 2 -o groups.png")]
 pub struct Solve {
     problem: Problem,
     /// The judge's input [default: standard input]
     file: Option<PathBuf>,
+    /// After the answer, show why it is so
+    #[arg(long)]
+    explain: bool,
+    /// Write a picture, a raster, a table or shapes, as the ending says; may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// Which of 1012's cases -o writes, from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "output")]
+    case: Option<NonZeroUsize>,
 }
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let (name, text) =
-            skerries_io::read_text(self.file.as_deref().filter(|&path| path != Path::new("-")))?;
+        let path = self.file.as_deref().filter(|&path| path != Path::new("-"));
+        let mut outputs = Outputs::default();
+        self.output.iter().try_for_each(|path| outputs.add(path))?;
+        outputs.protect(path)?;
+        let (name, text) = skerries_io::read_text(path)?;
         let cases = self.problem.parse(&text).map_err(|error| error.within(&name))?;
-        let mut answers = Vec::new();
-        for case in &cases {
-            match self.problem.solve(case)? {
-                Some(answer) => answers.push(answer),
-                None => return Ok(Outcome::Unanswered(format!("{name}: {}", self.problem.why_unanswered()))),
-            }
+        if !self.output.is_empty() {
+            self.write(&name, &cases, outputs)?;
         }
-        console::print_with(|out| answers.iter().try_for_each(|answer| writeln!(out, "{answer}")))?;
+        let Some(answers) = self.problem.answers(&cases)? else {
+            return Ok(Outcome::Unanswered(format!("{name}: {}", self.problem.why_unanswered())));
+        };
+        console::print_with(|out| out.write_all(answers.as_bytes()))?;
+        if self.explain {
+            console::print(format_args!("\n{}", self.problem.explain(&cases)?))?;
+        }
         Ok(Outcome::Answered)
+    }
+
+    fn write(&self, name: &str, cases: &[Case], outputs: Outputs) -> Result<()> {
+        let (number, all) = (self.case.map_or(1, NonZeroUsize::get), count(cases.len(), "case"));
+        let case = cases.get(number - 1).ok_or_else(|| {
+            Error::input(format!("the input has {all}, so -o cannot write case {number}")).within(name)
+        })?;
+        let answer = self.problem.ask(name, case)?;
+        // Warnings about the map advise options that `solve` does not have.
+        answer.chart().take_warnings();
+        outputs.write(&*answer, Wants::default())?;
+        answer.chart().take_warnings().iter().for_each(|warning| console::say("warning", warning));
+        if self.case.is_none() && cases.len() > 1 {
+            console::say("warning", format!("{name}: -o wrote the first of {all}; --case picks another"));
+        }
+        Ok(())
     }
 }

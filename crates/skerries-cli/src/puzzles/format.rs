@@ -30,6 +30,28 @@ impl Problem {
         }
     }
 
+    /// The input that holds `cases`.
+    pub fn write(self, cases: &[Case]) -> String {
+        let mut lines = if self == Self::Cabbages { vec![cases.len().to_string()] } else { Vec::new() };
+        for case in cases {
+            let (Shape { rows, cols, .. }, values) = (case.shape(), case.values());
+            if self == Self::Cabbages {
+                let cabbages = (0..values.len()).filter(|&index| values[index] == 1);
+                lines.push(format!("{cols} {rows} {}", cabbages.clone().count()));
+                lines.extend(cabbages.map(|index| format!("{} {}", index % cols, index / cols)));
+            } else {
+                let line = |row: &[u32]| row.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+                lines.push(if self == Self::SafeDistance {
+                    format!("{rows} {cols}")
+                } else {
+                    rows.to_string()
+                });
+                lines.extend(values.chunks(cols).map(line));
+            }
+        }
+        lines.join("\n") + "\n"
+    }
+
     fn grid(self, lines: &mut Lines, shape: Shape) -> Result<Case> {
         lines.check_size(shape)?;
         let (mut values, mut line_numbers) = (Vec::new(), Vec::new());

@@ -1,8 +1,11 @@
 //! The judge's problems, each a few lines on top of the library.
 
+mod explain;
 mod format;
+mod meals;
+mod question;
 
-use skerries::{Bridges, Connectivity, Distance, Forager, Grid, Islands, Map, Metric, Result};
+use skerries::{Bridge, Bridges, Connectivity, Distance, Forager, Grid, Islands, Map, Metric, Result};
 
 /// One map of a problem's input.
 pub type Case = Grid<u32>;
@@ -26,20 +29,21 @@ pub enum Problem {
 impl Problem {
     /// The number that the judge expects for one case, if there is one.
     pub fn solve(self, case: &Case) -> Result<Option<u64>> {
-        let islands = || Islands::find(&Map::new(case)?, Connectivity::Four);
         Ok(match self {
-            Self::Bridge => Bridges::new(&islands()?)
-                .metric(Metric::Manhattan)
-                .shortest()?
-                .map(|bridge| bridge.cells() as u64),
+            Self::Bridge => bridge(&islands(case)?)?.map(|bridge| bridge.cells() as u64),
             Self::SafeDistance => {
-                let map = Map::new(case)?;
-                let summary = Distance::new(&map).metric(Metric::Chebyshev).summary()?;
-                (map.land_cells() > 0).then(|| summary.map_or(0, |summary| summary.farthest.distance as u64))
+                let farthest =
+                    distance(case)?.summary()?.map_or(0, |summary| summary.farthest.distance as u64);
+                case.values().contains(&1).then_some(farthest)
             }
             Self::Shark => Some(Forager::new().feed(case)?.time()),
-            Self::Cabbages => Some(islands()?.count() as u64),
+            Self::Cabbages => Some(islands(case)?.count() as u64),
         })
+    }
+
+    /// The output that the judge expects, if every case has an answer.
+    pub fn answers(self, cases: &[Case]) -> Result<Option<String>> {
+        cases.iter().map(|case| Ok(self.solve(case)?.map(|answer| format!("{answer}\n")))).collect()
     }
 
     pub fn why_unanswered(self) -> &'static str {
@@ -48,4 +52,16 @@ impl Problem {
             _ => "there is no shark to measure from",
         }
     }
+}
+
+fn islands(case: &Case) -> Result<Islands> {
+    Islands::find(&Map::new(case)?, Connectivity::Four)
+}
+
+fn bridge(islands: &Islands) -> Result<Option<Bridge>> {
+    Bridges::new(islands).metric(Metric::Manhattan).shortest()
+}
+
+fn distance(case: &Case) -> Result<Distance> {
+    Ok(Distance::new(&Map::new(case)?).metric(Metric::Chebyshev))
 }

@@ -2,7 +2,9 @@
 
 mod answers;
 mod bridges;
+mod check;
 mod errors;
+mod explain;
 mod geojson;
 mod outputs;
 mod puzzles;

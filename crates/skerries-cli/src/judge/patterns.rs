@@ -1,0 +1,111 @@
+//! Ways to fill a map, each aimed at some of the usual mistakes.
+
+use skerries::{Cell, Shape};
+
+use super::dice::Dice;
+
+/// Gives the values in raster order.
+type Pattern = fn(Shape, &mut Dice) -> Vec<u32>;
+
+pub const LAND: [Pattern; 5] = [noise, near_ties, specks, blocks, near_ties];
+pub const EXTREME_LAND: [Pattern; 5] = [noise, far_corners, chessboard, snake, continent];
+pub const SEAS: [Pattern; 5] = [any_fish, small_fry, banquet, maze, small_fry];
+pub const EXTREME_SEAS: [Pattern; 5] = [any_fish, specks, banquet, maze, chessboard];
+
+fn fill(shape: Shape, value: impl FnMut(Cell) -> u32) -> Vec<u32> {
+    (0..shape.cells()).map(|index| Cell::new(index / shape.cols, index % shape.cols)).map(value).collect()
+}
+
+fn any_cell(shape: Shape, dice: &mut Dice) -> Cell {
+    Cell::new(dice.below(shape.rows), dice.below(shape.cols))
+}
+
+/// Ragged islands that touch at corners.
+fn noise(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    let percent = dice.roll(10..=70);
+    fill(shape, |_| dice.chance(percent).into())
+}
+
+/// Long distances.
+fn specks(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    let cells: Vec<_> = (0..dice.roll(1..=4)).map(|_| any_cell(shape, dice)).collect();
+    fill(shape, |cell| cells.contains(&cell).into())
+}
+
+/// Many gaps that differ by one, so that the first to be found is seldom the shortest.
+fn near_ties(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    let (least, mut cells) = (dice.roll(3..=(shape.rows / 2).max(3)), Vec::<Cell>::new());
+    for _ in 0..shape.rows + shape.cols {
+        let new = any_cell(shape, dice);
+        if cells.iter().all(|cell| cell.row.abs_diff(new.row) + cell.col.abs_diff(new.col) >= least) {
+            cells.push(new);
+        }
+    }
+    fill(shape, |cell| cells.contains(&cell).into())
+}
+
+/// Islands with shores, bays and insides.
+fn blocks(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    let mut land = vec![0; shape.cells()];
+    for _ in 0..dice.roll(2..=6) {
+        let corner = any_cell(shape, dice);
+        let [height, width] = [shape.rows, shape.cols].map(|side| dice.roll(1..=side.div_ceil(3)));
+        for row in land.chunks_mut(shape.cols).skip(corner.row).take(height) {
+            row.iter_mut().skip(corner.col).take(width).for_each(|cell| *cell = 1);
+        }
+    }
+    land
+}
+
+/// The greatest answer, which outgrows a small "infinity".
+fn far_corners(shape: Shape, _: &mut Dice) -> Vec<u32> {
+    fill(shape, |cell| [0, shape.rows + shape.cols - 2].contains(&(cell.row + cell.col)).into())
+}
+
+/// The most islands.
+fn chessboard(shape: Shape, _: &mut Dice) -> Vec<u32> {
+    fill(shape, |cell| (cell.row + cell.col).is_multiple_of(2).into())
+}
+
+/// The longest island, for any order of search.
+fn snake(shape: Shape, _: &mut Dice) -> Vec<u32> {
+    beside_an_islet(shape, |cell| match cell.row % 4 {
+        1 => cell.col == shape.cols - 1,
+        3 => cell.col == 0,
+        _ => true,
+    })
+}
+
+/// The deepest recursion, and the longest queue if cells are marked too late.
+fn continent(shape: Shape, _: &mut Dice) -> Vec<u32> {
+    beside_an_islet(shape, |_| true)
+}
+
+fn beside_an_islet(shape: Shape, is_land: impl Fn(Cell) -> bool) -> Vec<u32> {
+    fill(shape, |cell| (cell.row + cell.col != 1 && is_land(cell)).into())
+}
+
+fn fish(shape: Shape, dice: &mut Dice, percent: usize, sizes: &[u32]) -> Vec<u32> {
+    fill(shape, |_| if dice.chance(percent) { dice.pick(sizes) } else { 0 })
+}
+
+fn any_fish(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    let percent = dice.roll(20..=100);
+    fish(shape, dice, percent, &[1, 1, 1, 2, 2, 3, 4, 5, 6])
+}
+
+/// Ties between fish some steps away.
+fn small_fry(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    let percent = dice.roll(15..=50);
+    fish(shape, dice, percent, &[1, 1, 1, 2])
+}
+
+/// From 7 x 7, the 44 meals that make the shark larger than its own 9.
+fn banquet(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    fish(shape, dice, 100, &[1, 1, 1, 1, 1, 1, 2, 3])
+}
+
+/// Detours, and fish that are out of reach.
+fn maze(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    fish(shape, dice, 60, &[1, 1, 2, 3, 6, 6])
+}

@@ -1,0 +1,186 @@
+//! Makes a failing input smaller and plainer, one edit at a time, for as long as it still fails.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use skerries::{Grid, Result, Shape};
+
+use super::limits::SHARK;
+use crate::puzzles::{Case, Problem};
+
+/// With more bands than this, trying each of the rows with each of the columns takes too long.
+const MOST_PAIRED: usize = 8;
+
+enum Edit {
+    Drop,
+    /// Removes these rows and these columns.
+    Cut(Range<usize>, Range<usize>),
+    /// Lowers these cells to at most a value.
+    Cap(Range<usize>, u32),
+}
+
+/// Offers valid inputs to `fails`. The last that it accepts is the smallest. Returns whether that
+/// one was reached while there was time.
+pub fn shrink(
+    problem: Problem,
+    mut input: Vec<Case>,
+    has_time: &dyn Fn() -> bool,
+    fails: &mut dyn FnMut(&[Case]) -> Result<bool>,
+) -> Result<bool> {
+    let mut tried = HashSet::from([problem.write(&input)]);
+    'anew: loop {
+        let before = input.clone();
+        for (index, edit) in edits(problem, &before) {
+            if !has_time() {
+                return Ok(false);
+            }
+            let Some(smaller) = edit.apply(problem, &input, index)? else { continue };
+            if tried.insert(problem.write(&smaller)) && fails(&smaller)? {
+                input = smaller;
+                // The remaining edits are for the former shapes.
+                if !matches!(edit, Edit::Cap(..)) {
+                    continue 'anew;
+                }
+            }
+        }
+        if input == before {
+            return Ok(true);
+        }
+    }
+}
+
+/// Each edit with the index of its case, the boldest first.
+fn edits(problem: Problem, input: &[Case]) -> Vec<(usize, Edit)> {
+    let mut edits: Vec<_> = (0..input.len()).map(|index| (index, Edit::Drop)).collect();
+    for (index, case) in input.iter().enumerate() {
+        edits.extend(cuts(problem, case.shape()).into_iter().map(|cut| (index, cut)));
+    }
+    for (index, case) in input.iter().enumerate() {
+        let cells = case.shape().cells();
+        let runs = halvings(cells).flat_map(|width| bands(cells, width));
+        edits.extend(runs.flat_map(|run| [0, 1].map(|most| (index, Edit::Cap(run.clone(), most)))));
+    }
+    edits
+}
+
+fn cuts(problem: Problem, Shape { rows, cols, .. }: Shape) -> Vec<Edit> {
+    let mut cuts = Vec::new();
+    for width in halvings(rows.max(cols) / 2) {
+        if problem.is_square() {
+            let is_paired = rows / width <= MOST_PAIRED;
+            let is_outer = |band: &Range<usize>| band.start == 0 || band.end == rows;
+            for across in bands(rows, width) {
+                let downs = bands(cols, width)
+                    .filter(|down| is_paired || *down == across || is_outer(down) && is_outer(&across));
+                cuts.extend(downs.map(|down| Edit::Cut(across.clone(), down)));
+            }
+        } else {
+            cuts.extend(bands(rows, width).map(|band| Edit::Cut(band, 0..0)));
+            cuts.extend(bands(cols, width).map(|band| Edit::Cut(0..0, band)));
+        }
+    }
+    cuts
+}
+
+fn halvings(first: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(first), |width| Some(width / 2)).take_while(|&width| width > 0)
+}
+
+/// Ranges of just `width` that cover `0..length`, or none if they do not fit.
+fn bands(length: usize, width: usize) -> impl Iterator<Item = Range<usize>> {
+    let ends = (0..length).step_by(width).map(move |start| (start + width).min(length));
+    ends.filter_map(move |end| Some(end.checked_sub(width)?..end))
+}
+
+impl Edit {
+    /// The input with one case edited, if the judge could give that.
+    fn apply(&self, problem: Problem, input: &[Case], index: usize) -> Result<Option<Vec<Case>>> {
+        let mut input = input.to_vec();
+        let case = input.remove(index);
+        let (shape, cells) = (case.shape(), case.into_values().into_iter().enumerate());
+        let case = match self {
+            Self::Drop => return Ok((!input.is_empty()).then_some(input)),
+            Self::Cut(rows, cols) => {
+                let is_cut =
+                    |at: usize| rows.contains(&(at / shape.cols)) || cols.contains(&(at % shape.cols));
+                let kept = cells.filter(|&(at, _)| !is_cut(at)).map(|(_, value)| value);
+                Grid::new(Shape::new(shape.rows - rows.len(), shape.cols - cols.len()), kept.collect())?
+            }
+            Self::Cap(run, most) => {
+                let cap = |(at, value): (usize, u32)| {
+                    if run.contains(&at) && value != SHARK { value.min(*most) } else { value }
+                };
+                Grid::new(shape, cells.map(cap).collect())?
+            }
+        };
+        let is_valid = problem.allows(&case)?;
+        input.insert(index, case);
+        Ok(is_valid.then_some(input))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+    use crate::judge::Inputs;
+
+    /// The judge's promises, read afresh from the text.
+    fn assert_valid(problem: Problem, input: &[Case]) {
+        let text = problem.write(input);
+        assert_eq!(problem.parse(&text).unwrap(), input);
+        assert!(!input.is_empty() && problem.answers(input).unwrap().is_some(), "{text}");
+        for case in input {
+            let (Shape { rows, cols, .. }, values) = (case.shape(), case.values());
+            let (least, most, land) = (rows.min(cols), rows.max(cols), values.iter().sum::<u32>() as usize);
+            let is_valid = match problem {
+                Problem::Bridge => most <= 100,
+                Problem::SafeDistance => least >= 2 && most <= 50 && land < values.len(),
+                Problem::Shark => least >= 2 && most <= 20 && values.iter().all(|&v| v <= 6 || v == 9),
+                Problem::Cabbages => most <= 50 && land >= 1,
+            };
+            assert!(is_valid, "{text}");
+        }
+    }
+
+    #[test]
+    fn every_input_that_is_generated_or_tried_is_valid() {
+        for &problem in Problem::value_variants() {
+            for (seed, number) in (0..3).flat_map(|seed| (1..=100).map(move |number| (seed, number))) {
+                let input = Inputs { problem, seed, count: 100 }.nth(number).unwrap();
+                assert_valid(problem, &input);
+                let mut dice = fastrand::Rng::with_seed(number.into());
+                let mut fails = |smaller: &[Case]| {
+                    assert_valid(problem, smaller);
+                    Ok(dice.bool())
+                };
+                assert!(seed > 0 || shrink(problem, input, &|| true, &mut fails).unwrap());
+            }
+        }
+    }
+
+    #[test]
+    fn the_largest_input_shrinks_to_what_matters() {
+        let input = Inputs { problem: Problem::Shark, seed: 1, count: 1 }.nth(1).unwrap();
+        let mut smallest = Vec::new();
+        let mut has_a_six = |input: &[Case]| {
+            Ok(input[0].values().contains(&6).then(|| smallest = input[0].values().to_vec()).is_some())
+        };
+        shrink(Problem::Shark, input, &|| true, &mut has_a_six).unwrap();
+        smallest.sort();
+        assert_eq!(smallest, [0, 0, 6, 9]);
+    }
+
+    #[test]
+    fn nothing_is_tried_once_time_is_up() {
+        let input = Inputs { problem: Problem::Bridge, seed: 1, count: 1 }.nth(1).unwrap();
+        let runs = std::cell::Cell::new(0);
+        let mut passes = |_: &[Case]| {
+            runs.set(runs.get() + 1);
+            Ok(false)
+        };
+        assert!(!shrink(Problem::Bridge, input, &|| runs.get() < 3, &mut passes).unwrap());
+        assert_eq!(runs.get(), 3);
+    }
+}

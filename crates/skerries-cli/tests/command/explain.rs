@@ -1,0 +1,60 @@
+//! `solve --explain` and `solve -o`.
+
+use crate::shell::Shell;
+
+#[track_caller]
+fn assert_explains(problem: &str, rows: &str, parts: &[&str]) {
+    let text = Shell::with_map(rows).out(&format!("solve {problem} map.txt --explain"));
+    parts.iter().for_each(|part| assert!(text.contains(part), "{part:?} is not in\n{text}"));
+}
+
+#[test]
+fn grids_show_islands_bridges_and_distances() {
+    assert_explains("2146", "3 / 1 0 0 / 0 0 0 / 1 1 0", &["1\n\n", "0 | 1 . .\n1 | * . .\n2 | 2 2 ."]);
+    assert_explains("17086", "2 3 / 1 0 0 / 0 0 0", &["(0, 2)", "0 |  S  1 *2\n1 |  1  1  2"]);
+    assert_explains("17086", "1 1 / 1", &["Every cell"]);
+    assert_explains(
+        "1012",
+        "2 / 3 1 2 / 0 0 / 2 0 / 1 1 0",
+        &["2\n0\n\n", "0 | 1 . 2", "Case 2 has 0 groups"],
+    );
+}
+
+#[test]
+fn meals_show_their_paths_and_tie_breaks() {
+    let tie = "leftmost, in a tie with (0, 2)";
+    assert_explains("shark", "3 / 1 9 1 / 0 0 0 / 1 0 0", &[tie, "2 -> 3  topmost, in a tie with (2, 0)"]);
+    assert_explains("shark", "3 / 0 0 0 / 1 9 1 / 0 1 0", &["topmost, then leftmost", "no fish is left"]);
+    assert_explains("shark", "3 / 9 3 1 / 0 3 0 / 0 2 0", &["DDRRUU  (0, 2)  1     6", "smaller than 2"]);
+    assert_explains("shark", "2 / 9 3 / 3 1", &["0 moves", "bar the way"]);
+}
+
+#[test]
+fn outputs_are_those_of_the_matching_command() {
+    let (land, sea) = ("1 0 0 / 0 0 0 / 0 1 1", "1 9 1 / 0 4 0 / 1 0 0");
+    for (problem, input, map, command) in [
+        ("2146", format!("3 / {land}"), land, "bridges --metric manhattan"),
+        ("17086", format!("3 3 / {land}"), land, "distance --metric chebyshev"),
+        ("16236", format!("3 / {sea}"), sea, "forage"),
+        ("1012", "1 / 3 3 3 / 0 0 / 1 2 / 2 2".into(), land, "islands"),
+    ] {
+        let (puzzle, plain) = (Shell::with_map(&input), Shell::with_map(map));
+        let rest = "map.txt -o a.txt -o a.csv -o a.geojson";
+        let ran = puzzle.run(&format!("solve {problem} {rest}"));
+        assert_eq!(ran.out, puzzle.out(&format!("solve {problem} map.txt")));
+        assert_eq!(ran.err, plain.run(&format!("{command} {rest}")).err);
+        ["a.txt", "a.csv", "a.geojson"]
+            .iter()
+            .for_each(|name| assert_eq!(puzzle.read(name), plain.read(name)));
+    }
+}
+
+#[test]
+fn one_of_several_cases_is_written() {
+    let shell = Shell::with_map("2 / 3 1 2 / 0 0 / 2 0 / 2 1 1 / 1 0");
+    assert!(shell.run("solve 1012 map.txt -o a.txt").err.contains("first of 2 cases"));
+    assert_eq!(shell.out("solve 1012 map.txt -o b.txt --case 2"), "2\n1\n");
+    assert_eq!([shell.grid("a.txt"), shell.grid("b.txt")], ["1 0 2", "0 1"]);
+    shell.run("solve 1012 map.txt -o c.txt --case 3").refused(&["2 cases", "case 3"]);
+    shell.run("solve 1012 map.txt -o map.txt").refused(&["input"]);
+}
