@@ -1,7 +1,7 @@
 //! A process together with all that it starts, so that none outlives its run. One runs at a time.
 
 use std::io;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The id of the running family's head.
@@ -23,6 +23,13 @@ impl Family {
         let head = command.spawn()?;
         *running = Some(head.id());
         Ok(Self { head })
+    }
+
+    /// How the head has ended, if it has.
+    pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        // Reaping it while Ctrl-C is being handled would hide its children from that search.
+        let _running = running();
+        self.head.try_wait()
     }
 }
 

@@ -7,9 +7,9 @@ use super::dice::Dice;
 /// Gives the values in raster order.
 type Pattern = fn(Shape, &mut Dice) -> Vec<u32>;
 
-pub const LAND: [Pattern; 5] = [noise, near_ties, specks, blocks, near_ties];
+pub const LAND: [Pattern; 5] = [noise, near_ties, specks, blocks, decoy];
 pub const EXTREME_LAND: [Pattern; 5] = [noise, far_corners, chessboard, snake, continent];
-pub const SEAS: [Pattern; 5] = [any_fish, small_fry, banquet, maze, small_fry];
+pub const SEAS: [Pattern; 5] = [any_fish, forks, banquet, maze, forks];
 pub const EXTREME_SEAS: [Pattern; 5] = [any_fish, specks, banquet, maze, chessboard];
 
 fn fill(shape: Shape, value: impl FnMut(Cell) -> u32) -> Vec<u32> {
@@ -18,6 +18,10 @@ fn fill(shape: Shape, value: impl FnMut(Cell) -> u32) -> Vec<u32> {
 
 fn any_cell(shape: Shape, dice: &mut Dice) -> Cell {
     Cell::new(dice.below(shape.rows), dice.below(shape.cols))
+}
+
+fn steps(from: Cell, to: Cell) -> usize {
+    from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
 }
 
 /// Ragged islands that touch at corners.
@@ -37,11 +41,22 @@ fn near_ties(shape: Shape, dice: &mut Dice) -> Vec<u32> {
     let (least, mut cells) = (dice.roll(3..=(shape.rows / 2).max(3)), Vec::<Cell>::new());
     for _ in 0..shape.rows + shape.cols {
         let new = any_cell(shape, dice);
-        if cells.iter().all(|cell| cell.row.abs_diff(new.row) + cell.col.abs_diff(new.col) >= least) {
+        if cells.iter().all(|cell| steps(*cell, new) >= least) {
             cells.push(new);
         }
     }
     fill(shape, |cell| cells.contains(&cell).into())
+}
+
+/// Three specks whose waves meet in one round, where the first has a bridge of 3 and the others one of 2.
+fn decoy(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    let mut trios = (0..1000).map(|_| [(); 3].map(|()| any_cell(shape, dice)));
+    let is_trap =
+        |&[a, b, c]: &[Cell; 3]| a < b.min(c) && steps(a, b).min(steps(a, c)) == 4 && steps(b, c) == 3;
+    match trios.find(is_trap) {
+        Some(cells) => fill(shape, |cell| cells.contains(&cell).into()),
+        None => specks(shape, dice),
+    }
 }
 
 /// Islands with shores, bays and insides.
@@ -94,10 +109,10 @@ fn any_fish(shape: Shape, dice: &mut Dice) -> Vec<u32> {
     fish(shape, dice, percent, &[1, 1, 1, 2, 2, 3, 4, 5, 6])
 }
 
-/// Ties between fish some steps away.
-fn small_fry(shape: Shape, dice: &mut Dice) -> Vec<u32> {
-    let percent = dice.roll(15..=50);
-    fish(shape, dice, percent, &[1, 1, 1, 2])
+/// Fish an even number of steps apart, so that many tie, and none by being next to the shark.
+fn forks(shape: Shape, dice: &mut Dice) -> Vec<u32> {
+    let colour = dice.below(2);
+    fill(shape, |cell| ((cell.row + cell.col) % 2 == colour && dice.chance(80)).into())
 }
 
 /// From 7 x 7, the 44 meals that make the shark larger than its own 9.

@@ -66,7 +66,7 @@ impl Program<'_> {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL),
             }
-            match child.try_wait()? {
+            match family.status()? {
                 Some(status) if status.success() => break Ending::Finished,
                 Some(status) => break Ending::Crashed(status),
                 None if heard.is_flooded() => break Ending::Flooded,
