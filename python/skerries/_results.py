@@ -13,6 +13,8 @@ T = TypeVar("T")
 Raster = Any
 """A NumPy array, or a DataArray where the map was one."""
 
+_NOTEBOOK_PIXELS = 640
+
 
 class Row(dict[str, Any]):
     """A row of a table, or a cell. Its keys are attributes too."""
@@ -68,9 +70,16 @@ class Result:
         """The table's columns, in a form that ``pandas.DataFrame`` takes."""
         return self._answer.table()
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes what the command's ``-o`` would. The ending picks the output."""
-        self._answer.save(path)
+    def save(self, path: str | os.PathLike[str], *, picture_size: int | None = None) -> None:
+        """Writes what the command's ``-o`` would. The ending picks the output.
+
+        In a .png or a .gif, the map's longer side has at most `picture_size` pixels: by default, 1200.
+        """
+        self._answer.save(path, None if picture_size is None else str(picture_size))
+
+    def _repr_png_(self) -> bytes:
+        """The picture that a notebook shows."""
+        return self._answer.png(str(_NOTEBOOK_PIXELS))
 
     def __repr__(self) -> str:
         return f"<skerries.{type(self).__name__} of a {self.rows} x {self.cols} map>"

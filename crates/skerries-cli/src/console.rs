@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use skerries::{Error, ErrorKind, Result};
+use skerries_draw::{Colours, Terminal};
 
 /// Writes results to standard output.
 pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -17,6 +18,18 @@ pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Resul
 /// Writes a line of results.
 pub fn print(line: impl Display) -> Result<()> {
     print_with(|out| writeln!(out, "{line}"))
+}
+
+/// What standard output can show. `anstream` heeds NO_COLOR, CLICOLOR_FORCE and TERM.
+pub fn terminal() -> Terminal {
+    let variable = |name: &str| std::env::var(name).unwrap_or_default();
+    let colours = match (anstream::AutoStream::choice(&io::stdout()), &*variable("COLORTERM")) {
+        (anstream::ColorChoice::Never, _) => Colours::None,
+        (_, "truecolor" | "24bit") => Colours::True,
+        _ => Colours::Indexed,
+    };
+    let measured = || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0);
+    Terminal { columns: variable("COLUMNS").parse().ok().or_else(measured).unwrap_or(80).into(), colours }
 }
 
 /// Writes a line to standard error.

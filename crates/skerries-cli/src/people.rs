@@ -1,6 +1,7 @@
 //! Figures as people like to read them.
 
 use serde_json::Value;
+use skerries_draw::grouped;
 
 /// A JSON summary, with its unit.
 pub struct Summary<'a>(pub &'a Value);
@@ -81,13 +82,6 @@ fn rounded(value: f64, decimals: usize) -> String {
     // Small numbers keep four digits too.
     let leading_zeros = if value == 0.0 { 0 } else { (-value.abs().log10()).max(0.0) as usize };
     grouped(format!("{value:.*}", decimals + leading_zeros).trim_end_matches('0').trim_end_matches('.'))
-}
-
-fn grouped(digits: &str) -> String {
-    let mut text = digits.to_owned();
-    let (start, end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
-    (start + 1..end).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
-    text
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 use skerries::internal::{BLOCK_SIDE, Element, Mask, Number, NumberType, Numbers, Target, memory, parallel};
 use skerries::{Cell, GridView, Result, Shape};
+use skerries_draw::{Frame, Scene};
 use skerries_io::Table;
 
 use crate::{Chart, Features};
@@ -36,6 +37,15 @@ pub trait Answer: Send + Sync {
     /// Writes the rasters that are wanted. Where one pass serves them, the summary and the table
     /// are computed too, and kept.
     fn produce(&self, wants: Wants) -> Result<()>;
+
+    /// The answer as a picture. `main` has the greatest value of [`Layer::Main`] in each of the
+    /// `frame`'s bins.
+    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene>;
+
+    /// Whether its scene can be animated.
+    fn has_replay(&self) -> bool {
+        false
+    }
 
     /// Why the question has no answer, if it has none.
     fn why_unanswered(&self) -> Result<Option<String>> {
@@ -116,6 +126,11 @@ impl RasterKind<'_> {
             Self::Lengths => NumberType::F32,
             Self::Values(number_type, _) => number_type,
         }
+    }
+
+    /// The value that stands for nodata in the cells as they are produced.
+    pub(crate) fn own_nodata(self) -> Option<Number> {
+        if let Self::Values(_, nodata) = self { nodata } else { None }
     }
 }
 

@@ -12,11 +12,12 @@ pub mod options;
 mod output;
 pub mod questions;
 pub mod resistance;
+mod scenes;
 mod shapes;
 mod slips;
 mod values;
 
 pub use answer::{Answer, Destination, Figure, Layer, RasterKind, Wants, summary};
 pub use chart::{Chart, Unit};
-pub use output::Outputs;
+pub use output::{Outputs, PictureSize, png};
 pub use shapes::{Features, Point, Shapes};

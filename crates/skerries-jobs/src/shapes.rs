@@ -1,10 +1,8 @@
 //! An answer as points, lines or polygons.
 
 use skerries::Islands;
+pub use skerries_draw::Point;
 use skerries_io::Table;
-
-/// A row and a column, which are whole at the centres of cells.
-pub type Point = (f64, f64);
 
 /// A shape for each row of a table.
 pub struct Features<'a> {

@@ -151,8 +151,15 @@ impl NativeAnswer {
         self.write(py, |outputs| outputs.add_conefor(&prefix))
     }
 
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        self.write(py, |outputs| outputs.add(&path))
+    fn save(&self, py: Python, path: PathBuf, picture_size: Option<&str>) -> PyResult<()> {
+        self.write(py, |outputs| {
+            outputs.set_picture_size(picture_size.map(str::parse).transpose()?);
+            outputs.add(&path)
+        })
+    }
+
+    fn png(&self, py: Python, picture_size: &str) -> PyResult<Vec<u8>> {
+        self.run(py, |answer| skerries_jobs::png(answer, picture_size.parse()?))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use skerries::Result;
 use skerries_io::Raster;
 use skerries_jobs::options::{FileOptions, RunOptions};
-use skerries_jobs::{Answer, Outputs, Wants};
+use skerries_jobs::{Answer, Outputs, PictureSize, Wants};
 
 use crate::people::Summary;
 use crate::{Outcome, console, progress};
@@ -16,9 +16,16 @@ pub struct Job {
     /// The map: GeoTIFF, NPY, PNG, PGM, PBM, ESRI ASCII, Moving AI .map, ROS .yaml or a text grid; - for standard input
     #[arg(value_name = "MAP", help_heading = "Arguments")]
     map: PathBuf,
-    /// Write a raster (.tif .npy .asc .txt), the table (.csv) or shapes (.geojson); may be repeated
+    /// Write a raster (.tif .npy .asc .txt), the table (.csv), shapes (.geojson), a picture (.png) or an
+    /// animation (.gif); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+    /// The most pixels along the map's longer side in a picture [default: 1200]
+    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true)]
+    picture_size: Option<PictureSize>,
+    /// Draw the map and the answer in the terminal
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    show: bool,
     /// Print the summary as one JSON object
     #[arg(long, conflicts_with = "csv")]
     json: bool,
@@ -42,6 +49,7 @@ impl Job {
         describe: impl FnOnce(&Summary, &dyn Answer) -> Result<String>,
     ) -> Result<Outcome> {
         self.output.iter().try_for_each(|path| outputs.add(path))?;
+        outputs.set_picture_size(self.picture_size);
         let path = (self.map != Path::new("-")).then_some(&*self.map);
         outputs.protect(path)?;
         let engine = if self.quiet { self.run.engine() } else { progress::shown(self.run.engine()) };
@@ -58,7 +66,7 @@ impl Job {
     }
 
     pub fn only_summarises(&self) -> bool {
-        self.output.is_empty() && !self.csv
+        self.output.is_empty() && !self.csv && !self.show
     }
 
     fn deliver(
@@ -67,7 +75,10 @@ impl Job {
         outputs: Outputs,
         describe: impl FnOnce(&Summary, &dyn Answer) -> Result<String>,
     ) -> Result<Outcome> {
-        outputs.write(answer, Wants { summary: !self.csv, table: self.csv, ..Wants::default() })?;
+        let wants = Wants { summary: !self.csv, table: self.csv, ..Wants::default() };
+        if let Some(drawing) = outputs.write_and_show(answer, wants, self.show.then(console::terminal))? {
+            console::print(format_args!("{drawing}\n"))?;
+        }
         let reason = answer.why_unanswered()?;
         if self.csv {
             let table = answer.table()?;

@@ -1,6 +1,7 @@
 //! Writes an answer to files. None appears until all are whole.
 
 mod geojson;
+mod picture;
 mod prj;
 mod raster;
 
@@ -8,9 +9,13 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use skerries::{Error, Result};
+use skerries_draw::{Scene, Terminal};
 use skerries_io::{Pending, RasterFormat, name_of};
 
+use self::picture::Sketch;
+pub use self::picture::{PictureSize, png};
 use self::raster::RasterFiles;
+use crate::scenes::lie;
 use crate::{Answer, Destination, Layer, Wants};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,9 +26,11 @@ enum Kind {
     Conefor(usize),
     Shapes,
     Prj,
+    Picture,
+    Animation,
 }
 
-const ENDINGS: [(&str, Kind); 7] = [
+const ENDINGS: [(&str, Kind); 9] = [
     ("tif", Kind::Raster(Layer::Main, RasterFormat::GeoTiff)),
     ("tiff", Kind::Raster(Layer::Main, RasterFormat::GeoTiff)),
     ("npy", Kind::Raster(Layer::Main, RasterFormat::Npy)),
@@ -31,6 +38,8 @@ const ENDINGS: [(&str, Kind); 7] = [
     ("txt", Kind::Raster(Layer::Main, RasterFormat::Text)),
     ("csv", Kind::Table),
     ("geojson", Kind::Shapes),
+    ("png", Kind::Picture),
+    ("gif", Kind::Animation),
 ];
 
 struct Output {
@@ -41,12 +50,20 @@ struct Output {
 
 /// Files that have been checked and started, before any work is done.
 #[derive(Default)]
-pub struct Outputs(Vec<Output>);
+pub struct Outputs {
+    files: Vec<Output>,
+    picture_size: PictureSize,
+}
 
 impl Outputs {
     /// Adds what `-o` names. The ending picks what is written.
     pub fn add(&mut self, path: &Path) -> Result<()> {
         self.start(path, kind_of(path, |_| true)?)
+    }
+
+    /// Sets the size of pictures and animations, unless it is to be the default.
+    pub fn set_picture_size(&mut self, size: Option<PictureSize>) {
+        self.picture_size = size.unwrap_or_default();
     }
 
     /// Adds what `--nearest` names.
@@ -68,10 +85,10 @@ impl Outputs {
 
     fn start(&mut self, path: &Path, kind: Kind) -> Result<()> {
         let file = Pending::create(path)?;
-        if self.0.iter().any(|output| output.file.has_target_of(&file)) {
+        if self.files.iter().any(|output| output.file.has_target_of(&file)) {
             return Err(Error::input("two outputs have this name; give each its own").within(name_of(path)));
         }
-        self.0.push(Output { kind, path: path.into(), file });
+        self.files.push(Output { kind, path: path.into(), file });
         Ok(())
     }
 
@@ -80,7 +97,7 @@ impl Outputs {
         // Opening a pipe a second time would block.
         let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         let Some(input) = input.map_or_else(|| Handle::stdin().ok(), handle) else { return Ok(()) };
-        match self.0.iter().find(|output| handle(&output.path).is_some_and(|output| output == input)) {
+        match self.files.iter().find(|output| handle(&output.path).is_some_and(|output| output == input)) {
             Some(output) => {
                 Err(Error::input("this is an input, which is never replaced; choose another name")
                     .within(name_of(&output.path)))
@@ -91,53 +108,97 @@ impl Outputs {
 
     /// Writes every file. `wants` says what else will be asked of the answer, so that one pass can
     /// serve it all.
-    pub fn write(mut self, answer: &dyn Answer, wants: Wants) -> Result<()> {
+    pub fn write(self, answer: &dyn Answer, wants: Wants) -> Result<()> {
+        self.write_and_show(answer, wants, None).map(drop)
+    }
+
+    /// As [`write`](Self::write). If there is a `terminal`, it returns a drawing for it.
+    pub fn write_and_show(
+        mut self,
+        answer: &dyn Answer,
+        wants: Wants,
+        terminal: Option<Terminal>,
+    ) -> Result<Option<String>> {
+        if let Some(output) =
+            self.files.iter().find(|output| output.kind == Kind::Animation && !answer.has_replay())
+        {
+            return Err(Error::input("only distance, travel and forage can be animated; write a .png")
+                .within(name_of(&output.path)));
+        }
         self.add_prj_files(answer.chart())?;
         answer.chart().files.iter().try_for_each(|input| self.protect(Some(input)))?;
         let table =
-            wants.table || self.0.iter().any(|output| matches!(output.kind, Kind::Table | Kind::Shapes));
+            wants.table || self.files.iter().any(|output| matches!(output.kind, Kind::Table | Kind::Shapes));
+
+        let is_drawn = self.files.iter().any(|output| matches!(output.kind, Kind::Picture | Kind::Animation));
+        let picture = is_drawn.then(|| Sketch::new(answer, self.picture_size.frame(answer))).transpose()?;
+        let frame = terminal.map(|terminal| terminal.frame(answer.chart().shape, lie(answer.chart())));
+        let drawing = frame.map(|frame| Sketch::new(answer, frame)).transpose()?;
+        let sketches: Vec<&Sketch> = picture.iter().chain(&drawing).collect();
 
         let (mut main, mut nearest) = (RasterFiles::default(), RasterFiles::default());
-        for output in &mut self.0 {
+        for output in &mut self.files {
             if let Kind::Raster(layer, format) = output.kind {
                 let files = if layer == Layer::Main { &mut main } else { &mut nearest };
                 files.add(&mut output.file, format, answer.chart(), answer.raster_kind(layer)?)?;
             }
         }
         answer.produce(Wants {
-            main: main
-                .any()
-                .then_some(Destination::Blocks(&|origin, shape, values| main.write(origin, shape, values))),
+            main: (main.any() || !sketches.is_empty()).then_some(Destination::Blocks(
+                &|origin, shape, values| {
+                    sketches.iter().for_each(|sketch| sketch.add(origin, shape, values));
+                    main.write(origin, shape, values)
+                },
+            )),
             nearest: nearest.any().then_some(Destination::Blocks(&|origin, shape, values| {
                 nearest.write(origin, shape, values)
             })),
-            summary: wants.summary,
+            summary: wants.summary || !sketches.is_empty(),
             table,
         })?;
         main.finish()?;
         nearest.finish()?;
 
-        for output in self.0.iter_mut().filter(|output| output.kind == Kind::Table) {
+        if let Some(sketch) = picture {
+            self.draw(&sketch.finish(answer)?)?;
+        }
+        let drawing = drawing.map(|sketch| sketch.finish(answer)).transpose()?;
+        self.write_tables_and_shapes(answer)?;
+        for output in self.files {
+            output.file.commit()?;
+            warn_of_sidecars(&output.path, answer);
+        }
+        Ok(drawing.zip(terminal).map(|(scene, terminal)| scene.text(terminal)))
+    }
+
+    fn draw(&mut self, scene: &Scene) -> Result<()> {
+        self.files.iter_mut().try_for_each(|output| match output.kind {
+            Kind::Picture => output.file.write_with(|out| scene.write_png(out)),
+            Kind::Animation => {
+                scene.gif().and_then(|bytes| output.file.write_with(|out| out.write_all(&bytes)))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    fn write_tables_and_shapes(&mut self, answer: &dyn Answer) -> Result<()> {
+        for output in self.files.iter_mut().filter(|output| output.kind == Kind::Table) {
             let table = answer.table()?;
             output.file.write_with(|out| table.write_csv(out))?;
         }
-        let wants_graph = self.0.iter().any(|output| matches!(output.kind, Kind::Conefor(_)));
+        let wants_graph = self.files.iter().any(|output| matches!(output.kind, Kind::Conefor(_)));
         let graph = if wants_graph { answer.graph()? } else { None };
-        for output in &mut self.0 {
+        for output in &mut self.files {
             if let (Kind::Conefor(table), Some(tables)) = (output.kind, &graph) {
                 output.file.write_with(|out| tables[table].write_rows(out, b'\t'))?;
             }
         }
-        for output in self.0.iter_mut().filter(|output| output.kind == Kind::Shapes) {
+        for output in self.files.iter_mut().filter(|output| output.kind == Kind::Shapes) {
             let features = answer.features()?.ok_or_else(|| {
                 Error::input("this answer has no shapes; write a raster or a .csv, or ask for the islands")
                     .within(name_of(&output.path))
             })?;
             geojson::write(&mut output.file, &features, answer.chart())?;
-        }
-        for output in self.0 {
-            output.file.commit()?;
-            warn_of_sidecars(&output.path, answer);
         }
         Ok(())
     }

@@ -12,7 +12,8 @@ use crate::Chart;
 impl Outputs {
     /// Adds a `.prj` file for each grid that needs one, to be committed with the other outputs.
     pub(super) fn add_prj_files(&mut self, chart: &Chart) -> Result<()> {
-        let grids = self.0.iter().filter(|output| matches!(output.kind, Kind::Raster(_, RasterFormat::Esri)));
+        let grids =
+            self.files.iter().filter(|output| matches!(output.kind, Kind::Raster(_, RasterFormat::Esri)));
         let paths: Vec<_> = grids.map(|grid| grid.path.with_extension("prj")).collect();
         paths.iter().try_for_each(|path| self.add_prj_file(path, chart))
     }
@@ -26,7 +27,7 @@ impl Outputs {
         }
         if let Some(wkt) = crs.and_then(Crs::wkt) {
             self.start(path, Kind::Prj)?;
-            let mut added = self.0.last_mut().into_iter();
+            let mut added = self.files.last_mut().into_iter();
             return added.try_for_each(|prj| prj.file.write_with(|out| out.write_all(wkt.as_bytes())));
         }
         if crs.is_some() {

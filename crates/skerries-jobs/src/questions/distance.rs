@@ -3,11 +3,13 @@
 use std::sync::OnceLock;
 
 use skerries::{Distance, DistanceSummary, Farthest, Result, Stretch};
+use skerries_draw::{Frame, Ground, Mark, Patch, Scene};
 use skerries_io::{Raster, Table};
 
 use crate::columns::{CELL, Columns, NEAREST, centre, first_row};
 use crate::land::{Land, Need};
 use crate::options::{Length, MapOptions};
+use crate::scenes::{length, patch, scale_lengths};
 use crate::{Answer, Chart, Destination, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// The options of `distance`.
@@ -86,6 +88,27 @@ impl Answer for Field {
     fn features(&self) -> Result<Option<Features<'_>>> {
         let points = self.stretches()?.iter().map(|stretch| centre(stretch.farthest.cell)).collect();
         Ok(Some(Features { table: self.table()?, shapes: Shapes::Points(points) }))
+    }
+
+    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
+        let patches = main.into_iter().zip(frame.touched_by(Some(self.land.map()?.land()))?).map(
+            |(value, has_land)| {
+                if has_land { Patch::Ground(Ground::Land) } else { patch(value, Ground::OutOfReach) }
+            },
+        );
+        let (unit, farthest) = (Some(self.chart().unit), self.summary()?.map(|summary| summary.farthest));
+        let caption =
+            farthest.map_or("No water is in reach".into(), |Farthest { distance, cell, .. }| {
+                format!("The farthest cell is {} from land, at {cell}", length(distance, unit))
+            });
+        let mut scene = Scene::new(frame, patches.collect(), "Distance from land".into(), caption);
+        scene.marks.extend(farthest.map(|farthest| (Mark::Farthest, centre(farthest.cell))));
+        scale_lengths(&mut scene, "Distance", unit);
+        Ok(scene)
+    }
+
+    fn has_replay(&self) -> bool {
+        true
     }
 
     fn raster_kind(&self, layer: Layer) -> Result<RasterKind<'_>> {

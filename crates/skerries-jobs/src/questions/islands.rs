@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use skerries::internal::Target;
-use skerries::{Measures, Result};
+use skerries::{Islands, Measures, Result};
+use skerries_draw::{Frame, Scene};
 use skerries_io::{Raster, Table};
 
 use crate::columns::{CELL, CENTROID, Columns, first_row};
 use crate::land::{Land, Need};
 use crate::options::MapOptions;
+use crate::scenes::{self, counted, extent};
 use crate::{Answer, Chart, Destination, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// Reads the map.
@@ -71,15 +73,30 @@ impl Answer for Found {
         Ok(Some(Features { table: self.table()?, shapes: Shapes::Outlines(self.0.islands()?) }))
     }
 
+    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
+        let (map, title) = (self.0.map()?, counted(self.0.islands()?.count() as f64, "island"));
+        let caption = format!(
+            "{} of land on a map of {}",
+            counted(map.land_cells() as f64, "cell"),
+            extent(map.shape())
+        );
+        Ok(Scene::new(frame, scenes::islands(frame, main, map)?, title, caption))
+    }
+
     fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {
         Ok(RasterKind::Ids(self.0.map()?.nodata()))
     }
 
     fn produce(&self, wants: Wants) -> Result<()> {
-        Destination::typed(wants.main, |target| match target {
-            Some(Target::Buffer(labels)) => self.0.islands()?.labels_into(labels),
-            Some(Target::Blocks(sink)) => self.0.islands()?.label_blocks(sink),
-            None => Ok(()),
-        })
+        wants.main.map_or(Ok(()), |destination| paint_labels(self.0.islands()?, destination))
     }
+}
+
+/// Writes each cell's island id.
+pub(crate) fn paint_labels(islands: &Islands, destination: Destination) -> Result<()> {
+    Destination::typed(Some(destination), |target| match target {
+        Some(Target::Buffer(labels)) => islands.labels_into(labels),
+        Some(Target::Blocks(sink)) => islands.label_blocks(sink),
+        None => Ok(()),
+    })
 }

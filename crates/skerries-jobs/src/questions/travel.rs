@@ -4,6 +4,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use skerries::internal::cached;
 use skerries::{Cell, Result, Route, Travel, TravelField, Trip};
+use skerries_draw::{Frame, Ground, Mark, Patch, Scene};
 use skerries_io::{Raster, Table};
 
 use super::distance::farthest_columns;
@@ -11,6 +12,7 @@ use crate::columns::{CELL, Columns, centre, first_row};
 use crate::land::{Land, Need};
 use crate::options::{Length, MapOptions, Place};
 use crate::resistance::{Resistance, Stepping};
+use crate::scenes::{counted, length, patch, scale_lengths};
 use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// The options of `travel`.
@@ -51,6 +53,7 @@ pub fn ask(
         let (place, has_cells) = land.place(start, &raster)?;
         (travel, has_start) = (travel.start(place), has_start || has_cells);
     }
+    let start_cells = options.starts.iter().map(|start| start.cell(&land.chart)).collect::<Result<_>>()?;
     let mut has_goal = None;
     if let Some(goal) = &options.to {
         let (place, has_cells) = land.place(goal, &raster)?;
@@ -66,7 +69,19 @@ pub fn ask(
         Naming::Position
     });
     let (field, route) = (OnceLock::new(), OnceLock::new());
-    Ok(Box::new(Journey { land, stepping, max, clearance, has_start, has_goal, naming, trip, field, route }))
+    Ok(Box::new(Journey {
+        land,
+        stepping,
+        max,
+        clearance,
+        has_start,
+        start_cells,
+        has_goal,
+        naming,
+        trip,
+        field,
+        route,
+    }))
 }
 
 /// What the raster of the cheapest starts calls each.
@@ -83,6 +98,8 @@ struct Journey {
     max: Option<f64>,
     clearance: Option<f64>,
     has_start: bool,
+    /// The starts, if each is one cell.
+    start_cells: Option<Vec<Cell>>,
     /// If a goal was given, whether it has any cells.
     has_goal: Option<bool>,
     naming: Option<Naming>,
@@ -159,6 +176,45 @@ impl Answer for Journey {
             .add("steps", |index| routes[index].cells().len() as i64 - 1)?;
         let lines = routes.iter().map(|route| route.cells().iter().copied().map(centre).collect()).collect();
         Ok(Some(Features { table: columns.finish(), shapes: Shapes::Lines(lines) }))
+    }
+
+    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
+        let has_costs = self.stepping.has_costs;
+        let obstacles = frame.touched_by((!has_costs).then_some(self.land.map()?.land()))?;
+        let patches = main.into_iter().zip(obstacles).map(|(cost, has_obstacle)| match cost {
+            0.0 if self.start_cells.is_none() => Patch::Ground(Ground::Start),
+            // Where the way is open in part of a bin, hiding it would close every narrow passage.
+            _ if has_obstacle && !cost.is_finite() => Patch::Ground(Ground::Obstacle),
+            _ => patch(cost, Ground::OutOfReach),
+        });
+        let unit = (!has_costs).then_some(self.chart().unit);
+        let title = if has_costs { "Least cost of travel" } else { "Travel round obstacles" };
+        let mut scene = Scene::new(frame, patches.collect(), title.into(), String::new());
+        scale_lengths(
+            &mut scene,
+            if has_costs { "Cost from the start" } else { "Distance from the start" },
+            unit,
+        );
+        scene.marks.extend(self.start_cells.iter().flatten().map(|&cell| (Mark::Start, centre(cell))));
+        if let Some(route) = self.route()? {
+            let line: Vec<_> = route.cells().iter().copied().map(centre).collect();
+            let cost = if has_costs { format!(", at {}", length(route.cost(), None)) } else { String::new() };
+            let (long, steps) = (length(route.length(), Some(self.chart().unit)), (line.len() - 1) as f64);
+            scene.caption = format!("The route is {long} in {}{cost}", counted(steps, "step"));
+            scene.marks.extend(line.last().map(|&end| (Mark::Goal, end)));
+            scene.lines.push(line);
+        } else if let (None, Some(farthest)) = (self.has_goal, self.field()?.farthest()) {
+            scene.caption =
+                format!("The farthest cell is {}, at {}", farthest.cell, length(farthest.distance, unit));
+            scene.marks.push((Mark::Farthest, centre(farthest.cell)));
+        } else {
+            scene.caption = "There is no route".into();
+        }
+        Ok(scene)
+    }
+
+    fn has_replay(&self) -> bool {
+        true
     }
 
     fn raster_kind(&self, layer: Layer) -> Result<RasterKind<'_>> {

@@ -5,12 +5,15 @@ use std::sync::OnceLock;
 use serde_json::Value;
 use skerries::internal::{Choice, cached, memory, parallel};
 use skerries::{Cell, Gap, Result};
+use skerries_draw::{Frame, Ground, Patch, Scene, Stroke};
 use skerries_io::Table;
 
 use super::link::Link;
 use crate::columns::{Columns, FROM, TO, first_row};
 use crate::land::Land;
+use crate::questions::islands::paint_labels;
 use crate::resistance::Stepping;
+use crate::scenes::{self, counted, length, pooled};
 use crate::values::in_rows;
 use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
@@ -82,6 +85,37 @@ impl<L: Link> Links<L> {
         Ok(Some(is_isolated.into_iter().filter(|&isolated| isolated).count()))
     }
 
+    /// The title and the caption of a picture.
+    fn headings(&self) -> Result<(String, String)> {
+        let (islands, bridges) = (counted(self.land.islands()?.count() as f64, "island"), self.bridges()?);
+        let length = |value: f64| length(value, (!self.stepping.has_costs).then_some(self.chart().unit));
+        let (least, most) =
+            if self.stepping.has_costs { ("cheapest", "dearest has") } else { ("shortest", "longest is") };
+        let title = match self.choice {
+            Choice::Shortest => format!("The {least} bridge among {islands}"),
+            Choice::Nearest => format!("The {least} bridge from each of {islands}"),
+            Choice::Network => format!("The {least} network that joins {islands}"),
+            Choice::Within(limit) => format!("Bridges of at most {} among {islands}", length(limit)),
+            Choice::Between(one, other) => format!("The {least} bridge between islands {one} and {other}"),
+        };
+        let caption = match bridges {
+            [] => "There is no bridge".into(),
+            [only] => format!(
+                "From island {} to island {}: {}",
+                only.ids()[0],
+                only.ids()[1],
+                length(only.distance())
+            ),
+            _ => format!(
+                "{} of {} in all; the {most} {}",
+                counted(bridges.len() as f64, "bridge"),
+                length(self.total()?.unwrap_or(0.0)),
+                length(bridges.iter().map(L::distance).fold(0.0, f64::max)),
+            ),
+        };
+        Ok((title, caption))
+    }
+
     /// The row of the first bridge whose distance, times `sign`, is least.
     fn extreme(&self, sign: f64) -> Result<Option<Value>> {
         let order = |one: &&L, other: &&L| (sign * one.distance()).total_cmp(&(sign * other.distance()));
@@ -150,6 +184,20 @@ impl<L: Link> Answer for Links<L> {
             .add("to_id", |index| pairs[index].1)?
             .add("distance", |index| pairs[index].2)?;
         Ok(Some([nodes.finish(), links.finish()]))
+    }
+
+    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
+        let (islands, bridges) = (self.land.islands()?, self.bridges()?);
+        let ids = pooled(frame, None, |ids| paint_labels(islands, ids))?;
+        let mut patches = scenes::islands(frame, ids, islands.map())?;
+        for (patch, mark) in patches.iter_mut().zip(main) {
+            if mark == 1.0 && matches!(patch, Patch::Ground(_)) {
+                *patch = Patch::Ground(Ground::Crossed);
+            }
+        }
+        let (title, caption) = self.headings()?;
+        let lines = bridges.iter().map(L::line).collect();
+        Ok(Scene { lines, stroke: Stroke::Bridge, ..Scene::new(frame, patches, title, caption) })
     }
 
     fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {

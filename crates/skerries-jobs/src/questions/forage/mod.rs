@@ -1,13 +1,17 @@
 //! How long does the growing forager feed?
 
+mod way;
+
 use std::sync::OnceLock;
 
 use skerries::internal::cached;
 use skerries::{Cell, Feast, Forager, Result};
+use skerries_draw::{Frame, Ground, Mark, Patch, Replay, Scale, Scene};
 use skerries_io::{Raster, Table};
 
 use crate::columns::{CELL, Columns, centre, first_row};
 use crate::options::{FileOptions, Place};
+use crate::scenes::{counted, patch, pooled};
 use crate::values::Values;
 use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
@@ -38,7 +42,13 @@ pub fn ask(mut raster: Raster, file: &FileOptions, options: &Options) -> Result<
         forager = forager.start(start(place, &chart, &values)?);
     }
     forager.check(&values).map_err(|error| chart.blame(error))?;
-    Ok(Box::new(Meals { chart, values, forager, feast: OnceLock::new() }))
+    Ok(Box::new(Meals {
+        chart,
+        values,
+        forager,
+        nodata_is_water: options.nodata_is_water,
+        feast: OnceLock::new(),
+    }))
 }
 
 fn start(place: &Place, chart: &Chart, values: &Values) -> Result<Cell> {
@@ -59,6 +69,7 @@ struct Meals {
     chart: Chart,
     values: Values,
     forager: Forager,
+    nodata_is_water: bool,
     feast: OnceLock<Feast>,
 }
 
@@ -100,6 +111,32 @@ impl Answer for Meals {
     fn features(&self) -> Result<Option<Features<'_>>> {
         let points = self.feast()?.meals().iter().map(|meal| centre(meal.cell)).collect();
         Ok(Some(Features { table: self.table()?, shapes: Shapes::Points(points) }))
+    }
+
+    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
+        let (feast, nodata) = (self.feast()?, self.values.raster_kind()?.own_nodata());
+        let before = pooled(frame, nodata, |destination| self.values.write(destination, &[feast.start()]))?;
+        let [patches, left_over] = [before, main].map(|sizes| {
+            let prey =
+                |size| if size == 0.0 { Patch::Ground(Ground::Water) } else { patch(size, Ground::Infinite) };
+            Vec::from_iter(sizes.into_iter().map(prey))
+        });
+        let bites = way::bites(feast);
+        let (meals, moves) =
+            (counted(feast.meals().len() as f64, "meal"), counted(feast.time() as f64, "move"));
+        let caption = format!("{meals} in {moves}, from size {} to size {}", bites[0].size, feast.size());
+        let mark = |number: usize| if number == 0 { Mark::Start } else { Mark::Meal(number) };
+        Ok(Scene {
+            scale: Scale::spanning("Size of the prey".into(), &patches, None),
+            lines: vec![way::way(&self.values, self.nodata_is_water, &bites)?],
+            marks: (0..).zip(&bites).map(|(number, bite)| (mark(number), centre(bite.cell))).collect(),
+            replay: Replay::Walk { bites, left_over },
+            ..Scene::new(frame, patches, "The growing forager".into(), caption)
+        })
+    }
+
+    fn has_replay(&self) -> bool {
+        true
     }
 
     fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {

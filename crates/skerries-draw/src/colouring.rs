@@ -1,0 +1,103 @@
+//! Gives islands colours that their neighbours do not have.
+//!
+//! An island's territory is the bins that are nearest to it, and two islands are neighbours if their
+//! territories meet. So islands differ across a strait too.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+
+use crate::Patch;
+
+/// The colour of each island among `patches`, from `0..colours`. Large islands get the first ones.
+pub(crate) fn colour(patches: &[Patch], cols: usize, colours: usize) -> HashMap<u32, usize> {
+    let (mut nodes, mut areas) = (HashMap::new(), Vec::new());
+    let mut claim = |id: u32| {
+        let node = *nodes.entry(id).or_insert(areas.len());
+        areas.resize(nodes.len(), 0);
+        areas[node] += 1;
+        node as u32
+    };
+    let owners =
+        patches.iter().map(|&patch| if let Patch::Island(id) = patch { Some(claim(id)) } else { None });
+    let neighbours = neighbours(owners.collect(), cols, areas.len());
+
+    let mut chosen: Vec<Option<usize>> = vec![None; areas.len()];
+    for node in peeling_order(&neighbours, &areas, colours).into_iter().rev() {
+        let mut uses = vec![0; colours];
+        neighbours[node].iter().filter_map(|&other| chosen[other]).for_each(|colour| uses[colour] += 1);
+        chosen[node] = (0..colours).min_by_key(|&colour| uses[colour]);
+    }
+    nodes.into_iter().map(|(id, node)| (id, chosen[node].unwrap_or(0))).collect()
+}
+
+/// Spreads the `owners` over the bins that have none, and lists whom each meets.
+fn neighbours(mut owners: Vec<Option<u32>>, cols: usize, count: usize) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); count];
+    let rows = owners.len() / cols;
+    let mut queue: VecDeque<_> =
+        (0..).zip(&owners).filter_map(|(bin, owner)| Some((bin, (*owner)?))).collect();
+    let around = |at: usize, len: usize| at.saturating_sub(1)..len.min(at + 2);
+    while let Some((bin, owner)) = queue.pop_front() {
+        for row in around(bin / cols, rows) {
+            for next in around(bin % cols, cols).map(|col| row * cols + col) {
+                match owners[next] {
+                    None => {
+                        owners[next] = Some(owner);
+                        queue.push_back((next, owner));
+                    }
+                    Some(other) if other != owner => neighbours[owner as usize].push(other as usize),
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+    for list in &mut neighbours {
+        list.sort_unstable();
+        list.dedup();
+    }
+    neighbours
+}
+
+/// Takes away the smallest island that has fewer neighbours left than there are colours, again and
+/// again. When they are put back in the reverse order, each finds a colour free.
+fn peeling_order(neighbours: &[Vec<usize>], areas: &[usize], colours: usize) -> Vec<usize> {
+    let mut degrees: Vec<usize> = neighbours.iter().map(Vec::len).collect();
+    let turn = |node: usize, degree: usize| (degree.max(colours - 1), areas[node], node);
+    let mut waiting: BTreeSet<_> = (0..areas.len()).map(|node| turn(node, degrees[node])).collect();
+    let mut order = Vec::new();
+    while let Some((_, _, node)) = waiting.pop_first() {
+        order.push(node);
+        for &other in &neighbours[node] {
+            if degrees[other] >= colours && waiting.remove(&turn(other, degrees[other])) {
+                degrees[other] -= 1;
+                waiting.insert(turn(other, degrees[other]));
+            }
+        }
+    }
+    order
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Ground;
+
+    #[test]
+    fn islands_that_touch_or_face_each_other_over_one_cell_differ() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..50 {
+            let (cols, share) = (random.usize(1..30), random.f64());
+            let patch =
+                |id| if random.f64() < share { Patch::Island(id) } else { Patch::Ground(Ground::Water) };
+            let patches: Vec<Patch> = (0..20 * cols as u32).map(patch).collect();
+            let colours = colour(&patches, cols, 9);
+            for (&one, &other) in colours.keys().flat_map(|one| colours.keys().map(move |other| (one, other)))
+            {
+                let apart =
+                    |part: fn(u32, u32) -> u32| part(one, cols as u32).abs_diff(part(other, cols as u32));
+                let gap = apart(|id, cols| id / cols).max(apart(|id, cols| id % cols));
+                let face = cols == 1 && gap == 2 && !colours.contains_key(&one.midpoint(other));
+                assert!(!(gap == 1 || face) || colours[&one] != colours[&other]);
+            }
+        }
+    }
+}

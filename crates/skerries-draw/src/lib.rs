@@ -1,0 +1,25 @@
+//! Draws a [`Scene`] as a PNG picture, a GIF animation or text for a terminal. This crate is
+//! internal: it may change in any release.
+//!
+//! A [`Frame`] fits a map into pixels, and sorts its cells into bins: one cell to a bin, unless the
+//! map has to shrink. A [`Pool`] gathers a raster into those bins as it streams. A scene has a
+//! [`Patch`] for each bin, with lines and marks over them.
+
+mod animation;
+mod canvas;
+mod colouring;
+mod frame;
+mod key;
+mod numbers;
+mod palette;
+mod picture;
+mod pool;
+mod scene;
+mod symbols;
+mod terminal;
+
+pub use frame::{Frame, Lie, Point};
+pub use numbers::{brief, grouped};
+pub use pool::Pool;
+pub use scene::{Bite, Ground, Mark, Patch, Replay, Scale, Scene, Stroke};
+pub use terminal::{Colours, Terminal};

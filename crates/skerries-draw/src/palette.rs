@@ -1,0 +1,86 @@
+//! Every colour.
+
+use std::collections::HashMap;
+
+use crate::{Ground, Patch, Scale, Scene, colouring};
+
+pub(crate) type Rgb = [u8; 3];
+
+const fn rgb(hex: u32) -> Rgb {
+    [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
+}
+
+pub(crate) const PAPER: Rgb = rgb(0xffffff);
+pub(crate) const INK: Rgb = rgb(0x1b2430);
+pub(crate) const FAINT_INK: Rgb = rgb(0x566170);
+pub(crate) const ACCENT: Rgb = rgb(0xe8431f);
+const HATCHING: Rgb = rgb(0xa9a9a9);
+
+/// Paul Tol's "muted" scheme, which colour-blind readers can tell apart. The first is used most.
+pub(crate) const ISLANDS: [Rgb; 9] = [
+    rgb(0xddcc77),
+    rgb(0x44aa99),
+    rgb(0xcc6677),
+    rgb(0x88ccee),
+    rgb(0x117733),
+    rgb(0xaa4499),
+    rgb(0x999933),
+    rgb(0x882255),
+    rgb(0x332288),
+];
+
+impl Ground {
+    pub(crate) fn colour(self) -> Rgb {
+        match self {
+            Self::Water => rgb(0xeaf3f9),
+            Self::Land | Self::Obstacle => rgb(0xddd6c6),
+            Self::Start => ACCENT,
+            Self::Crossed => rgb(0xb4c0cc),
+            Self::OutOfReach | Self::Infinite => rgb(0x8b9099),
+            Self::Nodata => PAPER,
+        }
+    }
+
+    /// Its colour at a pixel. Nodata is hatched, so that it is taken for nothing else.
+    pub(crate) fn colour_at(self, x: usize, y: usize) -> Rgb {
+        if self == Self::Nodata && (x + y) % 7 < 2 { HATCHING } else { self.colour() }
+    }
+}
+
+/// The colour at `share` of the way along a scale.
+pub(crate) fn shade(share: f64) -> Rgb {
+    // Few enough shades that a GIF's palette holds them all.
+    const STEPS: f64 = 199.0;
+    colorous::VIRIDIS.eval_continuous((share * STEPS).round() / STEPS).into_array()
+}
+
+/// A colour for text on `background`.
+pub(crate) fn legible_on([red, green, blue]: Rgb) -> Rgb {
+    if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1200 { INK } else { PAPER }
+}
+
+/// The colours of one scene's patches.
+pub(crate) struct Palette<'a> {
+    scale: Option<&'a Scale>,
+    islands: HashMap<u32, usize>,
+}
+
+impl<'a> Palette<'a> {
+    pub fn of(scene: &'a Scene) -> Self {
+        let islands = colouring::colour(&scene.patches, scene.frame.across.bins(), ISLANDS.len());
+        Self { scale: scene.scale.as_ref(), islands }
+    }
+
+    /// Which of [`ISLANDS`] an island has.
+    pub fn index(&self, id: u32) -> usize {
+        self.islands[&id]
+    }
+
+    pub fn colour(&self, patch: Patch) -> Rgb {
+        match patch {
+            Patch::Ground(ground) => ground.colour(),
+            Patch::Island(id) => ISLANDS[self.index(id)],
+            Patch::Value(value) => shade(self.scale.map_or(0.0, |scale| scale.share(value))),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Lays a scene out on a page: its title, its map and its key.
+
+use std::io::{self, Write};
+
+use crate::canvas::{Canvas, Spot, Type};
+use crate::key::Key;
+use crate::palette::{FAINT_INK, INK, PAPER, Palette, Rgb, legible_on};
+use crate::{Frame, Ground, Mark, Patch, Point, Scene, Stroke};
+
+/// A cell of this many pixels has room for a border and a number.
+const ROOMY: f32 = 20.0;
+
+/// The least type that can be read, in pixels.
+const LEGIBLE: f32 = 8.0;
+
+impl Scene {
+    /// Writes the picture.
+    pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+        let page = Page::new(self, self.kinds_of_mark());
+        let lines: Vec<_> = self.lines.iter().map(Vec::as_slice).collect();
+        let canvas = page.draw(&self.patches, &lines, &self.marks, &self.caption);
+        let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(canvas.pixels.as_flattened())?;
+        Ok(writer.finish()?)
+    }
+}
+
+/// What is the same in every frame of an animation.
+pub(crate) struct Page<'a> {
+    scene: &'a Scene,
+    palette: Palette<'a>,
+    /// The title and the key.
+    pub blank: Canvas,
+    em: f32,
+    map_corner: Spot,
+    caption_start: Spot,
+}
+
+impl<'a> Page<'a> {
+    /// The legend names `marks`.
+    pub fn new(scene: &'a Scene, mut marks: Vec<Mark>) -> Self {
+        let (map_width, map_height) = (scene.frame.across.pixels as f32, scene.frame.down.pixels as f32);
+        let em = (map_width.max(map_height) / 58.0).max(13.0).round();
+        let (heading, margin) = (Type { em: 1.4 * em, bold: true }, (1.5 * em).round());
+        let text_width = heading.width(&scene.title).max(Type::plain(em).width(&scene.caption));
+        let width = map_width.max(text_width).max(26.0 * em).ceil();
+        let map_corner = [margin + ((width - map_width) / 2.0).floor(), 5.0 * em];
+        let key_top = map_corner[1] + map_height + 0.7 * em;
+
+        marks.retain(|&mark| has_room(&scene.frame, mark));
+        let key = Key::new(scene, marks, width, em);
+        let mut blank = Canvas::new((width + 2.0 * margin) as usize, (key_top + key.height() + em) as usize);
+        blank.write([margin, 1.9 * em], heading, INK, &scene.title);
+        key.draw(&mut blank, [margin, key_top]);
+        Self { scene, palette: Palette::of(scene), blank, em, map_corner, caption_start: [margin, 3.6 * em] }
+    }
+
+    pub fn draw(
+        &self,
+        patches: &[Patch],
+        lines: &[&[Point]],
+        marks: &[(Mark, Point)],
+        caption: &str,
+    ) -> Canvas {
+        let frame = &self.scene.frame;
+        let mut map = self.paint(patches);
+        self.draw_lines(&mut map, lines);
+        if frame.cell_pixels() >= ROOMY {
+            self.write_labels(&mut map, patches);
+        }
+        let mut canvas = self.blank.clone();
+        canvas.write(self.caption_start, Type::plain(self.em), FAINT_INK, caption);
+        canvas
+            .panel(self.map_corner, [map.width, map.height], FAINT_INK, |x, y| map.pixels[y * map.width + x]);
+        // Marks go on last, so that one at the border is whole.
+        for &(mark, point) in marks.iter().filter(|(mark, _)| has_room(frame, *mark)) {
+            let ([x, y], cell) = (frame.position(point), frame.cell_pixels());
+            let radius = match mark {
+                Mark::Meal(_) => (0.2 * cell).max(LEGIBLE),
+                Mark::Forager(size) => (0.44 - 0.4 / (size as f32 + 1.0)) * cell.max(2.0 * self.em),
+                _ => (0.2 * cell).max(0.42 * self.em),
+            };
+            mark.draw(&mut canvas, [self.map_corner[0] + x, self.map_corner[1] + y], radius);
+        }
+        canvas
+    }
+
+    fn paint(&self, patches: &[Patch]) -> Canvas {
+        let frame = &self.scene.frame;
+        let (rows, cols) =
+            (frame.down.bins_along(frame.down.pixels), frame.across.bins_along(frame.across.pixels));
+        let colours: Vec<Rgb> = patches.iter().map(|&patch| self.palette.colour(patch)).collect();
+        let (has_borders, stride) = (frame.cell_pixels() >= ROOMY, frame.across.bins());
+        let is_border = |bins: &[usize], at: usize| has_borders && at > 0 && bins[at] != bins[at - 1];
+        let mut map = Canvas::new(cols.len(), rows.len());
+        map.fill([0.0; 2], [cols.len(), rows.len()], |x, y| {
+            let bin = rows[y] * stride + cols[x];
+            match patches[bin] {
+                Patch::Ground(Ground::Nodata) => Ground::Nodata.colour_at(x, y),
+                _ if is_border(&rows, y) || is_border(&cols, x) => PAPER,
+                _ => colours[bin],
+            }
+        });
+        map
+    }
+
+    fn draw_lines(&self, map: &mut Canvas, lines: &[&[Point]]) {
+        let Scene { frame, stroke, .. } = self.scene;
+        // The more lines there are the thinner they get, so that they do not hide the map.
+        let ems = match lines.len() {
+            0 => return,
+            1..=50 => 0.14,
+            51..=5000 => 0.075,
+            _ => 0.05,
+        };
+        let width = (ems * self.em).max(0.06 * frame.cell_pixels()).max(1.0);
+        stroke.draw(map, width, || lines.iter().flat_map(|line| frame.segments(line)));
+        if *stroke != Stroke::Bridge || lines.len() > 50 {
+            return;
+        }
+        let ends = lines.iter().flat_map(|line| [line.first(), line.last()]).flatten();
+        let ends: Vec<Spot> = ends.map(|&end| frame.position(end)).collect();
+        if let [[x, y], [other_x, other_y]] = ends[..]
+            && (x - other_x).hypot(y - other_y) < self.em
+        {
+            // A lone bridge of a few pixels would never be found without a ring.
+            let (centre, radius) = ([x.midpoint(other_x), y.midpoint(other_y)], 1.2 * self.em);
+            map.shape(centre, radius + width, INK, |x, y| (x.hypot(y) - radius).abs() - width / 2.0);
+        } else {
+            map.stroke(ends.into_iter().map(|end| [end; 2]), 2.2 * width, INK);
+        }
+    }
+
+    fn write_labels(&self, map: &mut Canvas, patches: &[Patch]) {
+        let Scene { frame, lines, marks, .. } = self.scene;
+        let (cell, cols) = (frame.cell_pixels(), frame.across.bins());
+        let longest =
+            self.scene.patches.iter().filter_map(|patch| Some(patch.label()?.len())).max().unwrap_or(1);
+        let marked: Vec<usize> = marks.iter().map(|&(_, point)| frame.bin_at(point)).collect();
+        for (bin, &patch) in patches.iter().enumerate() {
+            let Some(label) = patch.label() else { continue };
+            let [x, y] = frame.position(((bin / cols) as f64, (bin % cols) as f64));
+            let colour = legible_on(self.palette.colour(patch));
+            // Lines and marks take the middle of a cell, so its number moves to a corner.
+            let in_corner = !lines.is_empty() || marked.contains(&bin);
+            let share =
+                if in_corner { 0.25f32.min(0.7 / longest as f32) } else { 0.4f32.min(1.4 / longest as f32) };
+            match Type::plain(share * cell) {
+                style if style.em < LEGIBLE => {}
+                style if in_corner => map.write([x - 0.43 * cell, y - 0.33 * cell], style, colour, &label),
+                style => map.write_centred([x, y], style, colour, &label),
+            }
+        }
+    }
+}
+
+/// Numbered meals would hide a map whose cells are small.
+fn has_room(frame: &Frame, mark: Mark) -> bool {
+    !matches!(mark, Mark::Meal(_)) || frame.cell_pixels() >= 1.5 * ROOMY
+}

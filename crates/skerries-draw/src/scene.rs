@@ -1,0 +1,203 @@
+//! What there is to draw.
+
+use skerries::Cell;
+
+use crate::{Frame, Point};
+
+/// A map with an answer on it.
+pub struct Scene {
+    /// How the map fits the picture.
+    pub frame: Frame,
+    /// What each of the frame's bins shows.
+    pub patches: Vec<Patch>,
+    /// The first line of text.
+    pub title: String,
+    /// The second.
+    pub caption: String,
+    /// The colour scale of the patches that are values.
+    pub scale: Option<Scale>,
+    /// Lines over the patches.
+    pub lines: Vec<Vec<Point>>,
+    /// What the lines are.
+    pub stroke: Stroke,
+    /// Marks over the lines.
+    pub marks: Vec<(Mark, Point)>,
+    /// What an animation shows.
+    pub replay: Replay,
+}
+
+impl Scene {
+    /// A scene with nothing over its patches.
+    pub fn new(frame: Frame, patches: Vec<Patch>, title: String, caption: String) -> Self {
+        let (lines, marks, stroke, replay) = (Vec::new(), Vec::new(), Stroke::Route, Replay::Wave);
+        Self { frame, patches, title, caption, scale: None, lines, stroke, marks, replay }
+    }
+
+    /// The grounds that are to be seen.
+    pub(crate) fn grounds(&self) -> Vec<Ground> {
+        distinct(self.patches.iter().filter_map(|patch| match patch {
+            Patch::Ground(ground) => Some(*ground),
+            _ => None,
+        }))
+    }
+
+    /// One mark of each kind that is used.
+    pub(crate) fn kinds_of_mark(&self) -> Vec<Mark> {
+        distinct(
+            self.marks.iter().map(|&(mark, _)| if let Mark::Meal(_) = mark { Mark::Meal(1) } else { mark }),
+        )
+    }
+}
+
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = std::collections::BTreeSet::new();
+    seen.extend(items);
+    seen.into_iter().collect()
+}
+
+/// What one bin shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Patch {
+    /// A plain colour, which the legend names.
+    Ground(Ground),
+    /// The island with this id.
+    Island(u32),
+    /// A finite value on the scale.
+    Value(f64),
+}
+
+impl Patch {
+    /// The number to write on it, where there is room.
+    pub(crate) fn label(self) -> Option<String> {
+        match self {
+            Self::Ground(_) => None,
+            Self::Island(id) => Some(id.to_string()),
+            Self::Value(value) if value.fract() == 0.0 && value.abs() < 1e15 => Some(format!("{value}")),
+            Self::Value(value) => Some(crate::numbers::rounded(value, 2)),
+        }
+    }
+
+    pub(crate) fn value(&self) -> Option<f64> {
+        if let Self::Value(value) = self { Some(*value) } else { None }
+    }
+}
+
+/// A patch with no number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "each means what the legend calls it")]
+pub enum Ground {
+    Water,
+    Land,
+    Obstacle,
+    Start,
+    Crossed,
+    OutOfReach,
+    Infinite,
+    Nodata,
+}
+
+impl Ground {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Water => "water",
+            Self::Land => "land",
+            Self::Obstacle => "obstacle",
+            Self::Start => "start",
+            Self::Crossed => "cells crossed",
+            Self::OutOfReach => "out of reach",
+            Self::Infinite => "infinite",
+            Self::Nodata => "nodata",
+        }
+    }
+}
+
+/// What a line stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    /// A link between islands.
+    Bridge,
+    /// A way from cell to cell.
+    Route,
+}
+
+impl Stroke {
+    pub(crate) fn name(self) -> &'static str {
+        if self == Self::Bridge { "bridge" } else { "route" }
+    }
+}
+
+/// A symbol at a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    /// Where a route begins.
+    Start,
+    /// Where it ends.
+    Goal,
+    /// The farthest cell.
+    Farthest,
+    /// The meal with this number.
+    Meal(usize),
+    /// A forager of this size.
+    Forager(u32),
+}
+
+impl Mark {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Goal => "end",
+            Self::Farthest => "farthest cell",
+            Self::Meal(_) => "meals, in order",
+            Self::Forager(_) => "forager, with its size",
+        }
+    }
+}
+
+/// The values at the ends of a colour bar, and its label.
+pub struct Scale {
+    pub(crate) label: String,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+    pub(crate) is_whole: bool,
+}
+
+impl Scale {
+    /// The scale that spans the values of `patches`, if they have any, and `also`.
+    pub fn spanning(label: String, patches: &[Patch], also: Option<f64>) -> Option<Self> {
+        let values = || patches.iter().filter_map(Patch::value);
+        let first = values().next()?;
+        let (low, high) =
+            values().chain(also).fold((first, first), |(low, high), value| (low.min(value), high.max(value)));
+        Some(Self { label, low, high, is_whole: values().all(|value| value.fract() == 0.0) })
+    }
+
+    /// How far along the scale `value` is, from 0 to 1. Halves cannot overflow.
+    pub(crate) fn share(&self, value: f64) -> f64 {
+        let span = self.high / 2.0 - self.low / 2.0;
+        if span > 0.0 { (value / 2.0 - self.low / 2.0) / span } else { 0.5 }
+    }
+}
+
+/// How a scene came to be.
+pub enum Replay {
+    /// The values appear from the least to the greatest, and then the lines.
+    Wave,
+    /// A forager goes along the first line, a point at each move.
+    Walk {
+        /// The first is where it starts, and the rest are its meals.
+        bites: Vec<Bite>,
+        /// What each bin shows after its last meal.
+        left_over: Vec<Patch>,
+    },
+}
+
+/// A cell that a forager empties.
+#[derive(Clone, Copy)]
+pub struct Bite {
+    /// The moves made so far.
+    pub time: usize,
+    /// The cell.
+    pub cell: Cell,
+    /// The forager's size afterwards.
+    pub size: u32,
+}

@@ -1,0 +1,50 @@
+//! How lines and marks look, on the map and in its legend.
+
+use crate::canvas::{Canvas, Spot, Type};
+use crate::palette::{ACCENT, INK, PAPER, Rgb};
+use crate::{Mark, Stroke};
+
+impl Stroke {
+    pub(crate) fn draw<I>(self, canvas: &mut Canvas, width: f32, segments: impl Fn() -> I)
+    where
+        I: Iterator<Item = [Spot; 2]>,
+    {
+        if self == Self::Route {
+            // A casing sets it off from every shade of the scale.
+            canvas.stroke(segments(), 1.4 * width + 1.0, PAPER);
+        }
+        canvas.stroke(segments(), width, if self == Self::Route { ACCENT } else { INK });
+    }
+}
+
+impl Mark {
+    /// Marks differ in shape, so that none depends on its colour.
+    pub(crate) fn draw(self, canvas: &mut Canvas, centre: Spot, radius: f32) {
+        let mut outlined = |fill: Rgb, edge: Rgb, distance: &dyn Fn(f32, f32) -> f32| {
+            let rim = (0.12 * radius).max(1.3);
+            canvas.shape(centre, 2.0 * radius + rim, edge, |x, y| distance(x, y) - rim);
+            canvas.shape(centre, 2.0 * radius, fill, distance);
+        };
+        let disc = |x: f32, y: f32| x.hypot(y) - radius;
+        let (number, colour) = match self {
+            Self::Start => return outlined(ACCENT, PAPER, &disc),
+            Self::Goal => return outlined(INK, PAPER, &|x, y| x.abs().max(y.abs()) - 0.85 * radius),
+            Self::Farthest => {
+                return outlined(ACCENT, PAPER, &|x, y| {
+                    let (along, off) = ((x.abs() + y.abs()) * 0.707, (x.abs() - y.abs()).abs() * 0.707);
+                    (along - 1.2 * radius).max(off - 0.3 * radius)
+                });
+            }
+            Self::Meal(number) => {
+                outlined(PAPER, ACCENT, &disc);
+                (number.to_string(), INK)
+            }
+            Self::Forager(size) => {
+                outlined(ACCENT, PAPER, &disc);
+                (size.to_string(), PAPER)
+            }
+        };
+        let em = radius * (2.9 / number.len() as f32).min(1.25);
+        canvas.write_centred(centre, Type { em, bold: true }, colour, &number);
+    }
+}

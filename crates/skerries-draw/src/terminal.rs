@@ -1,0 +1,149 @@
+//! Draws a scene in plain ASCII, which colour only adds to.
+
+use std::collections::HashMap;
+
+use skerries::Shape;
+
+use crate::palette::{ACCENT, Palette, Rgb, legible_on};
+use crate::{Frame, Ground, Lie, Mark, Patch, Scene, Stroke, brief};
+
+/// The colours that a terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    /// None are to be used.
+    None,
+    /// The 256 of xterm.
+    Indexed,
+    /// Any.
+    True,
+}
+
+/// Where text will be shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Terminal {
+    /// The characters in a line.
+    pub columns: usize,
+    /// Its colours.
+    pub colours: Colours,
+}
+
+impl Terminal {
+    /// The frame in which a map fits, at two characters to a bin, which is about square.
+    pub fn frame(self, shape: Shape, lie: Lie) -> Frame {
+        let size = (self.columns / 2).max(1);
+        let fits = shape.rows.max(shape.cols) <= size;
+        Frame::new(shape, if fits { Lie { aspect: 1.0, ..lie } } else { lie }, size)
+    }
+
+    fn paint(self, text: &str, background: Rgb) -> String {
+        let code = |[red, green, blue]: Rgb| {
+            // The levels of xterm's cube are 0, 95, 135, 175, 215 and 255.
+            let level = |part: u8| if part < 48 { 0 } else { ((part - 35) / 40).max(1) };
+            match self.colours {
+                Colours::True => format!("2;{red};{green};{blue}"),
+                _ => format!("5;{}", 16 + 36 * level(red) + 6 * level(green) + level(blue)),
+            }
+        };
+        match self.colours {
+            Colours::None => text.into(),
+            _ => format!("\x1b[38;{};48;{}m{text}\x1b[0m", code(legible_on(background)), code(background)),
+        }
+    }
+}
+
+impl Scene {
+    /// The map and its legend, as lines of text.
+    pub fn text(&self, terminal: Terminal) -> String {
+        let (frame, palette) = (&self.frame, Palette::of(self));
+        let (rows, cols) = (frame.down.bins(), frame.across.bins());
+        let longest = self.patches.iter().filter_map(|patch| Some(patch.label()?.len())).max().unwrap_or(1);
+        let has_numbers = !frame.is_shrunk() && cols * (longest + 1) <= terminal.columns;
+        let width = if has_numbers { longest } else { 1 };
+        let symbol = |patch: Patch| match (patch, &self.scale) {
+            (Patch::Ground(ground), _) => ground_symbol(ground).into(),
+            (Patch::Island(id), _) if !has_numbers => char::from(b'a' + palette.index(id) as u8).into(),
+            (Patch::Value(value), Some(scale)) if !has_numbers => {
+                (9.0 * scale.share(value)).round().to_string()
+            }
+            _ => patch.label().unwrap_or_default(),
+        };
+        let over = self.symbols_over();
+        let mut lines = Vec::new();
+        for row in frame.down.bins_along(rows) {
+            let draw = |col: usize| {
+                let patch = self.patches[row * cols + col];
+                let (text, colour) = match over.get(&(row * cols + col)) {
+                    Some(symbol) => (symbol.to_string(), ACCENT),
+                    None if patch == Patch::Ground(Ground::Crossed) => (symbol(patch), ACCENT),
+                    None => (symbol(patch), palette.colour(patch)),
+                };
+                terminal.paint(&format!("{text:>width$} "), colour)
+            };
+            lines.push(
+                String::from_iter(frame.across.bins_along(cols).into_iter().map(draw)).trim_end().into(),
+            );
+        }
+        lines.extend(self.legend(has_numbers));
+        lines.join("\n")
+    }
+
+    /// The symbols that take the place of some bins' own.
+    fn symbols_over(&self) -> HashMap<usize, char> {
+        // The cells of bridges are patches already.
+        let route =
+            self.lines.iter().flatten().filter(|_| self.stroke == Stroke::Route).map(|&point| (point, '*'));
+        let marks = self.marks.iter().rev().map(|&(mark, point)| (point, mark_symbol(mark)));
+        route.chain(marks).map(|(point, symbol)| (self.frame.bin_at(point), symbol)).collect()
+    }
+
+    fn legend(&self, has_numbers: bool) -> Vec<String> {
+        let grounds = self.grounds().into_iter().map(|ground| (ground_symbol(ground), ground.name()));
+        let route =
+            self.lines.first().filter(|_| self.stroke == Stroke::Route).map(|_| ('*', self.stroke.name()));
+        let marks = self.kinds_of_mark().into_iter().map(|mark| match mark {
+            Mark::Meal(_) => (mark_symbol(mark), "meal"),
+            _ => (mark_symbol(mark), mark.name()),
+        });
+        let entries: Vec<_> =
+            grounds.chain(route).chain(marks).map(|(sign, name)| format!("{sign} {name}")).collect();
+        let mut lines = vec![entries.join("   ")];
+        let has_islands = self.patches.iter().any(|patch| matches!(patch, Patch::Island(_)));
+        lines.push(match (&self.scale, has_numbers) {
+            (Some(scale), true) => format!("Numbers: {}", scale.label),
+            (Some(scale), false) => {
+                format!("0 to 9: {}, from {} to {}", scale.label, brief(scale.low), brief(scale.high))
+            }
+            (None, true) if has_islands => "Numbers: Island ids".into(),
+            (None, false) if has_islands => "Letters: Islands, where neighbours differ".into(),
+            _ => String::new(),
+        });
+        if self.frame.is_shrunk() {
+            let [down, across] =
+                [self.frame.down, self.frame.across].map(|axis| axis.cells.div_ceil(axis.bins()));
+            lines
+                .push(format!("Each symbol stands for up to {down} x {across} cells; -o map.png shows more"));
+        }
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
+}
+
+fn ground_symbol(ground: Ground) -> char {
+    match ground {
+        Ground::Water => '.',
+        Ground::Land | Ground::Obstacle => '#',
+        Ground::Start => 'S',
+        Ground::Crossed => '*',
+        Ground::OutOfReach | Ground::Infinite => '-',
+        Ground::Nodata => '?',
+    }
+}
+
+fn mark_symbol(mark: Mark) -> char {
+    match mark {
+        Mark::Start | Mark::Forager(_) => 'S',
+        Mark::Goal => 'E',
+        Mark::Farthest => 'X',
+        Mark::Meal(_) => 'o',
+    }
+}

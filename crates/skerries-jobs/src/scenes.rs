@@ -1,0 +1,106 @@
+//! What the pictures of several answers have in common.
+
+use skerries::internal::{Number, Numbers};
+use skerries::{Cell, EARTH_RADIUS, Map, Result, Shape};
+use skerries_draw::{Frame, Ground, Lie, Patch, Pool, Scale, Scene, brief};
+
+use crate::{Chart, Destination, Unit};
+
+/// Lengths from here on read better in kilometres.
+const MANY_METRES: f64 = 1e4;
+
+/// Over more degrees of latitude than this, no one scale bar is true.
+const REGIONAL: f64 = 15.0;
+
+/// How to lay the map out so that north is up and shapes are true.
+pub(crate) fn lie(chart: &Chart) -> Lie {
+    let transform = chart.georef.transform;
+    let [_, x_col, x_row, top, _, y_row] = transform.map_or([0.0; 6], |transform| transform.coefficients());
+    let own_size = transform.filter(|_| chart.unit == Unit::Cell).map(|transform| transform.cell_size());
+    let (mut width, height) = own_size.unwrap_or(chart.cell_size());
+    let turn = chart.is_on_sphere().then_some(360.0 / width);
+    let mut metres = (chart.unit == Unit::Metre).then_some(1.0);
+    if chart.is_lon_lat() && chart.unit != Unit::Map {
+        let span = y_row * chart.shape.rows as f64;
+        width *= (top + span / 2.0).to_radians().cos().max(0.05);
+        metres = (span.abs() <= REGIONAL).then_some(EARTH_RADIUS.to_radians());
+    }
+    Lie {
+        aspect: if (width / height - 1.0).abs() < 1e-3 { 1.0 } else { width / height },
+        south_up: x_row == 0.0 && y_row > 0.0,
+        east_left: x_row == 0.0 && x_col < 0.0,
+        turn,
+        metres_across: metres.map(|metres| metres * width * chart.shape.cols as f64),
+    }
+}
+
+/// Each bin's greatest value in the raster that `write` makes.
+pub(crate) fn pooled(
+    frame: Frame,
+    nodata: Option<Number>,
+    write: impl FnOnce(Destination) -> Result<()>,
+) -> Result<Vec<f64>> {
+    let pool = Pool::new(frame, nodata)?;
+    write(Destination::Blocks(&|origin: Cell, shape: Shape, values: &Numbers| {
+        pool.add(origin, shape, values);
+        Ok(())
+    }))?;
+    Ok(pool.finish())
+}
+
+/// The patches of a raster of island ids.
+pub(crate) fn islands(frame: Frame, ids: Vec<f64>, map: &Map) -> Result<Vec<Patch>> {
+    let patch = |(id, has_nodata): (f64, bool)| match id as u32 {
+        0 => Patch::Ground(if has_nodata { Ground::Nodata } else { Ground::Water }),
+        id => Patch::Island(id),
+    };
+    Ok(ids.into_iter().zip(frame.touched_by(map.nodata())?).map(patch).collect())
+}
+
+/// The patch of a pooled value. `infinite` is what infinity means.
+pub(crate) fn patch(value: f64, infinite: Ground) -> Patch {
+    match value {
+        _ if value.is_nan() => Patch::Ground(Ground::Nodata),
+        f64::INFINITY => Patch::Ground(infinite),
+        _ => Patch::Value(value),
+    }
+}
+
+/// Gives `scene` a scale from 0 for its values, which are lengths in `unit` or, with none, costs.
+pub(crate) fn scale_lengths(scene: &mut Scene, name: &str, unit: Option<Unit>) {
+    let is_long = |patch: &Patch| matches!(patch, Patch::Value(MANY_METRES..));
+    let label = match unit {
+        None => name.into(),
+        Some(Unit::Metre) if scene.patches.iter().any(is_long) => {
+            for patch in &mut scene.patches {
+                if let Patch::Value(metres) = patch {
+                    *metres /= 1e3;
+                }
+            }
+            format!("{name} (km)")
+        }
+        Some(Unit::Metre) => format!("{name} (m)"),
+        Some(unit) => format!("{name} ({}s)", unit.name()),
+    };
+    scene.scale = Scale::spanning(label, &scene.patches, Some(0.0));
+}
+
+/// "805 m", "2,699 km", "3 cells" or, with no unit, "a cost of 12.5".
+pub(crate) fn length(value: f64, unit: Option<Unit>) -> String {
+    match unit {
+        None => format!("a cost of {}", brief(value)),
+        Some(Unit::Metre) if value >= MANY_METRES => format!("{} km", brief(value / 1e3)),
+        Some(Unit::Metre) => format!("{} m", brief(value)),
+        Some(unit) => counted(value, unit.name()),
+    }
+}
+
+/// "1 island" or "2,000 islands".
+pub(crate) fn counted(count: f64, noun: &str) -> String {
+    format!("{} {noun}{}", brief(count), if count == 1.0 { "" } else { "s" })
+}
+
+/// "300 × 400 cells".
+pub(crate) fn extent(shape: Shape) -> String {
+    format!("{} × {} cells", brief(shape.rows as f64), brief(shape.cols as f64))
+}
