@@ -10,18 +10,24 @@ mod progress;
 mod puzzles;
 
 use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use clap::Parser;
-use skerries::ErrorKind;
+use skerries::{ErrorKind, InstructionSet};
 
 use commands::Command;
 
 /// Exact, fast answers about a grid: its islands, the bridges between them, and distances
 #[derive(Parser)]
-#[command(name = "skerries", bin_name = "skerries", version, max_term_width = 100)]
+#[command(name = "skerries", bin_name = "skerries", version = version(), max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+}
+
+fn version() -> &'static str {
+    static VERSION: OnceLock<String> = OnceLock::new();
+    VERSION.get_or_init(|| format!("{} ({})", env!("CARGO_PKG_VERSION"), InstructionSet::in_use()))
 }
 
 /// How a command that met no error has ended.

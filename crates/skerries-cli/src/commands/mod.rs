@@ -2,6 +2,7 @@
 
 mod bridges;
 mod check;
+mod completions;
 mod distance;
 mod forage;
 mod info;
@@ -24,6 +25,7 @@ pub enum Command {
     Forage(forage::Forage),
     Solve(solve::Solve),
     Check(check::Check),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -37,6 +39,7 @@ impl Command {
             Self::Forage(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

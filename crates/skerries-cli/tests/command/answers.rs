@@ -106,3 +106,19 @@ fn a_map_may_come_from_standard_input() {
     let ran = Shell::new().pipe("3\n1 0 1\n0 0 0\n1 0 1\n", "islands -");
     assert!(ran.out.starts_with("4 islands"), "{ran:?}");
 }
+
+#[test]
+fn the_command_describes_itself() {
+    let shell = Shell::new();
+    assert!(shell.out("--version").ends_with(&format!("({})\n", skerries::InstructionSet::in_use())));
+    assert!(shell.out("completions bash").contains("--nodata-is-water"));
+    for command in
+        ["info", "islands", "bridges", "distance", "travel", "forage", "solve", "check", "completions"]
+    {
+        assert!(
+            shell.out(&format!("{command} --help")).contains(&format!("skerries {command} ")),
+            "{command}"
+        );
+        assert!(shell.out(&format!("{command} --help")).contains("Examples:"), "{command}");
+    }
+}
