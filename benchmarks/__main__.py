@@ -21,7 +21,8 @@ SECTIONS = {
     "awkward": awkward.measure,
     "growth": growth.measure,
 }
-PEERS = "opencv-python-headless scipy connected-components-3d edt scikit-image dijkstra3d xarray-spatial dask-image numpy"
+PEERS = """opencv-python-headless scipy connected-components-3d edt scikit-image dijkstra3d xarray-spatial
+dask-image numpy"""
 
 
 def machine() -> str:
@@ -29,7 +30,8 @@ def machine() -> str:
     model = re.search(r"model name\s*: (.*)", cpuinfo.read_text() if cpuinfo.exists() else "")
     peers = ", ".join(f"{name} {version(name)}" for name in PEERS.split())
     ours = run_command("--version").output.strip()
-    return f"Measured with {ours} on {os.cpu_count()} cores of {model[1] if model else platform.machine()}.\nPeers: {peers}."
+    processor = model[1] if model else platform.machine()
+    return f"Measured with {ours} on {os.cpu_count()} cores of {processor}.\nPeers: {peers}."
 
 
 def main() -> None:

@@ -26,5 +26,7 @@ cover[np.abs(cols - 170 - 35 * np.sin(rows / 38)) < 2.5] = 11
 
 transform = rasterio.transform.from_origin(1_260_000, 1_260_000, 30, 30)
 profile = {"height": SHAPE[0], "width": SHAPE[1], "count": 1, "dtype": "uint8", "compress": "deflate"}
-with rasterio.open(Path(__file__).with_name("cover.tif"), "w", crs="EPSG:5070", transform=transform, **profile) as file:
+with rasterio.open(
+    Path(__file__).with_name("cover.tif"), "w", crs="EPSG:5070", transform=transform, **profile
+) as file:
     file.write(cover, 1)

@@ -67,6 +67,6 @@ def memory(cost: races.Mask) -> str:
         base, *peaks = (run(sys.executable, "-c", load + call).peak_bytes / cost.size for call in calls)
     field, distance, drop_in = (f"{peak - base:.1f}" for peak in peaks)
     return (
-        f"Beyond the input, the travel field peaks at {field} bytes a cell, Euclidean distance at {distance},\n"
-        f"and the drop-in's float64 distance at {drop_in}."
+        f"Beyond the input, the travel field peaks at {field} bytes a cell, Euclidean distance at\n"
+        f"{distance}, and the drop-in's float64 distance at {drop_in}."
     )

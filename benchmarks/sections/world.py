@@ -21,7 +21,8 @@ def measure() -> str:
         seconds(lambda: cv2.connectedComponents(land, connectivity=4)[0]),
     )
     with tempfile.TemporaryDirectory() as folder:
-        options = "--target-values 1 --datatype Float32 --co TILED=YES --co COMPRESS=DEFLATE --co NUM_THREADS=2 --co BIGTIFF=YES"
+        options = "--target-values 1 --datatype Float32 --co TILED=YES --co COMPRESS=DEFLATE"
+        options += " --co NUM_THREADS=2 --co BIGTIFF=YES"
         proximity = run("gdal", "raster", "proximity", *options.split(), WORLD, f"{folder}/theirs.tif")
         gdal = (
             run("gdal", "--version").output.split(",")[0].split(' "')[0] + " proximity, planar",

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import COMMAND, noise
 
 import skerries
+from support import COMMAND, noise
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,8 +31,12 @@ def in_a_clone(tmp_path, monkeypatch):
 
 def shell(command):
     """`cargo run` would build the command that the package holds already."""
-    script = f'skerries() {{ {shlex.join(COMMAND)} "$@"; }}\n' + command.replace("cargo run --release --", "skerries")
-    return subprocess.run(["bash", "-c", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+    script = f'skerries() {{ {shlex.join(COMMAND)} "$@"; }}\n' + command.replace(
+        "cargo run --release --", "skerries"
+    )
+    return subprocess.run(
+        ["bash", "-c", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    )
 
 
 def run_step(step):
