@@ -33,10 +33,11 @@ impl Scene {
         let mut fronts: Vec<f64> = self.patches.iter().filter_map(Patch::value).collect();
         fronts.sort_unstable_by(f64::total_cmp);
         fronts.dedup();
-        if let [.., last] = fronts[..]
+        if let Some(scale) = &self.scale
             && fronts.len() >= WAVE_FRAMES
         {
-            fronts = (1..WAVE_FRAMES).map(|step| last * step as f64 / (WAVE_FRAMES - 1) as f64).collect();
+            fronts =
+                (1..WAVE_FRAMES).map(|step| scale.high * step as f64 / (WAVE_FRAMES - 1) as f64).collect();
         }
         let starts: Vec<_> = self.marks.iter().copied().filter(|(mark, _)| *mark == Mark::Start).collect();
         encode(&page.blank, fronts.len() + 1, |index| {

@@ -16,15 +16,19 @@ pub(crate) fn colour(patches: &[Patch], cols: usize, colours: usize) -> HashMap<
         areas[node] += 1;
         node as u32
     };
-    let owners =
-        patches.iter().map(|&patch| if let Patch::Island(id) = patch { Some(claim(id)) } else { None });
+    let owners = patches.iter().map(|patch| patch.island().map(&mut claim));
     let neighbours = neighbours(owners.collect(), cols, areas.len());
 
+    // A mainland has the first colour to itself, so that every island off its coast stands out.
+    let land: usize = areas.iter().sum();
+    let mainland = areas.iter().position(|&area| 2 * area > land);
+    let shared = usize::from(mainland.is_some())..colours;
     let mut chosen: Vec<Option<usize>> = vec![None; areas.len()];
-    for node in peeling_order(&neighbours, &areas, colours).into_iter().rev() {
+    let order = peeling_order(&neighbours, &areas, shared.len());
+    for node in order.into_iter().rev().filter(|&node| Some(node) != mainland) {
         let mut uses = vec![0; colours];
         neighbours[node].iter().filter_map(|&other| chosen[other]).for_each(|colour| uses[colour] += 1);
-        chosen[node] = (0..colours).min_by_key(|&colour| uses[colour]);
+        chosen[node] = shared.clone().min_by_key(|&colour| uses[colour]);
     }
     nodes.into_iter().map(|(id, node)| (id, chosen[node].unwrap_or(0))).collect()
 }

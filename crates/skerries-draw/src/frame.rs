@@ -111,6 +111,11 @@ impl Frame {
         side(self.down).min(side(self.across))
     }
 
+    /// Whether a cell has room for a border and a number.
+    pub(crate) fn is_roomy(&self) -> bool {
+        self.cell_pixels() >= 20.0
+    }
+
     /// The x and y of a point, from the map's top-left corner in the picture.
     pub(crate) fn position(&self, (row, col): Point) -> [f32; 2] {
         [self.across.position(col), self.down.position(row)]

@@ -3,7 +3,7 @@
 use crate::canvas::{Canvas, Spot, Type};
 use crate::numbers::{brief, round_below, ticks};
 use crate::palette::{FAINT_INK, INK, ISLANDS, shade};
-use crate::{Ground, Mark, Patch, Scale, Scene, Stroke};
+use crate::{Ground, Mark, Scale, Scene, Stroke};
 
 enum Sample {
     Ground(Ground),
@@ -36,10 +36,12 @@ impl<'a> Key<'a> {
     /// Lays the key out in rows of `width` pixels. It names `marks`, and what else is to be seen.
     pub fn new(scene: &'a Scene, marks: Vec<Mark>, width: f32, em: f32) -> Self {
         let mut samples = Vec::new();
-        if scene.patches.iter().any(|patch| matches!(patch, Patch::Island(_))) {
+        if scene.has_islands() {
             samples.push((Sample::Islands, "islands"));
         }
-        samples.extend(scene.grounds().into_iter().map(|ground| (Sample::Ground(ground), ground.name())));
+        let grounds =
+            scene.grounds().into_iter().filter(|&ground| ground != Ground::Crossed || scene.frame.is_roomy());
+        samples.extend(grounds.map(|ground| (Sample::Ground(ground), ground.name())));
         samples.extend(scene.lines.first().map(|_| (Sample::Line(scene.stroke), scene.stroke.name())));
         samples.extend(marks.into_iter().map(|mark| (Sample::Mark(mark), mark.name())));
 

@@ -22,11 +22,11 @@ pub(crate) const ISLANDS: [Rgb; 9] = [
     rgb(0x44aa99),
     rgb(0xcc6677),
     rgb(0x88ccee),
+    rgb(0x332288),
     rgb(0x117733),
     rgb(0xaa4499),
     rgb(0x999933),
     rgb(0x882255),
-    rgb(0x332288),
 ];
 
 impl Ground {
@@ -52,6 +52,11 @@ pub(crate) fn shade(share: f64) -> Rgb {
     // Few enough shades that a GIF's palette holds them all.
     const STEPS: f64 = 199.0;
     colorous::VIRIDIS.eval_continuous((share * STEPS).round() / STEPS).into_array()
+}
+
+/// The colour of an island's coast.
+pub(crate) fn darkened(colour: Rgb) -> Rgb {
+    colour.map(|part| part - part / 5)
 }
 
 /// A colour for text on `background`.

@@ -1,14 +1,15 @@
 //! Lays a scene out on a page: its title, its map and its key.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use crate::canvas::{Canvas, Spot, Type};
 use crate::key::Key;
-use crate::palette::{FAINT_INK, INK, PAPER, Palette, Rgb, legible_on};
+use crate::palette::{FAINT_INK, INK, PAPER, Palette, Rgb, darkened, legible_on};
 use crate::{Frame, Ground, Mark, Patch, Point, Scene, Stroke};
 
-/// A cell of this many pixels has room for a border and a number.
-const ROOMY: f32 = 20.0;
+/// So few lines can be bold, with dots at their ends.
+const FEW_LINES: usize = 50;
 
 /// The least type that can be read, in pixels.
 const LEGIBLE: f32 = 8.0;
@@ -44,7 +45,9 @@ impl<'a> Page<'a> {
         let (map_width, map_height) = (scene.frame.across.pixels as f32, scene.frame.down.pixels as f32);
         let em = (map_width.max(map_height) / 58.0).max(13.0).round();
         let (heading, margin) = (Type { em: 1.4 * em, bold: true }, (1.5 * em).round());
-        let text_width = heading.width(&scene.title).max(Type::plain(em).width(&scene.caption));
+        let texts = scene.scale.iter().map(|scale| &scale.label).chain([&scene.caption]);
+        let text_width =
+            texts.map(|text| Type::plain(em).width(text)).fold(heading.width(&scene.title), f32::max);
         let width = map_width.max(text_width).max(26.0 * em).ceil();
         let map_corner = [margin + ((width - map_width) / 2.0).floor(), 5.0 * em];
         let key_top = map_corner[1] + map_height + 0.7 * em;
@@ -67,7 +70,7 @@ impl<'a> Page<'a> {
         let frame = &self.scene.frame;
         let mut map = self.paint(patches);
         self.draw_lines(&mut map, lines);
-        if frame.cell_pixels() >= ROOMY {
+        if frame.is_roomy() {
             self.write_labels(&mut map, patches);
         }
         let mut canvas = self.blank.clone();
@@ -92,15 +95,22 @@ impl<'a> Page<'a> {
         let (rows, cols) =
             (frame.down.bins_along(frame.down.pixels), frame.across.bins_along(frame.across.pixels));
         let colours: Vec<Rgb> = patches.iter().map(|&patch| self.palette.colour(patch)).collect();
-        let (has_borders, stride) = (frame.cell_pixels() >= ROOMY, frame.across.bins());
-        let is_border = |bins: &[usize], at: usize| has_borders && at > 0 && bins[at] != bins[at - 1];
+        let (is_roomy, stride) = (frame.is_roomy(), frame.across.bins());
+        let bin = |x: usize, y: usize| rows[y.min(rows.len() - 1)] * stride + cols[x.min(cols.len() - 1)];
+        let before = |x: usize, y: usize| [bin(x.saturating_sub(1), y), bin(x, y.saturating_sub(1))];
+        let around = |x: usize, y: usize| before(x, y).into_iter().chain([bin(x + 1, y), bin(x, y + 1)]);
         let mut map = Canvas::new(cols.len(), rows.len());
         map.fill([0.0; 2], [cols.len(), rows.len()], |x, y| {
-            let bin = rows[y] * stride + cols[x];
-            match patches[bin] {
+            let own = bin(x, y);
+            match patches[own] {
                 Patch::Ground(Ground::Nodata) => Ground::Nodata.colour_at(x, y),
-                _ if is_border(&rows, y) || is_border(&cols, x) => PAPER,
-                _ => colours[bin],
+                _ if is_roomy && before(x, y) != [own; 2] => PAPER,
+                // Among small cells, the bridge's line says it better.
+                Patch::Ground(Ground::Crossed) if !is_roomy => Ground::Water.colour(),
+                island @ Patch::Island(_) if !is_roomy && around(x, y).any(|bin| patches[bin] != island) => {
+                    darkened(colours[own])
+                }
+                _ => colours[own],
             }
         });
         map
@@ -111,17 +121,20 @@ impl<'a> Page<'a> {
         // The more lines there are the thinner they get, so that they do not hide the map.
         let ems = match lines.len() {
             0 => return,
-            1..=50 => 0.14,
-            51..=5000 => 0.075,
+            1..=FEW_LINES => 0.14,
+            ..=5000 => 0.075,
             _ => 0.05,
         };
         let width = (ems * self.em).max(0.06 * frame.cell_pixels()).max(1.0);
         stroke.draw(map, width, || lines.iter().flat_map(|line| frame.segments(line)));
-        if *stroke != Stroke::Bridge || lines.len() > 50 {
+        if *stroke != Stroke::Bridge {
             return;
         }
-        let ends = lines.iter().flat_map(|line| [line.first(), line.last()]).flatten();
-        let ends: Vec<Spot> = ends.map(|&end| frame.position(end)).collect();
+        let ends = lines.iter().flat_map(|line| [line.first(), line.last()]).flatten().copied();
+        if lines.len() > FEW_LINES {
+            return self.redraw_specks(map, ends, width);
+        }
+        let ends: Vec<Spot> = ends.map(|end| frame.position(end)).collect();
         if let [[x, y], [other_x, other_y]] = ends[..]
             && (x - other_x).hypot(y - other_y) < self.em
         {
@@ -133,23 +146,47 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// Puts a dot on each island so small that the bridges at its `ends` have hidden it.
+    fn redraw_specks(&self, map: &mut Canvas, ends: impl Iterator<Item = Point>, width: f32) {
+        let Scene { frame, patches, .. } = self.scene;
+        let (bin_area, radius) = (map.pixels.len() as f32 / frame.bins() as f32, 1.3 * width);
+        let mut areas: HashMap<u32, f32> = HashMap::new();
+        for id in patches.iter().filter_map(Patch::island) {
+            *areas.entry(id).or_default() += bin_area;
+        }
+        for end in ends {
+            let patch = patches[frame.bin_at(end)];
+            if patch.island().is_some_and(|id| areas[&id] < 3.0 * radius * radius) {
+                let colour = darkened(self.palette.colour(patch));
+                map.shape(frame.position(end), radius, colour, |x, y| x.hypot(y) - radius);
+            }
+        }
+    }
+
     fn write_labels(&self, map: &mut Canvas, patches: &[Patch]) {
         let Scene { frame, lines, marks, .. } = self.scene;
         let (cell, cols) = (frame.cell_pixels(), frame.across.bins());
-        let longest =
-            self.scene.patches.iter().filter_map(|patch| Some(patch.label()?.len())).max().unwrap_or(1);
+        let longest = self.scene.longest_label();
         let marked: Vec<usize> = marks.iter().map(|&(_, point)| frame.bin_at(point)).collect();
         for (bin, &patch) in patches.iter().enumerate() {
             let Some(label) = patch.label() else { continue };
             let [x, y] = frame.position(((bin / cols) as f64, (bin % cols) as f64));
-            let colour = legible_on(self.palette.colour(patch));
+            let background = self.palette.colour(patch);
+            let colour = legible_on(background);
             // Lines and marks take the middle of a cell, so its number moves to a corner.
             let in_corner = !lines.is_empty() || marked.contains(&bin);
             let share =
-                if in_corner { 0.25f32.min(0.7 / longest as f32) } else { 0.4f32.min(1.4 / longest as f32) };
+                if in_corner { 0.22f32.min(0.8 / longest as f32) } else { 0.4f32.min(1.4 / longest as f32) };
             match Type::plain(share * cell) {
                 style if style.em < LEGIBLE => {}
-                style if in_corner => map.write([x - 0.43 * cell, y - 0.33 * cell], style, colour, &label),
+                style if in_corner => {
+                    // A diagonal line passes behind it.
+                    let half = [style.width(&label) / 2.0, 0.4 * style.em];
+                    let centre = [x - 0.43 * cell + half[0], y - 0.43 * cell + half[1]];
+                    let outside = |x: f32, y: f32| (x.abs() - half[0]).max(y.abs() - half[1]) - 0.03 * cell;
+                    map.shape(centre, half[0].max(half[1]) + 0.03 * cell, background, outside);
+                    map.write_centred(centre, style, colour, &label);
+                }
                 style => map.write_centred([x, y], style, colour, &label),
             }
         }
@@ -158,5 +195,5 @@ impl<'a> Page<'a> {
 
 /// Numbered meals would hide a map whose cells are small.
 fn has_room(frame: &Frame, mark: Mark) -> bool {
-    !matches!(mark, Mark::Meal(_)) || frame.cell_pixels() >= 1.5 * ROOMY
+    !matches!(mark, Mark::Meal(_)) || frame.cell_pixels() >= 30.0
 }

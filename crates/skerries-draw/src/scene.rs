@@ -33,6 +33,15 @@ impl Scene {
         Self { frame, patches, title, caption, scale: None, lines, stroke, marks, replay }
     }
 
+    pub(crate) fn has_islands(&self) -> bool {
+        self.patches.iter().any(|patch| patch.island().is_some())
+    }
+
+    /// The characters in the longest number that a patch has.
+    pub(crate) fn longest_label(&self) -> usize {
+        self.patches.iter().filter_map(|patch| Some(patch.label()?.len())).max().unwrap_or(1)
+    }
+
     /// The grounds that are to be seen.
     pub(crate) fn grounds(&self) -> Vec<Ground> {
         distinct(self.patches.iter().filter_map(|patch| match patch {
@@ -73,8 +82,14 @@ impl Patch {
             Self::Ground(_) => None,
             Self::Island(id) => Some(id.to_string()),
             Self::Value(value) if value.fract() == 0.0 && value.abs() < 1e15 => Some(format!("{value}")),
-            Self::Value(value) => Some(crate::numbers::rounded(value, 2)),
+            Self::Value(value) => {
+                Some(crate::numbers::rounded(value, if value.abs() < 10.0 { 2 } else { 3 }))
+            }
         }
+    }
+
+    pub(crate) fn island(&self) -> Option<u32> {
+        if let Self::Island(id) = self { Some(*id) } else { None }
     }
 
     pub(crate) fn value(&self) -> Option<f64> {
@@ -164,17 +179,25 @@ pub struct Scale {
 impl Scale {
     /// The scale that spans the values of `patches`, if they have any, and `also`.
     pub fn spanning(label: String, patches: &[Patch], also: Option<f64>) -> Option<Self> {
-        let values = || patches.iter().filter_map(Patch::value);
-        let first = values().next()?;
-        let (low, high) =
-            values().chain(also).fold((first, first), |(low, high), value| (low.min(value), high.max(value)));
-        Some(Self { label, low, high, is_whole: values().all(|value| value.fract() == 0.0) })
+        let mut values: Vec<f64> = patches.iter().filter_map(Patch::value).collect();
+        let all = || values.iter().copied().chain(also);
+        let (low, most) = (all().reduce(f64::min)?, all().reduce(f64::max)?);
+        let is_whole = values.iter().all(|value| value.fract() == 0.0);
+        let rank = values.len().checked_sub(1 + values.len() / 100)?;
+        let usual = *values.select_nth_unstable_by(rank, f64::total_cmp).1;
+        // A few extreme values would leave all the rest in one colour.
+        Some(if usual > low && most - low > 3.0 * (usual - low) {
+            let label = format!("{label}; the top 1%, up to {}, has the last colour", crate::brief(most));
+            Self { label, low, high: usual, is_whole }
+        } else {
+            Self { label, low, high: most, is_whole }
+        })
     }
 
     /// How far along the scale `value` is, from 0 to 1. Halves cannot overflow.
     pub(crate) fn share(&self, value: f64) -> f64 {
         let span = self.high / 2.0 - self.low / 2.0;
-        if span > 0.0 { (value / 2.0 - self.low / 2.0) / span } else { 0.5 }
+        if span > 0.0 { ((value / 2.0 - self.low / 2.0) / span).min(1.0) } else { 0.5 }
     }
 }
 

@@ -56,7 +56,7 @@ impl Scene {
     pub fn text(&self, terminal: Terminal) -> String {
         let (frame, palette) = (&self.frame, Palette::of(self));
         let (rows, cols) = (frame.down.bins(), frame.across.bins());
-        let longest = self.patches.iter().filter_map(|patch| Some(patch.label()?.len())).max().unwrap_or(1);
+        let longest = self.longest_label();
         let has_numbers = !frame.is_shrunk() && cols * (longest + 1) <= terminal.columns;
         let width = if has_numbers { longest } else { 1 };
         let symbol = |patch: Patch| match (patch, &self.scale) {
@@ -107,11 +107,11 @@ impl Scene {
         let entries: Vec<_> =
             grounds.chain(route).chain(marks).map(|(sign, name)| format!("{sign} {name}")).collect();
         let mut lines = vec![entries.join("   ")];
-        let has_islands = self.patches.iter().any(|patch| matches!(patch, Patch::Island(_)));
+        let has_islands = self.has_islands();
         lines.push(match (&self.scale, has_numbers) {
             (Some(scale), true) => format!("Numbers: {}", scale.label),
             (Some(scale), false) => {
-                format!("0 to 9: {}, from {} to {}", scale.label, brief(scale.low), brief(scale.high))
+                format!("0 to 9 stand for {} to {}: {}", brief(scale.low), brief(scale.high), scale.label)
             }
             (None, true) if has_islands => "Numbers: Island ids".into(),
             (None, false) if has_islands => "Letters: Islands, where neighbours differ".into(),

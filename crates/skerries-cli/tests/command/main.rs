@@ -5,6 +5,7 @@ mod bridges;
 mod errors;
 mod geojson;
 mod outputs;
+mod pictures;
 mod puzzles;
 mod real_maps;
 mod shell;

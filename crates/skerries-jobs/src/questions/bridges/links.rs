@@ -107,7 +107,7 @@ impl<L: Link> Links<L> {
                 length(only.distance())
             ),
             _ => format!(
-                "{} of {} in all; the {most} {}",
+                "{}: {} in all, and the {most} {}",
                 counted(bridges.len() as f64, "bridge"),
                 length(self.total()?.unwrap_or(0.0)),
                 length(bridges.iter().map(L::distance).fold(0.0, f64::max)),
