@@ -95,7 +95,7 @@ def test_a_bridge_takes_the_short_way_over_the_seam(drawn, tmp_path):
 def test_the_wave_spreads_in_a_bounded_number_of_frames(drawn, tmp_path):
     land = np.zeros((600, 600), bool)
     land[0, 0] = True
-    for result in skerries.distance(land), skerries.travel(land, (5, 5)):
+    for result in skerries.distance(land), skerries.travel(land, start=(5, 5)):
         shown = frames(result, tmp_path / "out.gif")
         dry = [has(frame, WATER).sum() for frame in shown]
         assert len(shown) == 60 and dry == sorted(dry, reverse=True) and dry[0] > 14_000 and dry[-1] == 0

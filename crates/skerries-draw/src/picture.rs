@@ -122,7 +122,7 @@ impl<'a> Page<'a> {
         let ems = match lines.len() {
             0 => return,
             1..=FEW_LINES => 0.14,
-            ..=5000 => 0.075,
+            count if count <= 5000 => 0.075,
             _ => 0.05,
         };
         let width = (ems * self.em).max(0.06 * frame.cell_pixels()).max(1.0);
