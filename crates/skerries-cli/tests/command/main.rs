@@ -7,6 +7,7 @@ mod errors;
 mod explain;
 mod geojson;
 mod outputs;
+mod pictures;
 mod puzzles;
 mod real_maps;
 mod shell;
