@@ -20,7 +20,7 @@ mod write;
 
 use std::ops::Range;
 
-use skerries::internal::{Block, Number, NumberType, Numbers, Source};
+use skerries::internal::{Block, Number, NumberType, Numbers, Source, parallel};
 use skerries::{Cell, Error, Result, Shape};
 
 use self::layout::Layout;
@@ -64,28 +64,19 @@ pub(crate) fn open(text: String, header: Option<bool>) -> Result<Raster> {
     if let Style::Fields(separator) = layout.style {
         style::check_decimal_marks(&layout.rows, separator, layout.skip)?;
     }
-    // A cell takes at least a character, whatever a long first row promises.
-    let capacity = layout.rows.len().saturating_mul(layout.cols).min(text.len());
-    let values = Values::with_capacity(capacity, text.len())?;
-    let mut cells = Cells { values, row: Vec::new(), gaps: 0, first_gap: None };
-    for &line in &layout.rows {
-        let count = match layout.style {
-            Style::Fields(separator) => cells.read(line, separator, &layout)?,
-            style => style.read_characters(line, &mut cells.values)?,
-        };
-        if count != layout.cols {
-            return Err(layout.ragged(line, count));
-        }
-    }
-    if let Some(first) = cells.first_gap {
-        notes.add(format!("nodata was read in {}, from {first}", counted(cells.gaps, "empty cell")));
+    let bands = layout.rows.chunks(parallel::band_rows(Shape::new(layout.rows.len(), layout.cols), 1));
+    let bands = parallel::map("reading", bands, |rows| Cells::of(rows, &layout))?;
+    let gaps = bands.iter().map(|band| band.gaps).sum();
+    if let Some(first) = bands.iter().find_map(|band| band.first_gap.as_ref()) {
+        notes.add(format!("nodata was read in {}, from {first}", counted(gaps, "empty cell")));
         if let Some(row) = layout.rows.iter().find(|&&row| prose::is_empty(row)) {
             let cure = "if it is only a gap, remove it";
             notes.add(format!("line {} has no value, and was read as a row of nodata; {cure}", row.number));
         }
     }
     // The shape is checked only now, so that a mistyped size line is not reported as too large a map.
-    let parsed = Parsed { shape: layout.shape()?, values: cells.values.finish(), nodata: None };
+    let (shape, parts) = (layout.shape()?, bands.into_iter().map(|band| band.values).collect());
+let parsed = Parsed { shape, values: Values::concat(parts, text.len())?, nodata: None };
     let lines = TextLines { numbers: layout.rows.iter().map(|row| row.number).collect(), skip: layout.skip };
     Ok(Raster { notes: notes.0, lines: Some(lines), ..Raster::plain("text", parsed) })
 }
@@ -117,6 +108,23 @@ struct Cells {
 }
 
 impl Cells {
+    fn of(rows: &[Line], layout: &Layout) -> Result<Self> {
+        // A cell takes at least a character, whatever a long first row promises.
+        let characters = rows.iter().map(|row| row.raw.len() + 1).sum();
+        let values = Values::with_capacity(rows.len().saturating_mul(layout.cols).min(characters), 0)?;
+        let mut cells = Self { values, row: Vec::new(), gaps: 0, first_gap: None };
+        for &line in rows {
+            let count = match layout.style {
+                Style::Fields(separator) => cells.read(line, separator, layout)?,
+                style => style.read_characters(line, &mut cells.values)?,
+            };
+            if count != layout.cols {
+                return Err(layout.ragged(line, count));
+            }
+        }
+        Ok(cells)
+    }
+
     /// Stores the values of a line, and says how many it has.
     fn read(&mut self, line: Line, separator: Separator, layout: &Layout) -> Result<usize> {
         let mut text = if separator == Separator::Space { line.text() } else { line.raw };

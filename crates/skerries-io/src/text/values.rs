@@ -1,6 +1,6 @@
 //! Collects numbers in the narrowest type that holds them all exactly.
 
-use skerries::internal::{Element, Number, NumberType, Numbers, memory};
+use skerries::internal::{Element, Number, NumberType, Numbers, memory, parallel};
 use skerries::{Result, with_numbers, with_type};
 
 pub(super) struct Values {
@@ -56,6 +56,26 @@ impl Values {
 
     pub fn finish(self) -> Numbers<'static> {
         self.store
+    }
+
+    /// The values of all `parts`, in the narrowest type for them all.
+    pub fn concat(parts: Vec<Self>, held: usize) -> Result<Numbers<'static>> {
+        let range = parts.iter().fold((0, 0), |(min, max), part| (part.range.0.min(min), part.range.1.max(max)));
+        let has_floats = parts.iter().any(|part| part.store.number_type().is_float());
+        let lengths: Vec<_> = parts.iter().map(|part| part.store.len()).collect();
+        with_type!(if has_floats { NumberType::F64 } else { narrowest(range) }, T => {
+            let len = lengths.iter().sum();
+            memory::afford("reading it", held as u64, (len * size_of::<T>()) as u64)?;
+            let mut all = memory::zeroed::<T>(len)?;
+            parallel::map("reading", parts.into_iter().zip(parallel::split(&mut all, lengths.into_iter())), |(part, share)| {
+                match T::unwrap(&part.store) {
+                    Some(values) => share.copy_from_slice(values),
+                    None => share.iter_mut().enumerate().for_each(|(index, slot)| *slot = T::exact(part.store.get(index))),
+                }
+                Ok(())
+            })?;
+            Ok(all.into())
+        })
     }
 
     /// Widens the type, if need be, so that it holds `value`.
