@@ -68,7 +68,15 @@ def test_colours_are_bands_and_transparent_is_nodata(tmp_path):
 @pytest.mark.parametrize("bits", [1, 2, 4, 8])
 def test_interlaced_images(tmp_path, bits):
     values = samples(2**bits - 1)
-    passes = [(0, 0, 8, 8), (0, 4, 8, 8), (4, 0, 8, 4), (0, 2, 4, 4), (2, 0, 4, 2), (0, 1, 2, 2), (1, 0, 2, 1)]
+    passes = [
+        (0, 0, 8, 8),
+        (0, 4, 8, 8),
+        (4, 0, 8, 4),
+        (0, 2, 4, 4),
+        (2, 0, 4, 2),
+        (0, 1, 2, 2),
+        (1, 0, 2, 1),
+    ]
     rows = [row for top, left, down, across in passes for row in values[top::down, left::across]]
     packed = [np.packbits(np.unpackbits(row[:, None], axis=1)[:, -bits:]).tobytes() for row in rows]
     write_png(path := tmp_path / "map.png", *SHAPE[::-1], bits, b"\0" + b"\0".join(packed), interlaced=True)

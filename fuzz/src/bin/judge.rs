@@ -1,0 +1,19 @@
+//! The input of the judge's problems. The first byte picks the problem.
+
+#![no_main]
+
+#[allow(dead_code)]
+#[path = "../../../crates/skerries-cli/src/puzzles/mod.rs"]
+mod puzzles;
+
+use clap::ValueEnum;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&kind, text)) = bytes.split_first() else { return };
+    let problems = puzzles::Problem::value_variants();
+    let problem = problems[usize::from(kind) % problems.len()];
+    skerries_fuzz::attempt(|| {
+        let cases = problem.parse(&String::from_utf8_lossy(text))?;
+        cases.iter().try_for_each(|case| problem.solve(case).map(drop))
+    });
+});
