@@ -119,10 +119,20 @@ def test_the_work_is_done_though_no_thread_can_start(path, question):
     assert (done.returncode, done.stdout, done.stderr) == (0, command(question, path).stdout, "")
 
 
+@pytest.mark.parametrize(
+    "question", [["travel", "--from", "land"], ["forage", "--start", "0,0"], ["islands"]]
+)
+def test_the_memory_that_is_named_is_enough(tmp_path, question):
+    np.save(path := tmp_path / "map.npy", np.eye(1500, 3001, dtype=bool))
+    refusal = command(*question, path, "--max-memory", "100kB").stderr
+    done = command(*question, path, "--max-memory", re.search(r"at least (\S+ .B)", refusal)[1])
+    assert done.returncode == 0, done.stderr
+
+
 @pytest.mark.parametrize("ending", ["tif", "npy", "asc", "txt", "csv", "geojson"])
 def test_a_full_disk_leaves_the_earlier_file_whole(path, ending):
     (earlier := path.with_name(f"ids.{ending}")).write_text("earlier")
-    assert_refused(limited("-f 4", "islands", path, "-o", earlier), f"ids.{ending}: .*cannot be written")
+    assert_refused(limited("-f 4", "islands", path, "-qo", earlier), f"ids.{ending}: .*cannot be written")
     assert earlier.read_text() == "earlier" and set(path.parent.iterdir()) == {path, earlier}
 
 

@@ -53,10 +53,12 @@ pub mod internal {
     pub use crate::bridges::Choice;
     pub use crate::distance::{Scan, Target};
     pub use crate::engine::{cached, memory, parallel, report, threads};
+    pub use crate::forage::afford_foraging;
     pub use crate::grid::mask::{columns, stamp};
     pub use crate::grid::{
         BLOCK_SIDE, Block, BlockSink, Element, Mask, Number, NumberType, Numbers, Source, TOLERANCE,
     };
     pub use crate::map::NodataTest;
+    pub use crate::travel::afford_travel;
     pub use crate::{with_numbers, with_type};
 }

@@ -37,11 +37,10 @@ impl Image {
     pub fn new(file: &Container, directory: usize) -> Result<Self> {
         let image = Self::describe(file, directory).map_err(|error| file.explain(error))?;
         image.shape.checked()?;
-        memory::afford(
-            "a block of this file",
-            0,
-            (image.row_bytes() as u64).saturating_mul(image.block_rows() as u64),
-        )?;
+        // A strip that is left out costs the file nothing, so it must not claim more than would fit.
+        let is_sparse = image.extents.iter().copied().any(is_absent);
+        let rows = if is_sparse { image.block.rows } else { image.block_rows() };
+        memory::afford("a block of this file", 0, (image.row_bytes() as u64).saturating_mul(rows as u64))?;
         // Find a file that was cut short now, and not after most of the work.
         let mut stored = image.extents.iter().filter(|extent| !is_absent(**extent));
         stored.try_for_each(|&(offset, len)| file.input.require(offset, len))?;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use skerries::internal::{Numbers, Source};
-use skerries::{Cell, Result, Shape};
+use skerries::{Cell, Engine, Result, Shape};
 use skerries_io::{Georef, Pending, Raster, RasterFormat, RasterSpec, RasterWriter, ReadOptions};
 
 pub fn open(bytes: impl AsRef<[u8]>) -> Result<Raster> {
@@ -69,20 +69,30 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
     files
 }
 
-/// Cuts `file` at every length and changes bytes at random. Reading it may fail, but not panic.
-pub fn survives_damage(file: &[u8], open: impl Fn(&[u8]) -> Result<Raster>) {
+/// `file` cut at every length, and with bytes changed at random.
+pub fn damaged(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let mut random = fastrand::Rng::with_seed(1);
     let cut = (0..file.len()).map(|len| file[..len].to_vec());
-    let changed = (0..500).map(|_| {
+    let changed = (0..500).map(move |_| {
         let mut file = file.to_vec();
         let (at, from) = (random.usize(..file.len()), random.usize(..file.len()));
         file[at] = if random.bool() { file[from] } else { random.u8(..) };
         file
     });
-    for file in cut.chain(changed) {
-        match open(&file) {
-            Ok(raster) => assert_eq!(floats(&raster).len(), raster.source.shape().cells()),
-            Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
+    cut.chain(changed)
+}
+
+/// Reading a damaged `file` may fail, in one line of text, but not panic.
+pub fn survives_damage(file: &[u8], open: impl Fn(&[u8]) -> Result<Raster>) {
+    let read = |file: &[u8]| {
+        let source = open(file)?.source;
+        source
+            .read(0..source.shape().rows)
+            .map(|block| assert_eq!(block.values.len(), source.shape().cells()))
+    };
+    for file in damaged(file) {
+        if let Err(error) = Engine::new().max_memory(1 << 24).run(|| read(&file)) {
+            assert!(!error.to_string().contains(char::is_control), "{error:?}");
         }
     }
 }

@@ -4,6 +4,7 @@ mod common;
 mod cost_table;
 mod crs;
 mod csv;
+mod damage;
 mod encodings;
 mod esri;
 mod geotiff;

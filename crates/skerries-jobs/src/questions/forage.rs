@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use skerries::internal::cached;
+use skerries::internal::{afford_foraging, cached};
 use skerries::{Cell, Feast, Forager, Result};
 use skerries_io::{Raster, Table};
 
@@ -29,6 +29,7 @@ pub struct Options {
 /// Reads the map, and checks that there is a forager on it.
 pub fn ask(mut raster: Raster, file: &FileOptions, options: &Options) -> Result<Box<dyn Answer>> {
     let chart = Chart::counting_cells(&mut raster);
+    afford_foraging(chart.shape).map_err(|error| chart.blame(error))?;
     let values = Values::new(raster.source, file.nodata).copied().map_err(|error| chart.blame(error))?;
     let mut forager = Forager::new().nodata_is_water(options.nodata_is_water);
     if let Some(size) = options.size {

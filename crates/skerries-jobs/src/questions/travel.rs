@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use skerries::internal::cached;
+use skerries::internal::{afford_travel, cached};
 use skerries::{Cell, Result, Route, Travel, TravelField, Trip};
 use skerries_io::{Raster, Table};
 
@@ -39,6 +39,7 @@ pub fn ask(
     resistance: Resistance,
     nearest: bool,
 ) -> Result<Box<dyn Answer>> {
+    afford_travel(raster.source.shape()).map_err(|error| error.within(&raster.name))?;
     let stepping = resistance.stepping();
     let mut land = Land::read(&mut raster, map, if stepping.has_costs { Need::Places } else { Need::Land })?;
     let max = options.max.map(|max| stepping.limit(max, &land.chart, "--max")).transpose()?;

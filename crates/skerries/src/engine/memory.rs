@@ -22,8 +22,9 @@ pub fn afford(what: &str, held: u64, bytes: u64) -> Result<()> {
         ),
     };
     if needed > limit {
-        let message =
-            format!("{what} needs at least {} of memory, and only {} {cure}", size(needed), size(limit));
+        // Rounded up, the amount that is named is enough.
+        let (needed, limit) = (size(needed, f64::ceil), size(limit, f64::floor));
+        let message = format!("{what} needs at least {needed} of memory, and only {limit} {cure}");
         return Err(Error::new(ErrorKind::Memory, message));
     }
     Ok(())
@@ -32,7 +33,7 @@ pub fn afford(what: &str, held: u64, bytes: u64) -> Result<()> {
 /// A buffer of zeros, or an error where `vec!` would abort.
 pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     let mut buffer = bytemuck::try_zeroed_vec(len).map_err(|()| {
-        let bytes = size((len as u64).saturating_mul(size_of::<T>() as u64));
+        let bytes = size((len as u64).saturating_mul(size_of::<T>() as u64), f64::ceil);
         Error::new(ErrorKind::Memory, format!("the system would not give {bytes} of memory; free some"))
     })?;
     ask_for_huge_pages(&mut buffer);
@@ -57,10 +58,10 @@ pub fn raster<T: Zeroable>(
     Grid::new(shape, values)
 }
 
-fn size(bytes: u64) -> String {
+fn size(bytes: u64, round: fn(f64) -> f64) -> String {
     let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
     match units.iter().find(|(scale, _)| bytes as f64 >= *scale) {
-        Some((scale, unit)) => format!("{:.1} {unit}", bytes as f64 / scale),
+        Some((scale, unit)) => format!("{:.1} {unit}", round(bytes as f64 * 10.0 / scale) / 10.0),
         None => format!("{bytes} B"),
     }
 }

@@ -8,6 +8,7 @@ use crate::grid::{Number, Source};
 use crate::{Cell, Error, GridView, Result, Value};
 use menu::Menu;
 use sea::Sea;
+pub use sea::afford_foraging;
 
 /// A forager that moves in four directions, passes prey no larger than itself and eats smaller
 /// prey. It always goes to the edible prey with the fewest steps, then the topmost, then the

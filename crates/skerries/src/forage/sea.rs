@@ -20,12 +20,17 @@ pub(super) struct Sea {
     reached: Vec<(usize, u32)>,
 }
 
+/// Fails unless there is room to forage on a map of this shape. At worst every cell is a meal.
+pub fn afford_foraging(shape: Shape) -> Result<()> {
+    let framed = (shape.checked()?.rows as u64 + 2) * (shape.cols as u64 + 2);
+    memory::afford("foraging", 0, framed * (16 + size_of::<super::Meal>() as u64))
+}
+
 impl Sea {
     pub fn read(source: &dyn Source, nodata: Option<Number>, nodata_is_water: bool) -> Result<Self> {
         let shape = source.shape().checked()?;
         let framed = Shape::new(shape.rows + 2, shape.cols + 2);
-        // At worst every cell is a meal.
-        memory::afford("foraging", 0, framed.cells() as u64 * (16 + size_of::<super::Meal>() as u64))?;
+        afford_foraging(shape)?;
         let mut sea = Self { shape, prey: memory::zeroed(framed.cells())?, reached: Vec::new() };
         sea.prey.fill(WALL);
         let height = parallel::band_rows(shape, 1).next_multiple_of(source.block_rows().max(1));

@@ -18,7 +18,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    fn new(shape: Shape) -> Self {
+    pub fn new(shape: Shape) -> Self {
         // An odd number of cache lines keeps the cells of a column from competing for one cache set.
         let width = shape.cols + 2 * FRAME;
         Self { shape, stride: if width < 256 { width } else { (width.div_ceil(16) | 1) * 16 } }

@@ -22,6 +22,7 @@ pub use field::TravelField;
 pub use ground::Moves;
 pub use place::Place;
 pub use route::Route;
+pub use search::afford_travel;
 
 use crate::{Cell, Error, Map, Metric, Result};
 use aim::Aim;

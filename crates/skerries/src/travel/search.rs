@@ -73,10 +73,17 @@ pub(super) struct Search<'a> {
     idle_waves: Mutex<Vec<Wave>>,
 }
 
+const SCORE_BYTES: u64 = 8;
+
+/// Fails unless there is room for the least that a search needs: a byte of cost and a score for each cell.
+pub fn afford_travel(shape: crate::Shape) -> Result<()> {
+    memory::afford("travel", 0, Layout::new(shape.checked()?).len() as u64 * (1 + SCORE_BYTES))
+}
+
 impl<'a> Search<'a> {
     pub fn new(ground: &'a Ground, max: f64) -> Result<Self> {
         let layout = ground.costs.layout;
-        memory::afford("travel", ground.costs.bytes(), layout.len() as u64 * 8)?;
+        memory::afford("travel", ground.costs.bytes(), layout.len() as u64 * SCORE_BYTES)?;
         let shift = parallel::band_rows(crate::Shape::new(0, 1 << 10), 1).max(4).ilog2();
         let [down, across] = [layout.shape.rows, layout.shape.cols].map(|side| side.div_ceil(1 << shift));
         Ok(Self {
