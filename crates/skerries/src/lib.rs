@@ -54,6 +54,7 @@ pub mod internal {
     pub use crate::bridges::{Choice, Coast};
     pub use crate::distance::{Scan, Target};
     pub use crate::engine::{cached, memory, parallel, report, threads};
+    pub use crate::forage::afford_foraging;
     pub use crate::grid::mask::{columns, stamp};
     pub use crate::grid::{
         BLOCK_SIDE, Block, BlockSink, Element, Mask, Number, NumberType, Numbers, Source, TOLERANCE,
@@ -61,5 +62,6 @@ pub mod internal {
     pub use crate::islands::{Ledger, Roster};
     pub use crate::map::NodataTest;
     pub use crate::patches::{Gather, Patch, belts, labelling, parcel};
+    pub use crate::travel::afford_travel;
     pub use crate::{with_numbers, with_type};
 }
