@@ -76,7 +76,7 @@ pub(crate) fn open(text: String, header: Option<bool>) -> Result<Raster> {
     }
     // The shape is checked only now, so that a mistyped size line is not reported as too large a map.
     let (shape, parts) = (layout.shape()?, bands.into_iter().map(|band| band.values).collect());
-let parsed = Parsed { shape, values: Values::concat(parts, text.len())?, nodata: None };
+    let parsed = Parsed { shape, values: Values::concat(parts, text.len())?, nodata: None };
     let lines = TextLines { numbers: layout.rows.iter().map(|row| row.number).collect(), skip: layout.skip };
     Ok(Raster { notes: notes.0, lines: Some(lines), ..Raster::plain("text", parsed) })
 }

@@ -60,7 +60,8 @@ impl Values {
 
     /// The values of all `parts`, in the narrowest type for them all.
     pub fn concat(parts: Vec<Self>, held: usize) -> Result<Numbers<'static>> {
-        let range = parts.iter().fold((0, 0), |(min, max), part| (part.range.0.min(min), part.range.1.max(max)));
+        let range =
+            parts.iter().fold((0, 0), |(min, max), part| (part.range.0.min(min), part.range.1.max(max)));
         let has_floats = parts.iter().any(|part| part.store.number_type().is_float());
         let lengths: Vec<_> = parts.iter().map(|part| part.store.len()).collect();
         with_type!(if has_floats { NumberType::F64 } else { narrowest(range) }, T => {

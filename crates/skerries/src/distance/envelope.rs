@@ -18,6 +18,8 @@ const BLOCK: usize = 32;
 const NEAR: usize = 24;
 /// ...and gives up beyond this offset.
 const REACH: usize = 48;
+/// It tries this many offsets between its tests of whether to go on.
+const STRIDE: usize = 4;
 /// Room on both sides of a line for loads that overrun it.
 pub(super) const PAD: usize = 96;
 
@@ -157,39 +159,53 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
     #[inline(always)]
     fn settle_nearby(&self, start: usize, keys: &mut [F::Key], winners: &mut [F::Key]) -> bool {
         let terms = &self.terms[self.zero..][..REACH + 2];
-        let cells = (start..self.len.min(start + BLOCK)).step_by(Self::LANES);
-        for cell in cells.clone() {
-            let own =
-                self.formula.of_cells::<S>(cell, self.splat(terms[0]), self.load(self.heights, PAD + cell));
-            if !own.simd_le(self.splat(terms[NEAR])).any_true() {
+        let window = &self.heights[PAD + start - REACH..][..2 * REACH + BLOCK];
+        // All of a block's vectors go on together, since each test of whether to stop is a guess.
+        let (vectors, zero) = (BLOCK / Self::LANES, self.position(0));
+        let (mut best, mut shifts) = ([zero; BLOCK / 8], [zero; BLOCK / 8]);
+        for (best, lane) in best[..vectors].iter_mut().zip((0..).step_by(Self::LANES)) {
+            *best = self.formula.of_cells::<S>(
+                start + lane,
+                self.splat(terms[0]),
+                self.load(window, REACH + lane),
+            );
+            if !best.simd_le(self.splat(terms[NEAR])).any_true() {
                 return false;
             }
         }
-        for cell in cells {
-            let window = &self.heights[PAD + cell - REACH..][..2 * REACH + Self::LANES];
-            let mut best = self.formula.of_cells::<S>(cell, self.splat(terms[0]), self.load(window, REACH));
-            let (own, mut shift) = (self.positions_from(cell), self.position(0));
-            let mut tried = 0;
-            while best.simd_gt(self.splat(terms[tried + 1])).any_true() {
-                if tried >= REACH {
-                    return false;
-                }
-                for (offset, &term) in (tried + 1..).zip(&terms[tried + 1..][..4]) {
-                    let (left, right) =
-                        (self.load(window, REACH - offset), self.load(window, REACH + offset));
-                    let key = self.formula.of_cells::<S>(cell, self.splat(term), left.min(right));
-                    if TRACK {
-                        let rightwards = self.position(offset);
-                        let side = right.simd_lt(left).select(rightwards, self.position(0) - rightwards);
-                        shift = key.simd_lt(best).select(side, shift);
-                    }
-                    best = best.min(key);
-                }
-                tried += 4;
+        for tried in (0..REACH / STRIDE + 1).map(|round| round * STRIDE) {
+            let mut worst = best[0];
+            for &best in &best[1..vectors] {
+                worst = worst.max(best);
             }
-            best.store_slice(&mut keys[cell..cell + Self::LANES]);
+            if !worst.simd_gt(self.splat(terms[tried + 1])).any_true() {
+                break;
+            }
+            if tried == REACH {
+                return false;
+            }
+            for offset in (0..STRIDE).map(|step| tried + step + 1) {
+                let term = self.splat(terms[offset]);
+                for vector in 0..vectors {
+                    let lane = vector * Self::LANES;
+                    let (left, right) =
+                        (self.load(window, REACH + lane - offset), self.load(window, REACH + lane + offset));
+                    let key = self.formula.of_cells::<S>(start + lane, term, left.min(right));
+                    if TRACK {
+                        let side =
+                            right.simd_lt(left).select(self.position(offset), zero - self.position(offset));
+                        shifts[vector] = key.simd_lt(best[vector]).select(side, shifts[vector]);
+                    }
+                    best[vector] = best[vector].min(key);
+                }
+            }
+        }
+        for vector in 0..vectors {
+            let cell = start + vector * Self::LANES;
+            best[vector].store_slice(&mut keys[cell..cell + Self::LANES]);
             if TRACK {
-                (own + shift).store_slice(&mut winners[cell..cell + Self::LANES]);
+                (self.positions_from(cell) + shifts[vector])
+                    .store_slice(&mut winners[cell..cell + Self::LANES]);
             }
         }
         true

@@ -75,11 +75,10 @@ impl Line<'_> {
     /// Keys that an `f32` holds exactly give the same values without the dearer `f64` root.
     fn write_small_whole_keys(&self, values: &mut [f32]) -> bool {
         let Some((keys, metric)) = self.plain_keys().filter(|_| !self.is_measured) else { return false };
-        let (squared, mut all_bits) = (metric == Metric::Euclidean, 0);
-        vectorized!(_ => for (value, &key) in values.iter_mut().zip(keys) {
-            *value = if squared { (key as f32).sqrt() } else { key as f32 };
-            all_bits |= key;
-        });
+        let all_bits = match metric {
+            Metric::Euclidean => vectorized!(_ => convert(keys, values, f32::sqrt)),
+            _ => vectorized!(_ => convert(keys, values, |key| key)),
+        };
         mask::stamp(self.nodata, values, f32::NAN);
         all_bits < 1 << f32::MANTISSA_DIGITS
     }
@@ -124,4 +123,16 @@ impl Line<'_> {
         let line = self.frame.nearer(self.index as i32, self.sides.0[position], self.sides.1[position]);
         self.frame.cell(line as usize, position)
     }
+}
+
+/// Returns all the keys' bits. It is a function, since a loop that adds to a captured variable
+/// does not vectorise.
+#[inline(always)]
+fn convert(keys: &[i32], values: &mut [f32], length: impl Fn(f32) -> f32) -> i32 {
+    let mut all_bits = 0;
+    for (value, &key) in values.iter_mut().zip(keys) {
+        *value = length(key as f32);
+        all_bits |= key;
+    }
+    all_bits
 }

@@ -1,6 +1,9 @@
 //! The steps from a cell: where each leads, how long it is, and what it costs.
 
+use fearless_simd::{f64x8, prelude::*};
+
 use super::costs::{Cost, Costs, FRAME, with_stored};
+use crate::grid::mask;
 use crate::grid::ruler::PlaneRuler;
 use crate::grid::sphere::{self, Sphere};
 use crate::{Cell, Error, Geometry, Map, Metric, Result};
@@ -62,7 +65,8 @@ pub(super) struct Ground {
     pub geometry: Geometry,
     pub metric: Metric,
     pub moves: Moves,
-    cut_corners: bool,
+    /// For each way that the first four moves may be blocked, which of the first eight are left.
+    open: [u8; 16],
     wraps: bool,
     /// One for each row on the sphere, and one for all on a plane.
     fans: Vec<Fan>,
@@ -71,8 +75,12 @@ pub(super) struct Ground {
 impl Ground {
     pub fn new(map: &Map, costs: Costs, metric: Metric, moves: Moves, cut_corners: bool) -> Self {
         let geometry = *map.geometry();
-        let mut ground =
-            Self { costs, geometry, metric, moves, cut_corners, wraps: map.wraps(), fans: Vec::new() };
+        let open = std::array::from_fn(|blocked| {
+            let has_sides =
+                |way: usize| cut_corners || PASSED[way].iter().all(|side| blocked >> side & 1 == 0);
+            (0..8.min(moves.count() as usize)).filter(|&way| has_sides(way)).map(|way| 1 << way).sum()
+        });
+        let mut ground = Self { costs, geometry, metric, moves, open, wraps: map.wraps(), fans: Vec::new() };
         let rows = if geometry.sphere().is_some() { map.shape().rows } else { 1 };
         ground.fans = (0..rows.max(1)).map(|row| ground.make_fan(row, |across| across)).collect();
         ground
@@ -109,27 +117,35 @@ impl Ground {
         &self.fans[cell.row.min(self.fans.len() - 1)]
     }
 
-    /// What each move from the cell at `index` costs: infinity, or NaN, where it is blocked. A step
-    /// costs the same both ways, to the bit.
+    /// What eight of the moves from the cell at `index` cost, from move `first`, and a bit for each that
+    /// no corner closes. Any other that is blocked costs infinity or NaN. A step costs the same both ways.
     #[inline(always)]
-    pub fn step_costs<C: Cost, const MOVES: usize>(
+    pub fn step_costs<S: Simd, C: Cost>(
         &self,
+        simd: S,
         cells: &[C],
         index: usize,
         fan: &Fan,
-    ) -> [f64; MOVES] {
-        let (own, mut ends, mut steps) = (cells[index].get(), [0.0; MOVES], [0.0; MOVES]);
-        for step in 0..MOVES {
-            ends[step] = cells[index.wrapping_add_signed(fan.strides[step])].get();
-            let passed = ends[PASSED[step][0]] + ends[PASSED[step][1]];
-            let mean = match step {
-                4..8 if passed == f64::INFINITY && !self.cut_corners => f64::INFINITY,
-                8.. => (own + ends[step] + passed) * 0.25,
-                _ => (own + ends[step]) * 0.5,
-            };
-            steps[step] = fan.lengths[step] * mean;
+        first: usize,
+    ) -> (f64x8<S>, u64) {
+        let end = |way: usize| cells[index.wrapping_add_signed(fan.strides[way])].get();
+        let (mut ends, mut passed) = ([0.0; 8], [0.0; 8]);
+        for lane in 0..8 {
+            ends[lane] = end(first + lane);
+            if first > 0 {
+                passed[lane] = end(PASSED[first + lane][0]) + end(PASSED[first + lane][1]);
+            }
         }
-        steps
+        let (ends, lengths) =
+            (f64x8::from_slice(simd, &ends), f64x8::from_slice(simd, &fan.lengths[first..first + 8]));
+        let both = ends + cells[index].get();
+        match first {
+            0 => (
+                lengths * (both * 0.5),
+                self.open[ends.simd_eq(f64::INFINITY).to_bitmask() as usize % 16].into(),
+            ),
+            _ => (lengths * ((both + f64x8::from_slice(simd, &passed)) * 0.25), 255),
+        }
     }
 
     /// Where a move that is not blocked leads.
@@ -145,9 +161,16 @@ impl Ground {
     pub fn steps(&self, cell: Cell) -> impl Iterator<Item = Step> {
         let (index, mut spare) = (self.costs.layout.index(cell), None);
         let fan = self.fan(cell, &mut spare);
-        let costs: [f64; 16] = with_stored!(&self.costs.stored, cells => self.step_costs(cells, index, fan));
+        let (mut costs, mut open) = ([0.0; 16], 0);
+        with_stored!(&self.costs.stored, cells => vectorized!(simd => for first in [0, 8] {
+            if first < self.moves.count() as usize {
+                let (eight, open_ways) = self.step_costs(simd, cells, index, fan, first);
+                eight.store_slice(&mut costs[first..first + 8]);
+                open |= (open_ways & eight.simd_lt(f64::INFINITY).to_bitmask()) << first;
+            }
+        }));
         let lengths = fan.lengths;
-        (0..self.moves.count() as usize).filter(move |&way| costs[way].is_finite()).map(move |way| Step {
+        mask::ones(open).map(move |way| Step {
             way,
             to: self.after(cell, way),
             cost: costs[way],

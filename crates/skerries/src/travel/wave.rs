@@ -8,6 +8,8 @@ use std::collections::BinaryHeap;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use fearless_simd::{f64x8, prelude::*};
+
 use super::Moves;
 use super::aim::Aim;
 use super::costs::{Cost, Layout, with_stored};
@@ -119,22 +121,24 @@ impl Default for Wave {
 impl Wave {
     pub fn run(&mut self, round: &Round, tile: &mut Tile) -> Outcome {
         with_stored!(&round.ground.costs.stored, cells => match round.ground.moves {
-            Moves::Four => vectorized!(_ => self.run_on::<_, 4>(cells, round, tile)),
-            Moves::Eight => vectorized!(_ => self.run_on::<_, 8>(cells, round, tile)),
-            Moves::Sixteen => vectorized!(_ => self.run_on::<_, 16>(cells, round, tile)),
+            Moves::Sixteen => vectorized!(simd => self.run_on::<_, _, 16>(simd, cells, round, tile)),
+            _ => vectorized!(simd => self.run_on::<_, _, 8>(simd, cells, round, tile)),
         })
     }
 
+    /// No branch on a single entry or neighbour could be predicted. So a group of entries is first
+    /// tried against all their neighbours, and then the improvements are made in one loop.
     #[inline(always)]
-    fn run_on<C: Cost, const MOVES: usize>(
+    fn run_on<S: Simd, C: Cost, const WAYS: usize>(
         &mut self,
+        simd: S,
         cells: &[C],
         round: &Round,
         tile: &mut Tile,
     ) -> Outcome {
         let round = *round;
-        let Round { ground, aim, shift, limit, high, .. } = round;
-        let front = self.load::<C, MOVES>(cells, &round, tile);
+        let Round { ground, aim, shift, high, .. } = round;
+        let front = self.load::<S, C, WAYS>(simd, cells, &round, tile);
         let mut outcome = Outcome {
             leaving: Vec::new(),
             front,
@@ -143,39 +147,51 @@ impl Wave {
             held_back: false,
             goal_cost: f64::INFINITY,
         };
+        let (mut totals, mut taken) = ([0.0; 64], std::mem::take(&mut self.taken));
         for bucket in 0..BUCKETS {
             let mut in_order = false;
-            while let Some(entry) =
-                self.buckets[bucket].pop().or_else(|| self.heap.pop().inspect(|_| in_order = true))
-            {
-                if !round.is_current(entry) {
-                    continue;
+            loop {
+                taken.clear();
+                if self.buckets[bucket].is_empty() {
+                    let Some(entry) = self.heap.pop() else { break };
+                    taken.push(entry);
+                    in_order = true;
+                } else {
+                    std::mem::swap(&mut taken, &mut self.buckets[bucket]);
                 }
-                outcome.work += 1;
-                let (totals, improved) = round.relax::<C, MOVES>(cells, entry);
-                for way in mask::ones(improved).map(|way| way % MOVES).filter(|&way| totals[way] <= limit) {
-                    let next = Entry::new(ground.after(entry.cell(), way), totals[way], aim);
-                    if aim.is_some_and(|aim| aim.goal.contains(next.cell())) {
-                        outcome.goal_cost = outcome.goal_cost.min(totals[way]);
+                let current = round.keep_current(&mut taken);
+                outcome.work += current.len();
+                for group in current.chunks(64 / WAYS) {
+                    let mut improved = 0;
+                    for (member, (&entry, totals)) in group.iter().zip(totals.as_chunks_mut().0).enumerate() {
+                        improved |= round.relax::<S, C, WAYS>(simd, cells, entry, totals) << (member * WAYS);
                     }
-                    if ((next.row ^ entry.row) | (next.col ^ entry.col)) >> shift != 0 {
-                        outcome.leaving.push(next);
-                        continue;
-                    }
-                    // On a very narrow globe several moves lead to one cell, and the last may be the worst.
-                    let slot = round.slot(next);
-                    let known = slot.load(Relaxed);
-                    slot.store(next.score.max(known), Relaxed);
-                    outcome.undone += usize::from(next.due() + (cost(known) - totals[way]) < tile.done_below);
-                    match round.bucket_of(next) {
-                        _ if next.due() >= high => tile.keep(next),
-                        later if later > bucket => self.buckets[later].push(next),
-                        _ if in_order && next.urgency == entry.urgency => self.buckets[bucket].push(next),
-                        _ => self.heap.push(next),
+                    for bit in mask::ones(improved) {
+                        let (entry, total) = (group[bit / WAYS], totals[bit % 64]);
+                        let next = Entry::new(ground.after(entry.cell(), bit % WAYS), total, aim);
+                        if aim.is_some_and(|aim| aim.goal.contains(next.cell())) {
+                            outcome.goal_cost = outcome.goal_cost.min(total);
+                        }
+                        if ((next.row ^ entry.row) | (next.col ^ entry.col)) >> shift != 0 {
+                            outcome.leaving.push(next);
+                            continue;
+                        }
+                        // Another of the group may have done better.
+                        let (slot, known) = (round.slot(next), round.slot(next).load(Relaxed));
+                        slot.store(next.score.max(known), Relaxed);
+                        outcome.undone += usize::from(next.due() + (cost(known) - total) < tile.done_below);
+                        match round.bucket_of(next) {
+                            _ if next.score == known => {}
+                            _ if next.due() >= high => tile.keep(next),
+                            later if later > bucket => self.buckets[later].push(next),
+                            _ if in_order && next.urgency == entry.urgency => self.buckets[bucket].push(next),
+                            _ => self.heap.push(next),
+                        }
                     }
                 }
             }
         }
+        self.taken = taken;
         tile.urgency = tile.urgency.max(tile.later.peek().map_or(0, |entry| entry.urgency));
         outcome.held_back = tile.urgency > 0;
         if !outcome.held_back {
@@ -187,23 +203,28 @@ impl Wave {
 
     /// Moves the tile's entries that are due into the buckets, and counts them.
     #[inline(always)]
-    fn load<C: Cost, const MOVES: usize>(&mut self, cells: &[C], round: &Round, tile: &mut Tile) -> usize {
+    fn load<S: Simd, C: Cost, const WAYS: usize>(
+        &mut self,
+        simd: S,
+        cells: &[C],
+        round: &Round,
+        tile: &mut Tile,
+    ) -> usize {
         let (far, mut count) = (round.high + 2.0 * (round.high - round.low), 0);
         self.taken.append(&mut tile.soon);
         tile.urgency = 0;
         while tile.later.peek().is_some_and(|entry| entry.due() < round.high) {
             self.taken.extend(tile.later.pop());
         }
-        for entry in self.taken.drain(..) {
+        for &entry in round.keep_current(&mut self.taken) {
             match entry.due() {
-                _ if !round.is_current(entry) => {}
                 due if due < round.high => {
                     self.buckets[round.bucket_of(entry)].push(entry);
                     count += 1;
                 }
                 due if due < far => tile.keep(entry),
                 // A dear cell among cheap ones leads nowhere, which is best seen while it is in the cache.
-                _ if round.relax::<C, MOVES>(cells, entry).1 == 0 => {}
+                _ if round.relax::<S, C, WAYS>(simd, cells, entry, &mut [0.0; WAYS]) == 0 => {}
                 _ => tile.later.push(entry),
             }
         }
@@ -217,9 +238,16 @@ impl Round<'_> {
         &self.scores[self.layout.index(entry.cell())]
     }
 
+    /// The entries that no better one has replaced.
     #[inline(always)]
-    fn is_current(&self, entry: Entry) -> bool {
-        self.slot(entry).load(Relaxed) == entry.score
+    fn keep_current<'a>(&self, entries: &'a mut [Entry]) -> &'a [Entry] {
+        let mut kept = 0;
+        for index in 0..entries.len() {
+            let entry = entries[index];
+            entries[kept] = entry;
+            kept += usize::from(self.slot(entry).load(Relaxed) == entry.score);
+        }
+        &entries[..kept]
     }
 
     #[inline(always)]
@@ -229,22 +257,28 @@ impl Round<'_> {
             % BUCKETS
     }
 
-    /// The cost of each neighbour by way of `entry`, and a bit for each that this improves. No branch
-    /// on a single neighbour could be predicted.
+    /// Writes the cost of each neighbour by way of `entry`, and returns a bit for each that this improves.
     #[inline(always)]
-    fn relax<C: Cost, const MOVES: usize>(&self, cells: &[C], entry: Entry) -> ([f64; MOVES], u64) {
-        let (index, mut spare) = (self.layout.index(entry.cell()), None);
-        let fan = self.ground.fan(entry.cell(), &mut spare);
-        // Of one length, the two need only one check of each index.
-        let (mut totals, scores) =
-            (self.ground.step_costs::<C, MOVES>(cells, index, fan), &self.scores[..cells.len()]);
-        let mut improved = 0;
-        for (way, total) in totals.iter_mut().enumerate() {
-            *total += cost(entry.score);
-            improved |=
-                u64::from(*total < cost(scores[index.wrapping_add_signed(fan.strides[way])].load(Relaxed)))
-                    << way;
+    fn relax<S: Simd, C: Cost, const WAYS: usize>(
+        &self,
+        simd: S,
+        cells: &[C],
+        entry: Entry,
+        totals: &mut [f64; WAYS],
+    ) -> u64 {
+        let (index, mut spare, mut improved) = (self.layout.index(entry.cell()), None, 0);
+        // Of one length, the scores and the cells need only one check of each index.
+        let (fan, scores) = (self.ground.fan(entry.cell(), &mut spare), &self.scores[..cells.len()]);
+        for first in (0..WAYS / 8).map(|half| half * 8) {
+            let (steps, open) = self.ground.step_costs(simd, cells, index, fan, first);
+            let (total, mut known) = (steps + cost(entry.score), [0.0; 8]);
+            for (known, &stride) in known.iter_mut().zip(&fan.strides[first..]) {
+                *known = cost(scores[index.wrapping_add_signed(stride)].load(Relaxed));
+            }
+            let is_better = total.simd_lt(f64x8::from_slice(simd, &known)) & total.simd_le(self.limit);
+            improved |= (is_better.to_bitmask() & open) << first;
+            total.store_slice(&mut totals[first..first + 8]);
         }
-        (totals, improved)
+        improved
     }
 }
