@@ -27,11 +27,12 @@ impl TravelField {
             |rows| {
                 let (mut reached, mut farthest) = (0, Farthest { cell: Cell::default(), distance: -1.0 });
                 for row in rows {
-                    for (col, distance) in scores.row(row).enumerate().filter(|(_, cost)| cost.is_finite()) {
-                        reached += 1;
-                        if distance > farthest.distance {
-                            farthest = Farthest { cell: Cell::new(row, col), distance };
-                        }
+                    let in_reach = scores.row(row).filter(|cost| cost.is_finite()).inspect(|_| reached += 1);
+                    // Costs sort as their bits do, and integers are quicker to compare.
+                    let distance = in_reach.map(f64::to_bits).max().map_or(-1.0, f64::from_bits);
+                    if distance > farthest.distance {
+                        let col = scores.row(row).position(|cost| cost == distance).unwrap_or(0);
+                        farthest = Farthest { cell: Cell::new(row, col), distance };
                     }
                 }
                 Ok((reached, farthest))

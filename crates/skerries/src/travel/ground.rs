@@ -59,6 +59,39 @@ pub(super) struct Fan {
     pub lengths: [f64; 16],
 }
 
+impl Fan {
+    /// What `read` finds at the ends of eight moves from `index`, from move `first`.
+    #[inline(always)]
+    pub fn ends<T, U: Copy>(
+        &self,
+        cells: &[T],
+        index: usize,
+        first: usize,
+        read: impl Fn(&T) -> U,
+    ) -> [U; 8] {
+        let mut ends = [read(&cells[index]); 8];
+        if first == 0 && self.strides[1..3] == [-1, 1] {
+            // Three short rows load much faster than eight cells that could be anywhere.
+            let three = |middle: usize| &cells[middle - 1..][..3];
+            let (above, own, below) = (
+                three(index.wrapping_add_signed(self.strides[0])),
+                three(index),
+                three(index.wrapping_add_signed(self.strides[3])),
+            );
+            let (sides, corners) =
+                ([&above[1], &own[0], &own[2], &below[1]], [&above[0], &above[2], &below[0], &below[2]]);
+            for way in 0..4 {
+                (ends[way], ends[way + 4]) = (read(sides[way]), read(corners[way]));
+            }
+        } else {
+            for (end, &stride) in ends.iter_mut().zip(&self.strides[first..]) {
+                *end = read(&cells[index.wrapping_add_signed(stride)]);
+            }
+        }
+        ends
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Ground {
     pub costs: Costs,
@@ -128,13 +161,11 @@ impl Ground {
         fan: &Fan,
         first: usize,
     ) -> (f64x8<S>, u64) {
-        let end = |way: usize| cells[index.wrapping_add_signed(fan.strides[way])].get();
-        let (mut ends, mut passed) = ([0.0; 8], [0.0; 8]);
+        let (near, mut ends, mut passed) = (fan.ends(cells, index, 0, |&cost| cost), [0.0; 8], [0.0; 8]);
+        let own_ends = if first == 0 { near } else { fan.ends(cells, index, first, |&cost| cost) };
         for lane in 0..8 {
-            ends[lane] = end(first + lane);
-            if first > 0 {
-                passed[lane] = end(PASSED[first + lane][0]) + end(PASSED[first + lane][1]);
-            }
+            ends[lane] = own_ends[lane].get();
+            passed[lane] = near[PASSED[first + lane][0]].get() + near[PASSED[first + lane][1]].get();
         }
         let (ends, lengths) =
             (f64x8::from_slice(simd, &ends), f64x8::from_slice(simd, &fan.lengths[first..first + 8]));

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use fearless_simd::{f64x8, prelude::*};
+use fearless_simd::{f64x8, prelude::*, u64x8};
 
 use super::Moves;
 use super::aim::Aim;
@@ -271,11 +271,11 @@ impl Round<'_> {
         let (fan, scores) = (self.ground.fan(entry.cell(), &mut spare), &self.scores[..cells.len()]);
         for first in (0..WAYS / 8).map(|half| half * 8) {
             let (steps, open) = self.ground.step_costs(simd, cells, index, fan, first);
-            let (total, mut known) = (steps + cost(entry.score), [0.0; 8]);
-            for (known, &stride) in known.iter_mut().zip(&fan.strides[first..]) {
-                *known = cost(scores[index.wrapping_add_signed(stride)].load(Relaxed));
-            }
-            let is_better = total.simd_lt(f64x8::from_slice(simd, &known)) & total.simd_le(self.limit);
+            let (total, scores) =
+                (steps + cost(entry.score), fan.ends(scores, index, first, |score| score.load(Relaxed)));
+            let known: f64x8<S> =
+                (u64x8::splat(simd, score(0.0)) - u64x8::from_slice(simd, &scores)).bitcast();
+            let is_better = total.simd_lt(known) & total.simd_le(self.limit);
             improved |= (is_better.to_bitmask() & open) << first;
             total.store_slice(&mut totals[first..first + 8]);
         }
