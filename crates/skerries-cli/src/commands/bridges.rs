@@ -60,7 +60,7 @@ fn describe(summary: &Summary) -> String {
         "within" => {
             vec![format!("{islands}, with {bridges} of at most {}", summary.cost(&summary["within"]))]
         }
-        _ => vec![format!("{islands}, joined by {bridges} of {} in all", summary.cost(&summary["total"]))],
+        _ => vec![format!("{islands}, joined by {bridges}: {} in all", summary.cost(&summary["total"]))],
     };
     if !shortest.is_null() {
         lines.push(format!("Shortest: {}", bridge(summary, shortest)));
