@@ -10,7 +10,7 @@ use skerries::{Error, ErrorKind, Result};
 use crate::canvas::Canvas;
 use crate::palette::Rgb;
 use crate::picture::Page;
-use crate::{Bite, Ground, Mark, Patch, Replay, Scene, brief};
+use crate::{Backdrop, Bite, Mark, Replay, Scene, Swatch, brief};
 
 /// The most frames that a wave and a walk have.
 const WAVE_FRAMES: usize = 60;
@@ -30,7 +30,7 @@ impl Scene {
 
     fn wave(&self) -> Result<Vec<u8>> {
         let page = Page::new(self, self.kinds_of_mark());
-        let mut fronts: Vec<f64> = self.patches.iter().filter_map(Patch::value).collect();
+        let mut fronts: Vec<f64> = self.swatches.iter().filter_map(Swatch::value).collect();
         fronts.sort_unstable_by(f64::total_cmp);
         fronts.dedup();
         if let Some(scale) = &self.scale
@@ -43,31 +43,32 @@ impl Scene {
         encode(&page.blank, fronts.len() + 1, |index| {
             let Some(&front) = fronts.get(index) else {
                 let lines: Vec<_> = self.lines.iter().map(Vec::as_slice).collect();
-                return page.draw(&self.patches, &lines, &self.marks, &self.caption);
+                return page.draw(&self.swatches, &lines, &self.marks, &self.caption);
             };
-            let so_far = |&patch: &Patch| match patch {
-                Patch::Value(value) if value >= front => Patch::Ground(Ground::Water),
-                _ => patch,
+            let so_far = |&swatch: &Swatch| match swatch {
+                Swatch::Value(value) if value >= front => Swatch::Backdrop(Backdrop::Water),
+                _ => swatch,
             };
-            page.draw(&Vec::from_iter(self.patches.iter().map(so_far)), &[], &starts, &self.caption)
+            page.draw(&Vec::from_iter(self.swatches.iter().map(so_far)), &[], &starts, &self.caption)
         })
     }
 
-    fn walk(&self, bites: &[Bite], left_over: &[Patch]) -> Result<Vec<u8>> {
+    fn walk(&self, bites: &[Bite], left_over: &[Swatch]) -> Result<Vec<u8>> {
         let (page, way) = (Page::new(self, vec![Mark::Forager(bites[0].size)]), &self.lines[0]);
-        let mut emptied_at = vec![0; self.patches.len()];
+        let mut emptied_at = vec![0; self.swatches.len()];
         bites.iter().for_each(|bite| emptied_at[self.frame.bin_of(bite.cell)] = bite.time);
         let frames = way.len().min(WALK_FRAMES);
         let time_of = |index: usize| index * (way.len() - 1) / (frames - 1).max(1);
         let eaten_by = |time: usize| bites.partition_point(|bite| bite.time <= time) - 1;
         encode(&page.blank, frames, |index| {
             let (time, eaten) = (time_of(index), eaten_by(time_of(index)));
-            let patch = |bin: usize| if emptied_at[bin] <= time { left_over[bin] } else { self.patches[bin] };
+            let swatch =
+                |bin: usize| if emptied_at[bin] <= time { left_over[bin] } else { self.swatches[bin] };
             let trail = &way[bites[eaten_by(time_of(index.saturating_sub(1)))].time..=time];
             let size = bites[eaten].size;
             let caption = format!("Move {}: {} eaten, size {size}", brief(time as f64), brief(eaten as f64));
-            let patches: Vec<Patch> = (0..self.patches.len()).map(patch).collect();
-            page.draw(&patches, &[trail], &[(Mark::Forager(size), way[time])], &caption)
+            let swatches: Vec<Swatch> = (0..self.swatches.len()).map(swatch).collect();
+            page.draw(&swatches, &[trail], &[(Mark::Forager(size), way[time])], &caption)
         })
     }
 }

@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use crate::Patch;
+use crate::Swatch;
 
-/// The colour of each island among `patches`, from `0..colours`. Large islands get the first ones.
-pub(crate) fn colour(patches: &[Patch], cols: usize, colours: usize) -> HashMap<u32, usize> {
+/// The colour of each island among `swatches`, from `0..colours`. Large islands get the first ones.
+pub(crate) fn colour(swatches: &[Swatch], cols: usize, colours: usize) -> HashMap<u32, usize> {
     let (mut nodes, mut areas) = (HashMap::new(), Vec::new());
     let mut claim = |id: u32| {
         let node = *nodes.entry(id).or_insert(areas.len());
@@ -16,7 +16,7 @@ pub(crate) fn colour(patches: &[Patch], cols: usize, colours: usize) -> HashMap<
         areas[node] += 1;
         node as u32
     };
-    let owners = patches.iter().map(|patch| patch.island().map(&mut claim));
+    let owners = swatches.iter().map(|swatch| swatch.island().map(&mut claim));
     let neighbours = neighbours(owners.collect(), cols, areas.len());
 
     // A mainland has the first colour to itself, so that every island off its coast stands out.
@@ -83,17 +83,18 @@ fn peeling_order(neighbours: &[Vec<usize>], areas: &[usize], colours: usize) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Ground;
+    use crate::Backdrop;
 
     #[test]
     fn islands_that_touch_or_face_each_other_over_one_cell_differ() {
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..50 {
             let (cols, share) = (random.usize(1..30), random.f64());
-            let patch =
-                |id| if random.f64() < share { Patch::Island(id) } else { Patch::Ground(Ground::Water) };
-            let patches: Vec<Patch> = (0..20 * cols as u32).map(patch).collect();
-            let colours = colour(&patches, cols, 9);
+            let swatch = |id| {
+                if random.f64() < share { Swatch::Island(id) } else { Swatch::Backdrop(Backdrop::Water) }
+            };
+            let swatches: Vec<Swatch> = (0..20 * cols as u32).map(swatch).collect();
+            let colours = colour(&swatches, cols, 9);
             for (&one, &other) in colours.keys().flat_map(|one| colours.keys().map(move |other| (one, other)))
             {
                 let apart =

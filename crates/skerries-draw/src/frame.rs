@@ -9,7 +9,7 @@ pub type Point = (f64, f64);
 
 /// How a map lies on the ground.
 #[derive(Clone, Copy, Debug)]
-pub struct Lie {
+pub struct Orientation {
     /// A cell's width over its height.
     pub aspect: f64,
     /// Whether the first row belongs at the bottom.
@@ -22,7 +22,7 @@ pub struct Lie {
     pub metres_across: Option<f64>,
 }
 
-impl Default for Lie {
+impl Default for Orientation {
     fn default() -> Self {
         Self { aspect: 1.0, south_up: false, east_left: false, turn: None, metres_across: None }
     }
@@ -67,23 +67,28 @@ impl Axis {
 pub struct Frame {
     pub(crate) down: Axis,
     pub(crate) across: Axis,
-    pub(crate) lie: Lie,
+    pub(crate) orientation: Orientation,
 }
 
 impl Frame {
     /// Gives the map's longer side at most `size` pixels. A map that grows does so by a whole factor.
-    pub fn new(shape: Shape, lie: Lie, size: usize) -> Self {
+    pub fn new(shape: Shape, orientation: Orientation, size: usize) -> Self {
         let (rows, cols) = (shape.rows.max(1), shape.cols.max(1));
-        let (height, width) = ((1.0 / lie.aspect).max(1.0), lie.aspect.max(1.0));
+        let (height, width) = ((1.0 / orientation.aspect).max(1.0), orientation.aspect.max(1.0));
         let zoom = size as f64 / (rows as f64 * height).max(cols as f64 * width);
         // Oblong cells cannot all be equal anyway, and while they are tiny that does not show.
-        let zoom = if zoom >= if lie.aspect == 1.0 { 1.0 } else { 4.0 } { zoom.floor() } else { zoom };
+        let zoom =
+            if zoom >= if orientation.aspect == 1.0 { 1.0 } else { 4.0 } { zoom.floor() } else { zoom };
         let axis = |cells: usize, side: f64, reversed: bool| Axis {
             cells,
             pixels: ((cells as f64 * side * zoom).round() as usize).clamp(1, size),
             reversed,
         };
-        Self { down: axis(rows, height, lie.south_up), across: axis(cols, width, lie.east_left), lie }
+        Self {
+            down: axis(rows, height, orientation.south_up),
+            across: axis(cols, width, orientation.east_left),
+            orientation,
+        }
     }
 
     /// How many bins there are. They are numbered in the map's own raster order.
@@ -124,7 +129,7 @@ impl Frame {
     /// The straight pieces of `line`. One that crosses the seam comes twice, to leave by each border.
     pub(crate) fn segments(&self, line: &[Point]) -> impl Iterator<Item = [[f32; 2]; 2]> {
         let pieces = line.array_windows().flat_map(|&[from, to]: &[Point; 2]| {
-            let turn = self.lie.turn.filter(|turn| 2.0 * (to.1 - from.1).abs() > *turn);
+            let turn = self.orientation.turn.filter(|turn| 2.0 * (to.1 - from.1).abs() > *turn);
             let shift = turn.map_or(0.0, |turn| turn.copysign(to.1 - from.1));
             [Some([from, (to.0, to.1 - shift)]), turn.map(|_| [(from.0, from.1 + shift), to])]
         });
@@ -137,7 +142,7 @@ mod tests {
     use super::*;
 
     fn pixels(rows: usize, cols: usize, aspect: f64) -> (usize, usize) {
-        let frame = Frame::new(Shape::new(rows, cols), Lie { aspect, ..Lie::default() }, 100);
+        let frame = Frame::new(Shape::new(rows, cols), Orientation { aspect, ..Orientation::default() }, 100);
         (frame.down.pixels, frame.across.pixels)
     }
 
@@ -151,7 +156,8 @@ mod tests {
 
     #[test]
     fn a_line_over_the_seam_leaves_by_both_borders() {
-        let frame = Frame::new(Shape::new(50, 100), Lie { turn: Some(100.0), ..Lie::default() }, 100);
+        let frame =
+            Frame::new(Shape::new(50, 100), Orientation { turn: Some(100.0), ..Orientation::default() }, 100);
         let columns = |line: &[Point]| {
             Vec::from_iter(frame.segments(line).map(|ends| ends.map(|end| end[0].floor() as i32)))
         };

@@ -3,10 +3,10 @@
 use crate::canvas::{Canvas, Spot, Type};
 use crate::numbers::{brief, round_below, ticks};
 use crate::palette::{FAINT_INK, INK, ISLANDS, shade};
-use crate::{Ground, Mark, Scale, Scene, Stroke};
+use crate::{Backdrop, Mark, Scale, Scene, Stroke};
 
 enum Sample {
-    Ground(Ground),
+    Backdrop(Backdrop),
     Islands,
     Line(Stroke),
     Mark(Mark),
@@ -39,9 +39,11 @@ impl<'a> Key<'a> {
         if scene.has_islands() {
             samples.push((Sample::Islands, "islands"));
         }
-        let grounds =
-            scene.grounds().into_iter().filter(|&ground| ground != Ground::Crossed || scene.frame.is_roomy());
-        samples.extend(grounds.map(|ground| (Sample::Ground(ground), ground.name())));
+        let backdrops = scene
+            .backdrops()
+            .into_iter()
+            .filter(|&backdrop| backdrop != Backdrop::Crossed || scene.frame.is_roomy());
+        samples.extend(backdrops.map(|backdrop| (Sample::Backdrop(backdrop), backdrop.name())));
         samples.extend(scene.lines.first().map(|_| (Sample::Line(scene.stroke), scene.stroke.name())));
         samples.extend(marks.into_iter().map(|mark| (Sample::Mark(mark), mark.name())));
 
@@ -87,8 +89,8 @@ impl<'a> Key<'a> {
             let width = self.sample_width(sample);
             let (corner, size) = ([x, y - em / 2.0], [width as usize, em as usize]);
             match *sample {
-                Sample::Ground(ground) => {
-                    canvas.panel(corner, size, FAINT_INK, |x, y| ground.colour_at(x, y))
+                Sample::Backdrop(backdrop) => {
+                    canvas.panel(corner, size, FAINT_INK, |x, y| backdrop.colour_at(x, y))
                 }
                 Sample::Islands => canvas.panel(corner, size, FAINT_INK, |x, _| ISLANDS[3 * x / size[0]]),
                 Sample::Line(stroke) => {
@@ -125,7 +127,7 @@ impl<'a> Key<'a> {
 }
 
 fn ruler(scene: &Scene) -> Option<(Sample, String)> {
-    let across = scene.frame.lie.metres_across?;
+    let across = scene.frame.orientation.metres_across?;
     let metres = round_below(across / 5.0);
     let pixels = (metres / across) as f32 * scene.frame.across.pixels as f32;
     let name =

@@ -3,7 +3,7 @@
 //!
 //! A [`Frame`] fits a map into pixels, and sorts its cells into bins: one cell to a bin, unless the
 //! map has to shrink. A [`Pool`] gathers a raster into those bins as it streams. A scene has a
-//! [`Patch`] for each bin, with lines and marks over them.
+//! [`Swatch`] for each bin, with lines and marks over them.
 
 mod animation;
 mod canvas;
@@ -18,8 +18,8 @@ mod scene;
 mod symbols;
 mod terminal;
 
-pub use frame::{Frame, Lie, Point};
+pub use frame::{Frame, Orientation, Point};
 pub use numbers::{brief, grouped};
 pub use pool::Pool;
-pub use scene::{Bite, Ground, Mark, Patch, Replay, Scale, Scene, Stroke};
+pub use scene::{Backdrop, Bite, Mark, Replay, Scale, Scene, Stroke, Swatch};
 pub use terminal::{Colours, Terminal};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Ground, Patch, Scale, Scene, colouring};
+use crate::{Backdrop, Scale, Scene, Swatch, colouring};
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -29,7 +29,7 @@ pub(crate) const ISLANDS: [Rgb; 9] = [
     rgb(0x882255),
 ];
 
-impl Ground {
+impl Backdrop {
     pub(crate) fn colour(self) -> Rgb {
         match self {
             Self::Water => rgb(0xeaf3f9),
@@ -64,7 +64,7 @@ pub(crate) fn legible_on([red, green, blue]: Rgb) -> Rgb {
     if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1200 { INK } else { PAPER }
 }
 
-/// The colours of one scene's patches.
+/// The colours of one scene's swatches.
 pub(crate) struct Palette<'a> {
     scale: Option<&'a Scale>,
     islands: HashMap<u32, usize>,
@@ -72,7 +72,7 @@ pub(crate) struct Palette<'a> {
 
 impl<'a> Palette<'a> {
     pub fn of(scene: &'a Scene) -> Self {
-        let islands = colouring::colour(&scene.patches, scene.frame.across.bins(), ISLANDS.len());
+        let islands = colouring::colour(&scene.swatches, scene.frame.across.bins(), ISLANDS.len());
         Self { scale: scene.scale.as_ref(), islands }
     }
 
@@ -81,11 +81,11 @@ impl<'a> Palette<'a> {
         self.islands[&id]
     }
 
-    pub fn colour(&self, patch: Patch) -> Rgb {
-        match patch {
-            Patch::Ground(ground) => ground.colour(),
-            Patch::Island(id) => ISLANDS[self.index(id)],
-            Patch::Value(value) => shade(self.scale.map_or(0.0, |scale| scale.share(value))),
+    pub fn colour(&self, swatch: Swatch) -> Rgb {
+        match swatch {
+            Swatch::Backdrop(backdrop) => backdrop.colour(),
+            Swatch::Island(id) => ISLANDS[self.index(id)],
+            Swatch::Value(value) => shade(self.scale.map_or(0.0, |scale| scale.share(value))),
         }
     }
 }

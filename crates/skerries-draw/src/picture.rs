@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use crate::canvas::{Canvas, Spot, Type};
 use crate::key::Key;
 use crate::palette::{FAINT_INK, INK, PAPER, Palette, Rgb, darkened, legible_on};
-use crate::{Frame, Ground, Mark, Patch, Point, Scene, Stroke};
+use crate::{Backdrop, Frame, Mark, Point, Scene, Stroke, Swatch};
 
 /// So few lines can be bold, with dots at their ends.
 const FEW_LINES: usize = 50;
@@ -19,7 +19,7 @@ impl Scene {
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let page = Page::new(self, self.kinds_of_mark());
         let lines: Vec<_> = self.lines.iter().map(Vec::as_slice).collect();
-        let canvas = page.draw(&self.patches, &lines, &self.marks, &self.caption);
+        let canvas = page.draw(&self.swatches, &lines, &self.marks, &self.caption);
         let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
@@ -62,16 +62,16 @@ impl<'a> Page<'a> {
 
     pub fn draw(
         &self,
-        patches: &[Patch],
+        swatches: &[Swatch],
         lines: &[&[Point]],
         marks: &[(Mark, Point)],
         caption: &str,
     ) -> Canvas {
         let frame = &self.scene.frame;
-        let mut map = self.paint(patches);
+        let mut map = self.paint(swatches);
         self.draw_lines(&mut map, lines);
         if frame.is_roomy() {
-            self.write_labels(&mut map, patches);
+            self.write_labels(&mut map, swatches);
         }
         let mut canvas = self.blank.clone();
         canvas.write(self.caption_start, Type::plain(self.em), FAINT_INK, caption);
@@ -90,11 +90,11 @@ impl<'a> Page<'a> {
         canvas
     }
 
-    fn paint(&self, patches: &[Patch]) -> Canvas {
+    fn paint(&self, swatches: &[Swatch]) -> Canvas {
         let frame = &self.scene.frame;
         let (rows, cols) =
             (frame.down.bins_along(frame.down.pixels), frame.across.bins_along(frame.across.pixels));
-        let colours: Vec<Rgb> = patches.iter().map(|&patch| self.palette.colour(patch)).collect();
+        let colours: Vec<Rgb> = swatches.iter().map(|&swatch| self.palette.colour(swatch)).collect();
         let (is_roomy, stride) = (frame.is_roomy(), frame.across.bins());
         let bin = |x: usize, y: usize| rows[y.min(rows.len() - 1)] * stride + cols[x.min(cols.len() - 1)];
         let before = |x: usize, y: usize| [bin(x.saturating_sub(1), y), bin(x, y.saturating_sub(1))];
@@ -102,12 +102,14 @@ impl<'a> Page<'a> {
         let mut map = Canvas::new(cols.len(), rows.len());
         map.fill([0.0; 2], [cols.len(), rows.len()], |x, y| {
             let own = bin(x, y);
-            match patches[own] {
-                Patch::Ground(Ground::Nodata) => Ground::Nodata.colour_at(x, y),
+            match swatches[own] {
+                Swatch::Backdrop(Backdrop::Nodata) => Backdrop::Nodata.colour_at(x, y),
                 _ if is_roomy && before(x, y) != [own; 2] => PAPER,
                 // Among small cells, the bridge's line says it better.
-                Patch::Ground(Ground::Crossed) if !is_roomy => Ground::Water.colour(),
-                island @ Patch::Island(_) if !is_roomy && around(x, y).any(|bin| patches[bin] != island) => {
+                Swatch::Backdrop(Backdrop::Crossed) if !is_roomy => Backdrop::Water.colour(),
+                island @ Swatch::Island(_)
+                    if !is_roomy && around(x, y).any(|bin| swatches[bin] != island) =>
+                {
                     darkened(colours[own])
                 }
                 _ => colours[own],
@@ -148,30 +150,30 @@ impl<'a> Page<'a> {
 
     /// Puts a dot on each island so small that the bridges at its `ends` have hidden it.
     fn redraw_specks(&self, map: &mut Canvas, ends: impl Iterator<Item = Point>, width: f32) {
-        let Scene { frame, patches, .. } = self.scene;
+        let Scene { frame, swatches, .. } = self.scene;
         let (bin_area, radius) = (map.pixels.len() as f32 / frame.bins() as f32, 1.3 * width);
         let mut areas: HashMap<u32, f32> = HashMap::new();
-        for id in patches.iter().filter_map(Patch::island) {
+        for id in swatches.iter().filter_map(Swatch::island) {
             *areas.entry(id).or_default() += bin_area;
         }
         for end in ends {
-            let patch = patches[frame.bin_at(end)];
-            if patch.island().is_some_and(|id| areas[&id] < 3.0 * radius * radius) {
-                let colour = darkened(self.palette.colour(patch));
+            let swatch = swatches[frame.bin_at(end)];
+            if swatch.island().is_some_and(|id| areas[&id] < 3.0 * radius * radius) {
+                let colour = darkened(self.palette.colour(swatch));
                 map.shape(frame.position(end), radius, colour, |x, y| x.hypot(y) - radius);
             }
         }
     }
 
-    fn write_labels(&self, map: &mut Canvas, patches: &[Patch]) {
+    fn write_labels(&self, map: &mut Canvas, swatches: &[Swatch]) {
         let Scene { frame, lines, marks, .. } = self.scene;
         let (cell, cols) = (frame.cell_pixels(), frame.across.bins());
         let longest = self.scene.longest_label();
         let marked: Vec<usize> = marks.iter().map(|&(_, point)| frame.bin_at(point)).collect();
-        for (bin, &patch) in patches.iter().enumerate() {
-            let Some(label) = patch.label() else { continue };
+        for (bin, &swatch) in swatches.iter().enumerate() {
+            let Some(label) = swatch.label() else { continue };
             let [x, y] = frame.position(((bin / cols) as f64, (bin % cols) as f64));
-            let background = self.palette.colour(patch);
+            let background = self.palette.colour(swatch);
             let colour = legible_on(background);
             // Lines and marks take the middle of a cell, so its number moves to a corner.
             let in_corner = !lines.is_empty() || marked.contains(&bin);

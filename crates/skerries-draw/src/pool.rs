@@ -103,14 +103,14 @@ impl Frame {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Lie;
+    use crate::Orientation;
 
     #[test]
     fn strips_in_any_order_give_each_bin_its_greatest_finite_value() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..300 {
             let shape = Shape::new(random.usize(1..20), random.usize(1..40));
-            let frame = Frame::new(shape, Lie::default(), random.usize(1..30));
+            let frame = Frame::new(shape, Orientation::default(), random.usize(1..30));
             let choices = [f32::NAN, f32::NAN, f32::INFINITY, 7.0, -2.5, -1.0, 0.0, 3.0];
             let values: Vec<f32> = (0..shape.cells()).map(|_| random.choice(choices).unwrap()).collect();
 

@@ -9,14 +9,14 @@ pub struct Scene {
     /// How the map fits the picture.
     pub frame: Frame,
     /// What each of the frame's bins shows.
-    pub patches: Vec<Patch>,
+    pub swatches: Vec<Swatch>,
     /// The first line of text.
     pub title: String,
     /// The second.
     pub caption: String,
-    /// The colour scale of the patches that are values.
+    /// The colour scale of the swatches that are values.
     pub scale: Option<Scale>,
-    /// Lines over the patches.
+    /// Lines over the swatches.
     pub lines: Vec<Vec<Point>>,
     /// What the lines are.
     pub stroke: Stroke,
@@ -27,25 +27,25 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// A scene with nothing over its patches.
-    pub fn new(frame: Frame, patches: Vec<Patch>, title: String, caption: String) -> Self {
+    /// A scene with nothing over its swatches.
+    pub fn new(frame: Frame, swatches: Vec<Swatch>, title: String, caption: String) -> Self {
         let (lines, marks, stroke, replay) = (Vec::new(), Vec::new(), Stroke::Route, Replay::Wave);
-        Self { frame, patches, title, caption, scale: None, lines, stroke, marks, replay }
+        Self { frame, swatches, title, caption, scale: None, lines, stroke, marks, replay }
     }
 
     pub(crate) fn has_islands(&self) -> bool {
-        self.patches.iter().any(|patch| patch.island().is_some())
+        self.swatches.iter().any(|swatch| swatch.island().is_some())
     }
 
-    /// The characters in the longest number that a patch has.
+    /// The characters in the longest number that a swatch has.
     pub(crate) fn longest_label(&self) -> usize {
-        self.patches.iter().filter_map(|patch| Some(patch.label()?.len())).max().unwrap_or(1)
+        self.swatches.iter().filter_map(|swatch| Some(swatch.label()?.len())).max().unwrap_or(1)
     }
 
-    /// The grounds that are to be seen.
-    pub(crate) fn grounds(&self) -> Vec<Ground> {
-        distinct(self.patches.iter().filter_map(|patch| match patch {
-            Patch::Ground(ground) => Some(*ground),
+    /// The backdrops that are to be seen.
+    pub(crate) fn backdrops(&self) -> Vec<Backdrop> {
+        distinct(self.swatches.iter().filter_map(|swatch| match swatch {
+            Swatch::Backdrop(backdrop) => Some(*backdrop),
             _ => None,
         }))
     }
@@ -66,20 +66,20 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 
 /// What one bin shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Patch {
+pub enum Swatch {
     /// A plain colour, which the legend names.
-    Ground(Ground),
+    Backdrop(Backdrop),
     /// The island with this id.
     Island(u32),
     /// A finite value on the scale.
     Value(f64),
 }
 
-impl Patch {
+impl Swatch {
     /// The number to write on it, where there is room.
     pub(crate) fn label(self) -> Option<String> {
         match self {
-            Self::Ground(_) => None,
+            Self::Backdrop(_) => None,
             Self::Island(id) => Some(id.to_string()),
             Self::Value(value) if value.fract() == 0.0 && value.abs() < 1e15 => Some(format!("{value}")),
             Self::Value(value) => {
@@ -97,10 +97,10 @@ impl Patch {
     }
 }
 
-/// A patch with no number.
+/// A swatch with no number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "each means what the legend calls it")]
-pub enum Ground {
+pub enum Backdrop {
     Water,
     Land,
     Obstacle,
@@ -111,7 +111,7 @@ pub enum Ground {
     Nodata,
 }
 
-impl Ground {
+impl Backdrop {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Water => "water",
@@ -177,9 +177,9 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// The scale that spans the values of `patches`, if they have any, and `also`.
-    pub fn spanning(label: String, patches: &[Patch], also: Option<f64>) -> Option<Self> {
-        let mut values: Vec<f64> = patches.iter().filter_map(Patch::value).collect();
+    /// The scale that spans the values of `swatches`, if they have any, and `also`.
+    pub fn spanning(label: String, swatches: &[Swatch], also: Option<f64>) -> Option<Self> {
+        let mut values: Vec<f64> = swatches.iter().filter_map(Swatch::value).collect();
         let all = || values.iter().copied().chain(also);
         let (low, most) = (all().reduce(f64::min)?, all().reduce(f64::max)?);
         let is_whole = values.iter().all(|value| value.fract() == 0.0);
@@ -210,7 +210,7 @@ pub enum Replay {
         /// The first is where it starts, and the rest are its meals.
         bites: Vec<Bite>,
         /// What each bin shows after its last meal.
-        left_over: Vec<Patch>,
+        left_over: Vec<Swatch>,
     },
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use skerries::Shape;
 
 use crate::palette::{ACCENT, Palette, Rgb, legible_on};
-use crate::{Frame, Ground, Lie, Mark, Patch, Scene, Stroke, brief};
+use crate::{Backdrop, Frame, Mark, Orientation, Scene, Stroke, Swatch, brief};
 
 /// The colours that a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +29,10 @@ pub struct Terminal {
 
 impl Terminal {
     /// The frame in which a map fits, at two characters to a bin, which is about square.
-    pub fn frame(self, shape: Shape, lie: Lie) -> Frame {
+    pub fn frame(self, shape: Shape, orientation: Orientation) -> Frame {
         let size = (self.columns / 2).max(1);
         let fits = shape.rows.max(shape.cols) <= size;
-        Frame::new(shape, if fits { Lie { aspect: 1.0, ..lie } } else { lie }, size)
+        Frame::new(shape, if fits { Orientation { aspect: 1.0, ..orientation } } else { orientation }, size)
     }
 
     fn paint(self, text: &str, background: Rgb) -> String {
@@ -59,23 +59,23 @@ impl Scene {
         let longest = self.longest_label();
         let has_numbers = !frame.is_shrunk() && cols * (longest + 1) <= terminal.columns;
         let width = if has_numbers { longest } else { 1 };
-        let symbol = |patch: Patch| match (patch, &self.scale) {
-            (Patch::Ground(ground), _) => ground_symbol(ground).into(),
-            (Patch::Island(id), _) if !has_numbers => char::from(b'a' + palette.index(id) as u8).into(),
-            (Patch::Value(value), Some(scale)) if !has_numbers => {
+        let symbol = |swatch: Swatch| match (swatch, &self.scale) {
+            (Swatch::Backdrop(backdrop), _) => ground_symbol(backdrop).into(),
+            (Swatch::Island(id), _) if !has_numbers => char::from(b'a' + palette.index(id) as u8).into(),
+            (Swatch::Value(value), Some(scale)) if !has_numbers => {
                 (9.0 * scale.share(value)).round().to_string()
             }
-            _ => patch.label().unwrap_or_default(),
+            _ => swatch.label().unwrap_or_default(),
         };
         let over = self.symbols_over();
         let mut lines = Vec::new();
         for row in frame.down.bins_along(rows) {
             let draw = |col: usize| {
-                let patch = self.patches[row * cols + col];
+                let swatch = self.swatches[row * cols + col];
                 let (text, colour) = match over.get(&(row * cols + col)) {
                     Some(symbol) => (symbol.to_string(), ACCENT),
-                    None if patch == Patch::Ground(Ground::Crossed) => (symbol(patch), ACCENT),
-                    None => (symbol(patch), palette.colour(patch)),
+                    None if swatch == Swatch::Backdrop(Backdrop::Crossed) => (symbol(swatch), ACCENT),
+                    None => (symbol(swatch), palette.colour(swatch)),
                 };
                 terminal.paint(&format!("{text:>width$} "), colour)
             };
@@ -89,7 +89,7 @@ impl Scene {
 
     /// The symbols that take the place of some bins' own.
     fn symbols_over(&self) -> HashMap<usize, char> {
-        // The cells of bridges are patches already.
+        // The cells of bridges are swatches already.
         let route =
             self.lines.iter().flatten().filter(|_| self.stroke == Stroke::Route).map(|&point| (point, '*'));
         let marks = self.marks.iter().rev().map(|&(mark, point)| (point, mark_symbol(mark)));
@@ -97,7 +97,8 @@ impl Scene {
     }
 
     fn legend(&self, has_numbers: bool) -> Vec<String> {
-        let grounds = self.grounds().into_iter().map(|ground| (ground_symbol(ground), ground.name()));
+        let backdrops =
+            self.backdrops().into_iter().map(|backdrop| (ground_symbol(backdrop), backdrop.name()));
         let route =
             self.lines.first().filter(|_| self.stroke == Stroke::Route).map(|_| ('*', self.stroke.name()));
         let marks = self.kinds_of_mark().into_iter().map(|mark| match mark {
@@ -105,7 +106,7 @@ impl Scene {
             _ => (mark_symbol(mark), mark.name()),
         });
         let entries: Vec<_> =
-            grounds.chain(route).chain(marks).map(|(sign, name)| format!("{sign} {name}")).collect();
+            backdrops.chain(route).chain(marks).map(|(sign, name)| format!("{sign} {name}")).collect();
         let mut lines = vec![entries.join("   ")];
         let has_islands = self.has_islands();
         lines.push(match (&self.scale, has_numbers) {
@@ -128,14 +129,14 @@ impl Scene {
     }
 }
 
-fn ground_symbol(ground: Ground) -> char {
-    match ground {
-        Ground::Water => '.',
-        Ground::Land | Ground::Obstacle => '#',
-        Ground::Start => 'S',
-        Ground::Crossed => '*',
-        Ground::OutOfReach | Ground::Infinite => '-',
-        Ground::Nodata => '?',
+fn ground_symbol(backdrop: Backdrop) -> char {
+    match backdrop {
+        Backdrop::Water => '.',
+        Backdrop::Land | Backdrop::Obstacle => '#',
+        Backdrop::Start => 'S',
+        Backdrop::Crossed => '*',
+        Backdrop::OutOfReach | Backdrop::Infinite => '-',
+        Backdrop::Nodata => '?',
     }
 }
 

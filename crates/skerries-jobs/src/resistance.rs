@@ -14,7 +14,7 @@ use crate::{Chart, Figure};
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Steps and costs", about = None, long_about = None)]
 pub struct CostOptions {
-    /// A map of each cell's cost for a unit of length; only its nodata and infinities block
+    /// A map of each cell's cost for a unit of length; only its own nodata, nan and inf block
     #[arg(long, value_name = "FILE")]
     pub cost: Option<PathBuf>,
     /// Rows of value,cost that translate the --cost file, or else the map

@@ -2,7 +2,7 @@
 
 use skerries::internal::{Number, Numbers};
 use skerries::{Cell, EARTH_RADIUS, Map, Result, Shape};
-use skerries_draw::{Frame, Ground, Lie, Patch, Pool, Scale, Scene, brief};
+use skerries_draw::{Backdrop, Frame, Orientation, Pool, Scale, Scene, Swatch, brief};
 
 use crate::{Chart, Destination, Unit};
 
@@ -13,7 +13,7 @@ const MANY_METRES: f64 = 1e4;
 const REGIONAL: f64 = 15.0;
 
 /// How to lay the map out so that north is up and shapes are true.
-pub(crate) fn lie(chart: &Chart) -> Lie {
+pub(crate) fn orientation(chart: &Chart) -> Orientation {
     let transform = chart.georef.transform;
     let [_, x_col, x_row, top, _, y_row] = transform.map_or([0.0; 6], |transform| transform.coefficients());
     let own_size = transform.filter(|_| chart.unit == Unit::Cell).map(|transform| transform.cell_size());
@@ -25,7 +25,7 @@ pub(crate) fn lie(chart: &Chart) -> Lie {
         width *= (top + span / 2.0).to_radians().cos().max(0.05);
         metres = (span.abs() <= REGIONAL).then_some(EARTH_RADIUS.to_radians());
     }
-    Lie {
+    Orientation {
         aspect: if (width / height - 1.0).abs() < 1e-3 { 1.0 } else { width / height },
         south_up: x_row == 0.0 && y_row > 0.0,
         east_left: x_row == 0.0 && x_col < 0.0,
@@ -48,32 +48,32 @@ pub(crate) fn pooled(
     Ok(pool.finish())
 }
 
-/// The patches of a raster of island ids.
-pub(crate) fn islands(frame: Frame, ids: Vec<f64>, map: &Map) -> Result<Vec<Patch>> {
-    let patch = |(id, has_nodata): (f64, bool)| match id as u32 {
-        0 => Patch::Ground(if has_nodata { Ground::Nodata } else { Ground::Water }),
-        id => Patch::Island(id),
+/// The swatches of a raster of island ids.
+pub(crate) fn islands(frame: Frame, ids: Vec<f64>, map: &Map) -> Result<Vec<Swatch>> {
+    let swatch = |(id, has_nodata): (f64, bool)| match id as u32 {
+        0 => Swatch::Backdrop(if has_nodata { Backdrop::Nodata } else { Backdrop::Water }),
+        id => Swatch::Island(id),
     };
-    Ok(ids.into_iter().zip(frame.touched_by(map.nodata())?).map(patch).collect())
+    Ok(ids.into_iter().zip(frame.touched_by(map.nodata())?).map(swatch).collect())
 }
 
-/// The patch of a pooled value. `infinite` is what infinity means.
-pub(crate) fn patch(value: f64, infinite: Ground) -> Patch {
+/// The swatch of a pooled value. `infinite` is what infinity means.
+pub(crate) fn swatch(value: f64, infinite: Backdrop) -> Swatch {
     match value {
-        _ if value.is_nan() => Patch::Ground(Ground::Nodata),
-        f64::INFINITY => Patch::Ground(infinite),
-        _ => Patch::Value(value),
+        _ if value.is_nan() => Swatch::Backdrop(Backdrop::Nodata),
+        f64::INFINITY => Swatch::Backdrop(infinite),
+        _ => Swatch::Value(value),
     }
 }
 
 /// Gives `scene` a scale from 0 for its values, which are lengths in `unit` or, with none, costs.
 pub(crate) fn scale_lengths(scene: &mut Scene, name: &str, unit: Option<Unit>) {
-    let is_long = |patch: &Patch| matches!(patch, Patch::Value(MANY_METRES..));
+    let is_long = |swatch: &Swatch| matches!(swatch, Swatch::Value(MANY_METRES..));
     let label = match unit {
         None => name.into(),
-        Some(Unit::Metre) if scene.patches.iter().any(is_long) => {
-            for patch in &mut scene.patches {
-                if let Patch::Value(metres) = patch {
+        Some(Unit::Metre) if scene.swatches.iter().any(is_long) => {
+            for swatch in &mut scene.swatches {
+                if let Swatch::Value(metres) = swatch {
                     *metres /= 1e3;
                 }
             }
@@ -82,7 +82,7 @@ pub(crate) fn scale_lengths(scene: &mut Scene, name: &str, unit: Option<Unit>) {
         Some(Unit::Metre) => format!("{name} (m)"),
         Some(unit) => format!("{name} ({}s)", unit.name()),
     };
-    scene.scale = Scale::spanning(label, &scene.patches, Some(0.0));
+    scene.scale = Scale::spanning(label, &scene.swatches, Some(0.0));
 }
 
 /// "805 m", "2,699 km", "3 cells" or, with no unit, "a cost of 12.5".

@@ -65,6 +65,14 @@ impl Job {
         })
     }
 
+    pub fn wants_table(&self) -> bool {
+        self.csv
+            || self
+                .output
+                .iter()
+                .any(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")))
+    }
+
     pub fn only_summarises(&self) -> bool {
         self.output.is_empty() && !self.csv && !self.show
     }
@@ -94,6 +102,12 @@ impl Job {
 
     fn warn(&self, answer: &dyn Answer) {
         let warnings = answer.chart().take_warnings();
-        warnings.iter().filter(|_| !self.quiet).for_each(|warning| console::say("warning", warning));
+        warnings.iter().for_each(|warning| self.caution(warning));
+    }
+
+    pub fn caution(&self, warning: &str) {
+        if !self.quiet {
+            console::say("warning", warning);
+        }
     }
 }

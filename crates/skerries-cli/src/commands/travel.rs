@@ -39,6 +39,9 @@ pub struct Travel {
 
 impl Travel {
     pub fn run(self) -> Result<Outcome> {
+        if self.options.to.is_none() && self.job.wants_table() {
+            self.job.caution("the table is the route, so it is empty; say where it leads with --to");
+        }
         let mut outputs = Outputs::default();
         self.nearest.iter().try_for_each(|path| outputs.add_nearest(path))?;
         let ask = |raster| {

@@ -82,3 +82,15 @@ fn the_cores_of_linkage_mapper() {
         assert_near(&links[core - 2][0].into(), cost, 0.005);
     }
 }
+
+#[test]
+fn likely_slips_are_pointed_out() {
+    let shell = Shell::with_map("0 0 0");
+    shell.write("large.txt", "1e39 1e39 1e39\n");
+    shell.write("huge.txt", "1 1e308 1\n");
+    let run = |options: &str| shell.run(&format!("travel map.txt --from 0,0 {options}"));
+    assert!(run("--from value:7").err.contains("--from number 2"));
+    assert!(run("--csv").err.contains("--to"));
+    assert!(run("--cost large.txt -o field.txt").err.contains("float32"));
+    run("--cost huge.txt").refused(&["huge.txt", "line 1, column 2", "inf"]);
+}

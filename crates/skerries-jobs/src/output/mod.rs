@@ -132,7 +132,8 @@ impl Outputs {
 
         let is_drawn = self.files.iter().any(|output| matches!(output.kind, Kind::Picture | Kind::Animation));
         let picture = is_drawn.then(|| Sketch::new(answer, self.picture_size.frame(answer))).transpose()?;
-        let frame = terminal.map(|terminal| terminal.frame(answer.chart().shape, lie(answer.chart())));
+        let frame =
+            terminal.map(|terminal| terminal.frame(answer.chart().shape, orientation(answer.chart())));
         let drawing = frame.map(|frame| Sketch::new(answer, frame)).transpose()?;
         let sketches: Vec<&Sketch> = picture.iter().chain(&drawing).collect();
 

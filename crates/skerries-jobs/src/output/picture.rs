@@ -4,7 +4,7 @@ use skerries::internal::Numbers;
 use skerries::{Cell, Error, Result, Shape};
 use skerries_draw::{Frame, Pool, Scene};
 
-use crate::scenes::{lie, pooled};
+use crate::scenes::{orientation, pooled};
 use crate::{Answer, Layer, Wants};
 
 /// The most pixels along a map's longer side.
@@ -30,7 +30,7 @@ impl std::str::FromStr for PictureSize {
 
 impl PictureSize {
     pub(super) fn frame(self, answer: &dyn Answer) -> Frame {
-        Frame::new(answer.chart().shape, lie(answer.chart()), self.0)
+        Frame::new(answer.chart().shape, orientation(answer.chart()), self.0)
     }
 }
 

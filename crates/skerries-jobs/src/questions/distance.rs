@@ -4,13 +4,13 @@ use std::sync::OnceLock;
 
 use skerries::internal::cached;
 use skerries::{Distance, DistanceSummary, Farthest, Islands, Result, Stretch};
-use skerries_draw::{Frame, Ground, Mark, Patch, Scene};
+use skerries_draw::{Backdrop, Frame, Mark, Scene, Swatch};
 use skerries_io::{Raster, Table};
 
 use crate::columns::{CELL, Columns, NEAREST, centre, first_row};
 use crate::land::{Land, Need};
 use crate::options::{Length, MapOptions};
-use crate::scenes::{length, patch, scale_lengths};
+use crate::scenes::{length, scale_lengths, swatch};
 use crate::{Answer, Chart, Destination, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// The options of `distance`.
@@ -98,9 +98,9 @@ impl Answer for Field {
     }
 
     fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
-        let patches = main.into_iter().zip(frame.touched_by(Some(self.land.map()?.land()))?).map(
+        let swatches = main.into_iter().zip(frame.touched_by(Some(self.land.map()?.land()))?).map(
             |(value, has_land)| {
-                if has_land { Patch::Ground(Ground::Land) } else { patch(value, Ground::OutOfReach) }
+                if has_land { Swatch::Backdrop(Backdrop::Land) } else { swatch(value, Backdrop::OutOfReach) }
             },
         );
         let (unit, farthest) = (Some(self.chart().unit), self.summary()?.map(|summary| summary.farthest));
@@ -108,7 +108,7 @@ impl Answer for Field {
             farthest.map_or("No water is in reach".into(), |Farthest { distance, cell, .. }| {
                 format!("The farthest cell is {} from land, at {cell}", length(distance, unit))
             });
-        let mut scene = Scene::new(frame, patches.collect(), "Distance from land".into(), caption);
+        let mut scene = Scene::new(frame, swatches.collect(), "Distance from land".into(), caption);
         scene.marks.extend(farthest.map(|farthest| (Mark::Farthest, centre(farthest.cell))));
         scale_lengths(&mut scene, "Distance", unit);
         Ok(scene)

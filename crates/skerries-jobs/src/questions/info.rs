@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use skerries::internal::{Element, Numbers, Source, cached, memory, parallel};
 use skerries::{Result, with_type};
-use skerries_draw::{Frame, Ground, Scale, Scene};
+use skerries_draw::{Backdrop, Frame, Scale, Scene};
 use skerries_io::{Raster, Table};
 
 use crate::columns::json;
 use crate::options::FileOptions;
-use crate::scenes::{extent, patch};
+use crate::scenes::{extent, swatch};
 use crate::values::Values;
 use crate::{Answer, Chart, Figure, Layer, RasterKind, Unit, Wants};
 
@@ -132,11 +132,11 @@ impl Answer for Contents {
     }
 
     fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
-        let patches: Vec<_> = main.into_iter().map(|value| patch(value, Ground::Infinite)).collect();
-        let scale = Scale::spanning("Value".into(), &patches, None);
+        let swatches: Vec<_> = main.into_iter().map(|value| swatch(value, Backdrop::Infinite)).collect();
+        let scale = Scale::spanning("Value".into(), &swatches, None);
         let title = if self.bands == 1 { "The map".into() } else { format!("Band {} of the map", self.band) };
         let caption = format!("{} of {}", extent(self.chart.shape), self.values.number_type().name());
-        Ok(Scene { scale, ..Scene::new(frame, patches, title, caption) })
+        Ok(Scene { scale, ..Scene::new(frame, swatches, title, caption) })
     }
 
     fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {

@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use skerries::internal::{afford_travel, cached};
 use skerries::{Cell, Result, Route, Travel, TravelField, Trip};
-use skerries_draw::{Frame, Ground, Mark, Patch, Scene};
+use skerries_draw::{Backdrop, Frame, Mark, Scene, Swatch};
 use skerries_io::{Raster, Table};
 
 use super::distance::farthest_columns;
@@ -12,7 +12,7 @@ use crate::columns::{CELL, Columns, centre, first_row};
 use crate::land::{Land, Need};
 use crate::options::{Length, MapOptions, Place};
 use crate::resistance::{Resistance, Stepping};
-use crate::scenes::{counted, length, patch, scale_lengths};
+use crate::scenes::{counted, length, scale_lengths, swatch};
 use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
 /// The options of `travel`.
@@ -28,7 +28,7 @@ pub struct Options {
     /// Cells that cost more are out of reach: 30 or, without costs, 500m or 1km
     #[arg(long, value_name = "COST", allow_hyphen_values = true)]
     pub max: Option<Length>,
-    /// Keep this far from land, centre to centre: 3, 0.4m, 1km
+    /// Keep this far from land, other than that of --from and --to, centre to centre: 3, 0.4m, 1km
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     pub clearance: Option<Length>,
 }
@@ -50,8 +50,11 @@ pub fn ask(
     travel = travel.cut_corners(stepping.cut_corners).max(max.unwrap_or(f64::INFINITY));
     travel = travel.clearance(clearance.unwrap_or(0.0));
     let mut has_start = false;
-    for start in &options.starts {
+    for (position, start) in (1..).zip(&options.starts) {
         let (place, has_cells) = land.place(start, &raster)?;
+        if !has_cells && options.starts.len() > 1 {
+            land.chart.warn(format_args!("no cell is at the place given by --from number {position}"));
+        }
         (travel, has_start) = (travel.start(place), has_start || has_cells);
     }
     let start_cells = options.starts.iter().map(|start| start.cell(&land.chart)).collect::<Result<_>>()?;
@@ -182,15 +185,15 @@ impl Answer for Journey {
     fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
         let has_costs = self.stepping.has_costs;
         let obstacles = frame.touched_by((!has_costs).then_some(self.land.map()?.land()))?;
-        let patches = main.into_iter().zip(obstacles).map(|(cost, has_obstacle)| match cost {
-            0.0 if self.start_cells.is_none() => Patch::Ground(Ground::Start),
+        let swatches = main.into_iter().zip(obstacles).map(|(cost, has_obstacle)| match cost {
+            0.0 if self.start_cells.is_none() => Swatch::Backdrop(Backdrop::Start),
             // Where the way is open in part of a bin, hiding it would close every narrow passage.
-            _ if has_obstacle && !cost.is_finite() => Patch::Ground(Ground::Obstacle),
-            _ => patch(cost, Ground::OutOfReach),
+            _ if has_obstacle && !cost.is_finite() => Swatch::Backdrop(Backdrop::Obstacle),
+            _ => swatch(cost, Backdrop::OutOfReach),
         });
         let unit = (!has_costs).then_some(self.chart().unit);
         let title = if has_costs { "Least cost of travel" } else { "Travel round obstacles" };
-        let mut scene = Scene::new(frame, patches.collect(), title.into(), String::new());
+        let mut scene = Scene::new(frame, swatches.collect(), title.into(), String::new());
         scale_lengths(
             &mut scene,
             if has_costs { "Cost from the start" } else { "Distance from the start" },
@@ -226,6 +229,10 @@ impl Answer for Journey {
         let shape = self.chart().shape;
         if let Some(destination) = wants.main {
             let field = self.field()?;
+            if field.farthest().is_some_and(|farthest| farthest.distance > f32::MAX.into()) {
+                self.chart()
+                    .warn("costs too large for float32 are written as out of reach; scale the costs down");
+            }
             destination.paint(shape, |rows, values| {
                 field.paint(rows, values);
                 Ok(())

@@ -10,6 +10,9 @@ use crate::{Cell, Error, GridView, Map, Result, Shape, Value, with_type};
 /// The longest step along one side.
 pub(super) const FRAME: usize = 2;
 
+/// Costs up to this cannot add up to infinity, on any map.
+const GREATEST: f64 = 1e200;
+
 /// Where the cells of a map lie in a framed buffer.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
@@ -199,7 +202,7 @@ fn read<T: Element, C: Cost>(
                     }
                     match table.as_ref().map_or(Some(value.number().to_f64()), |table| table.cost(value)) {
                         // Adding zero turns -0 into 0.
-                        Some(cost) if cost >= 0.0 => {
+                        Some(cost) if (0.0..=GREATEST).contains(&cost) || cost == f64::INFINITY => {
                             (*slot, least) = (C::new(cost + 0.0), if cost < least { cost } else { least })
                         }
                         cost => return Err(fault(value.number(), cost).at(Cell::new(rows.start + row, col))),
@@ -216,6 +219,9 @@ fn read<T: Element, C: Cost>(
 #[cold]
 fn fault(value: Number, cost: Option<f64>) -> Error {
     Error::input(match cost {
+        Some(cost) if cost > 0.0 => {
+            format!("a cost of {cost:e} is too large to add up; write inf to block a cell")
+        }
         Some(cost) => {
             format!("a cost must be 0 or more, not {cost}; if that marks nodata, tag it so in the file")
         }

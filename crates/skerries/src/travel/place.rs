@@ -47,7 +47,8 @@ impl Place {
         }
         let cure = match nearest_open(ground, cell) {
             Some(open) => format!("the nearest open cell is {},{}", open.row, open.col),
-            None => "no cell is open; check --land, --invert and --clearance".into(),
+            None => "no cell is open; check --land, --invert and --clearance, or give the map as --cost too"
+                .into(),
         };
         Err(Error::input(format!("the {role} {cell} is blocked; {cure}")))
     }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde_json::Value;
 use skerries::internal::{Choice, cached, memory, parallel};
 use skerries::{Cell, Gap, Result};
-use skerries_draw::{Frame, Ground, Patch, Scene, Stroke};
+use skerries_draw::{Backdrop, Frame, Scene, Stroke, Swatch};
 use skerries_io::Table;
 
 use super::link::Link;
@@ -189,15 +189,15 @@ impl<L: Link> Answer for Links<L> {
     fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
         let (islands, bridges) = (self.land.islands()?, self.bridges()?);
         let ids = pooled(frame, None, |ids| paint_labels(islands, ids))?;
-        let mut patches = scenes::islands(frame, ids, islands.map())?;
-        for (patch, mark) in patches.iter_mut().zip(main) {
-            if mark == 1.0 && matches!(patch, Patch::Ground(_)) {
-                *patch = Patch::Ground(Ground::Crossed);
+        let mut swatches = scenes::islands(frame, ids, islands.map())?;
+        for (swatch, mark) in swatches.iter_mut().zip(main) {
+            if mark == 1.0 && matches!(swatch, Swatch::Backdrop(_)) {
+                *swatch = Swatch::Backdrop(Backdrop::Crossed);
             }
         }
         let (title, caption) = self.headings()?;
         let lines = bridges.iter().map(L::line).collect();
-        Ok(Scene { lines, stroke: Stroke::Bridge, ..Scene::new(frame, patches, title, caption) })
+        Ok(Scene { lines, stroke: Stroke::Bridge, ..Scene::new(frame, swatches, title, caption) })
     }
 
     fn raster_kind(&self, _: Layer) -> Result<RasterKind<'_>> {

@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 
 use skerries::internal::{afford_foraging, cached};
 use skerries::{Cell, Feast, Forager, Result};
-use skerries_draw::{Frame, Ground, Mark, Patch, Replay, Scale, Scene};
+use skerries_draw::{Backdrop, Frame, Mark, Replay, Scale, Scene, Swatch};
 use skerries_io::{Raster, Table};
 
 use crate::columns::{CELL, Columns, centre, first_row};
 use crate::options::{FileOptions, Place};
-use crate::scenes::{counted, patch, pooled};
+use crate::scenes::{counted, pooled, swatch};
 use crate::values::Values;
 use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
 
@@ -117,9 +117,10 @@ impl Answer for Meals {
     fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
         let (feast, nodata) = (self.feast()?, self.values.raster_kind()?.own_nodata());
         let before = pooled(frame, nodata, |destination| self.values.write(destination, &[feast.start()]))?;
-        let [patches, left_over] = [before, main].map(|sizes| {
-            let prey =
-                |size| if size == 0.0 { Patch::Ground(Ground::Water) } else { patch(size, Ground::Infinite) };
+        let [swatches, left_over] = [before, main].map(|sizes| {
+            let prey = |size| {
+                if size == 0.0 { Swatch::Backdrop(Backdrop::Water) } else { swatch(size, Backdrop::Infinite) }
+            };
             Vec::from_iter(sizes.into_iter().map(prey))
         });
         let bites = way::bites(feast);
@@ -128,11 +129,11 @@ impl Answer for Meals {
         let caption = format!("{meals} in {moves}, from size {} to size {}", bites[0].size, feast.size());
         let mark = |number: usize| if number == 0 { Mark::Start } else { Mark::Meal(number) };
         Ok(Scene {
-            scale: Scale::spanning("Size of the prey".into(), &patches, None),
+            scale: Scale::spanning("Size of the prey".into(), &swatches, None),
             lines: vec![way::way(&self.values, self.nodata_is_water, &bites)?],
             marks: (0..).zip(&bites).map(|(number, bite)| (mark(number), centre(bite.cell))).collect(),
             replay: Replay::Walk { bites, left_over },
-            ..Scene::new(frame, patches, "The growing forager".into(), caption)
+            ..Scene::new(frame, swatches, "The growing forager".into(), caption)
         })
     }
 
