@@ -15,7 +15,7 @@ use skerries_io::{Pending, RasterFormat, name_of};
 use self::picture::Sketch;
 pub use self::picture::{PictureSize, png};
 use self::raster::RasterFiles;
-use crate::scenes::lie;
+use crate::scenes::orientation;
 use crate::{Answer, Destination, Layer, Wants};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
