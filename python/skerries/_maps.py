@@ -27,9 +27,9 @@ class Described(NamedTuple):
     """For such a map, first its Dask array, and then the function that computes parts of answers on it."""
 
 
-def is_data_array(map: object) -> bool:
+def is_xarray(map: object, kind: str) -> bool:
     # Whoever holds a DataArray has imported xarray, and nobody else should wait for that.
-    return "xarray" in sys.modules and isinstance(map, sys.modules["xarray"].DataArray)
+    return "xarray" in sys.modules and isinstance(map, getattr(sys.modules["xarray"], kind))
 
 
 def prepare(map: Map, options: dict[str, Any]) -> tuple[str | Described, Dress | None]:
@@ -38,7 +38,9 @@ def prepare(map: Map, options: dict[str, Any]) -> tuple[str | Described, Dress |
         return Described(plain(map)), None
     if isinstance(map, (str, os.PathLike)):
         return os.fspath(map), None
-    if is_data_array(map):
+    if is_xarray(map, "Dataset"):
+        raise TypeError('a Dataset holds several maps; pick one, as in dataset["land"]')
+    if is_xarray(map, "DataArray"):
         from ._xarray import Frame
 
         frame = Frame(map, options)

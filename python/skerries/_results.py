@@ -11,7 +11,7 @@ from ._maps import Dress
 
 T = TypeVar("T")
 Raster = Any
-"""A NumPy array, or a DataArray where the map was one."""
+"""A NumPy array, or a Dask array or a DataArray where the map was one."""
 
 _NOTEBOOK_PIXELS = 640
 
@@ -77,8 +77,8 @@ class Result:
         """
         self._answer.save(path, None if picture_size is None else str(picture_size))
 
-    def _repr_png_(self) -> bytes:
-        """The picture that a notebook shows."""
+    def _repr_png_(self) -> bytes | None:
+        """The picture that a notebook shows, unless the map is a Dask array."""
         return self._answer.png(str(_NOTEBOOK_PIXELS))
 
     def __repr__(self) -> str:

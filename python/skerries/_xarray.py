@@ -7,6 +7,7 @@ import numpy as np
 
 from ._maps import Described, Dress, check
 from ._options import as_text
+from ._warnings import warn
 
 _LONGITUDES = {"lon", "long", "longitude", "degrees_east", "degree_east"}
 _LATITUDES = {"lat", "latitude", "degrees_north", "degree_north"}
@@ -27,6 +28,12 @@ class Frame:
             if options.get("cell_size") is None:
                 raise
             self._transform = None
+        has_lost_crs = "grid_mapping" in array.attrs and not self._crs_attrs and not self._crs()
+        if has_lost_crs and options.get("cell_size") is None:
+            warn(
+                f"the map's CRS, {self._mapping!r}, is not among its coordinates, so lengths are in map "
+                'units, which may be degrees; open the dataset with decode_coords="all"'
+            )
 
     def describe(self, cells: Described) -> Described:
         return cells._replace(nodata=self._nodata, transform=self._transform, crs=self._crs())

@@ -1,4 +1,5 @@
 import os
+import pickle
 import signal
 import time
 from pathlib import Path
@@ -108,6 +109,28 @@ def test_places_and_masks():
     row = np.ma.masked_equal([[5, 0, 9, 7, 0, 1]], 9)
     link = skerries.bridges(da.from_array(row, 2, asarray=False), between=((0, 5), "value:5"), land="1..")
     assert (link.islands, link.total, link.values.compute().tolist()) == (3, 5, [[0, 1, 1, 1, 1, 0]])
+
+
+def test_the_raster_of_a_bridge_between_ids():
+    link = skerries.bridges(da.from_array(np.array([[1, 0, 1, 0, 1]]), 2), between=("id:2", "id:3"))
+    assert link.values.compute().tolist() == [[0, 0, 0, 1, 0]]
+
+
+def test_rasters_of_many_questions_are_pickled_and_computed_at_once():
+    def rasters(map):
+        for options in ({}, {"connectivity": 8}, {"min_area": 2}):
+            yield skerries.islands(map, **options).labels
+            yield skerries.distance(map, **options).values
+            yield skerries.bridges(map, **options).values
+
+    land = noise((20, 30), 0.3)
+    lazy = pickle.loads(pickle.dumps(list(rasters(da.from_array(land, 8)))))
+    for ours, theirs in zip(dask.compute(*lazy), rasters(land), strict=True):
+        assert_same(ours, theirs)
+
+
+def test_a_notebook_shows_no_picture():
+    assert skerries.islands(da.eye(4, chunks=2))._repr_png_() is None
 
 
 def test_nothing_is_computed_until_asked_and_errors_come_through():

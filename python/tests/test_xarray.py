@@ -156,3 +156,15 @@ def test_degrees_are_measured_in_metres_if_latitude_comes_first():
     assert skerries.distance(map).values[0, 1] == pytest.approx(55_597, abs=0.5)
     with pytest.raises(ValueError, match="transpose the map"):
         skerries.distance(map.T)
+
+
+def test_a_dataset_is_refused(map):
+    with pytest.raises(TypeError, match="pick one"):
+        skerries.islands(map.to_dataset(name="land").chunk())
+
+
+def test_a_crs_that_was_left_in_the_dataset_is_warned_of(map):
+    map.attrs["grid_mapping"] = "spatial_ref"
+    with pytest.warns(skerries.SkerriesWarning, match="decode_coords"):
+        skerries.distance(map)
+    assert skerries.distance(map, cell_size=30).unit == "map unit"

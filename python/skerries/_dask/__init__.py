@@ -35,6 +35,9 @@ class Answer:
         self._answer = _native.ask(question, whole._replace(gather=work.gather), None, options)
         self.raster = work.raster
 
+    def png(self, size: str) -> None:
+        """No picture, so that a notebook shows the result's name and computes nothing."""
+
     def __getattr__(self, name: str) -> Any:
         return getattr(self._answer, name)
 

@@ -66,7 +66,7 @@ def join_raster(_: Setting, whole: Window, windows: list[Window], *parts: NDArra
 
 def bridge_cells(setting: Setting, known: dict[str, list[bytes]], *shores: bytes) -> NDArray[Any]:
     """The row and column of each cell that a bridge crosses, in raster order."""
-    parcels = {**known, "shores": list(shores)}
+    parcels = {**known, "roster": [shores[0]], "shores": list(shores)}
     whole = setting.whole._replace(gather=parcels.__getitem__)
     cells = _native.ask("bridges", whole, None, setting.options).marked_cells().reshape(-1, 2)
     return cells[np.argsort(cells[:, 0], kind="stable")]
