@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from .. import races, shapes, workloads
-from ..harness import ratio, table
+from ..harness import Race, ratio, table
 
 JOBS = {
     "Ids": "Island ids, 4-connected",
@@ -24,7 +24,7 @@ def measure() -> str:
     return table(["Maps", *JOBS], rows)
 
 
-def lead(race: races.Race) -> float:
+def lead(race: Race) -> float:
     # The others are never the fastest, and take minutes on these maps.
     race.peers = {name: peer for name, peer in race.peers.items() if name in ("OpenCV", "cc3d")}
     return race.fastest_peer(budget=0.05)[1] / race.our_time(budget=0.05, threads=2)

@@ -97,7 +97,7 @@ def judge(folder: Path) -> str:
     subprocess.run(["cargo", "build", "--quiet", "--release", "--locked"], cwd=ROOT, check=True)
 
     def time(*arguments: object) -> str:
-        command = [ROOT / "target" / "release" / "skerries", *map(str, arguments)]
+        command = [str(ROOT / "target" / "release" / "skerries"), *map(str, arguments)]
         return duration(seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True)))
 
     inputs = {

@@ -44,8 +44,9 @@ def tasks_a_chunk() -> str:
 
 
 def world_in_zarr() -> str:
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1.5GB", dashboard_address=None)
-    with tempfile.TemporaryDirectory() as folder, cluster, Client(cluster), rasterio.open(WORLD) as file:
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1.5GB", dashboard_address=None)  # type: ignore[no-untyped-call]
+    client = Client(cluster)  # type: ignore[no-untyped-call]
+    with tempfile.TemporaryDirectory() as folder, cluster, client, rasterio.open(WORLD) as file:
         zarr.create_array(f"{folder}/land", data=file.read(1), chunks=(1800, 1800))
         coords = [("lat", 90 - (np.arange(21600) + 0.5) / 120), ("lon", (np.arange(43200) + 0.5) / 120 - 180)]
         land, times = xarray.DataArray(dask.array.from_zarr(f"{folder}/land"), coords), [time.perf_counter()]
@@ -58,9 +59,8 @@ def world_in_zarr() -> str:
         require(dask.array.from_zarr(f"{folder}/ids").max().compute() == 25_936, "the islands are wrong")
         nemo = skerries.distance(land).farthest
         require(nemo and (nemo.row, nemo.col) == (16_669, 6_782), "the farthest cell is wrong")
-        require(
-            zarr.open_array(f"{folder}/distance")[16_669, 6_782].round() == 2_698_864, "the raster is wrong"
-        )
+        stored = np.asarray(zarr.open_array(f"{folder}/distance")[16_669, 6_782])
+        require(stored.round() == 2_698_864, "the raster is wrong")
     ids, distance = map(duration, np.diff(times))
     return (
         f"From Zarr to Zarr, on two workers limited to 1.5 GB each, the world's island ids take {ids}\n"

@@ -89,5 +89,6 @@ class Graph:
 
     def compute(self, keys: list[Key]) -> list[bytes]:
         name = f"skerries-gather-{tokenize(keys)}"
-        graph = HighLevelGraph.from_collections(name, {**self._tasks, name: (list, keys)}, [self._array])
+        layer: dict[Any, Any] = {**self._tasks, name: (list, keys)}
+        graph = HighLevelGraph.from_collections(name, layer, [self._array])
         return list(Delayed(name, graph).compute())
