@@ -44,8 +44,8 @@ def tasks_a_chunk() -> str:
 
 
 def world_in_zarr() -> str:
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1.5GB", dashboard_address=None)  # type: ignore[no-untyped-call]
-    client = Client(cluster)  # type: ignore[no-untyped-call]
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1.5GB", dashboard_address=None)
+    client = Client(cluster)
     with tempfile.TemporaryDirectory() as folder, cluster, client, rasterio.open(WORLD) as file:
         zarr.create_array(f"{folder}/land", data=file.read(1), chunks=(1800, 1800))
         coords = [("lat", 90 - (np.arange(21600) + 0.5) / 120), ("lon", (np.arange(43200) + 0.5) / 120 - 180)]

@@ -102,6 +102,7 @@ class _LandResult(Result):
     connectivity = _Figure[int]("4 or 8.")
     metric = _Figure[str]("The metric in force.")
     land = _Figure[str | None]("The values that were land, unless all but 0 were.")
+    nodata_is_water = _Figure[bool]("Whether nodata was read as water.")
     invert = _Figure[bool]("Whether land and water were swapped.")
     by_class = _Figure[bool]("Whether only equal values joined.")
     ids = _Figure[bool]("Whether the map's values were kept as ids.")

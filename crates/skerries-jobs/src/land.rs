@@ -94,7 +94,7 @@ impl Land {
         match &self.cells {
             Cells::Here(map) => Ok(map),
             Cells::Elsewhere(_) => {
-                Err(self.chart.error("this needs the map in memory; call compute() on it first"))
+                Err(self.chart.error("this needs the map in memory; call compute() on it first, or store a lazy raster with to_zarr"))
             }
         }
     }
@@ -180,9 +180,10 @@ impl Land {
     /// The rules in force, followed by `figures`.
     pub fn rules_and<'a>(&'a self, figures: impl IntoIterator<Item = Figure<'a>>) -> Vec<Figure<'a>> {
         let rules = [
-            Figure::known("connectivity", self.connectivity.neighbours()),
+            Figure::known("connectivity", self.connectivity.count()),
             Figure::lazy("metric", || Ok(self.metric.to_string())),
             Figure::lazy("land", || Ok(self.options.land.as_ref().map(ToString::to_string))),
+            Figure::known("nodata_is_water", self.options.nodata_is_water),
             Figure::known("invert", self.options.invert),
             Figure::known("by_class", self.options.by_class),
             Figure::known("ids", self.options.ids),

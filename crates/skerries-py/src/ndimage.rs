@@ -18,7 +18,7 @@ pub fn label(
     let ids = ids.as_slice_mut()?;
     run(py, &Engine::new(), || {
         let map = Map::read(&array, &LandRule::new().forget_values(true))?;
-        let islands = Islands::find(&map, Connectivity::from_neighbours(neighbours)?)?;
+        let islands = Islands::find(&map, Connectivity::from_count(neighbours)?)?;
         islands.labels_into(ids).map(|()| islands.count())
     })
 }

@@ -113,7 +113,7 @@ impl RunOptions {
 pub fn connectivity(text: &str) -> Result<Connectivity> {
     let count =
         text.parse().map_err(|_| Error::input(format!("the connectivity must be 4 or 8, not {text:?}")));
-    Connectivity::from_neighbours(count?)
+    Connectivity::from_count(count?)
 }
 
 /// Parses `--header`.

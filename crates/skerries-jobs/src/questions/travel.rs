@@ -20,7 +20,7 @@ use crate::{Answer, Chart, Features, Figure, Layer, RasterKind, Shapes, Wants};
 #[command(about = None, long_about = None)]
 pub struct Options {
     /// Where to start: ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N, value:VALUES or land; may be repeated
-    #[arg(long = "from", value_name = "PLACE", required = true, allow_hyphen_values = true)]
+    #[arg(long = "from", alias = "start", value_name = "PLACE", required = true, allow_hyphen_values = true)]
     pub starts: Vec<Place>,
     /// Where the route leads
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
@@ -61,7 +61,7 @@ pub fn ask(
     let mut has_goal = None;
     if let Some(goal) = &options.to {
         let (place, has_cells) = land.place(goal, &raster)?;
-        (travel, has_goal) = (travel.goal(place), Some(has_cells));
+        (travel, has_goal) = (travel.to(place), Some(has_cells));
     }
     if let Some(costs) = resistance.read(raster, &map.file, &mut land.chart)? {
         travel = travel.costs(costs);
@@ -148,7 +148,7 @@ impl Answer for Journey {
             figures.extend([
                 Figure::lazy("cost", || Ok(self.route()?.map(Route::cost))),
                 Figure::lazy("length", || Ok(self.route()?.map(Route::length))),
-                Figure::lazy("steps", || Ok(self.route()?.map(|route| route.cells().len() - 1))),
+                Figure::lazy("steps", || Ok(self.route()?.map(|route| route.path().len() - 1))),
             ]);
         } else {
             let row = |farthest| Ok(first_row(&farthest_columns(self.chart(), 1, |_| farthest)?.finish()));
@@ -161,7 +161,7 @@ impl Answer for Journey {
     }
 
     fn table(&self) -> Result<Table> {
-        let (cells, costs) = self.route()?.map(|route| (route.cells(), route.costs())).unwrap_or_default();
+        let (cells, costs) = self.route()?.map(|route| (route.path(), route.costs())).unwrap_or_default();
         let columns = Columns::new(self.chart(), cells.len())?.place(CELL, |index| cells[index])?;
         Ok(columns.add("cost", |index| costs[index])?.finish())
     }
@@ -177,8 +177,8 @@ impl Answer for Journey {
         let columns = Columns::new(self.chart(), routes.len())?
             .add("cost", |index| routes[index].cost())?
             .add("length", |index| routes[index].length())?
-            .add("steps", |index| routes[index].cells().len() as i64 - 1)?;
-        let lines = routes.iter().map(|route| route.cells().iter().copied().map(centre).collect()).collect();
+            .add("steps", |index| routes[index].path().len() as i64 - 1)?;
+        let lines = routes.iter().map(|route| route.path().iter().copied().map(centre).collect()).collect();
         Ok(Some(Features { table: columns.finish(), shapes: Shapes::Lines(lines) }))
     }
 
@@ -201,7 +201,7 @@ impl Answer for Journey {
         );
         scene.marks.extend(self.start_cells.iter().flatten().map(|&cell| (Mark::Start, centre(cell))));
         if let Some(route) = self.route()? {
-            let line: Vec<_> = route.cells().iter().copied().map(centre).collect();
+            let line: Vec<_> = route.path().iter().copied().map(centre).collect();
             let cost = if has_costs { format!(", at {}", length(route.cost(), None)) } else { String::new() };
             let (long, steps) = (length(route.length(), Some(self.chart().unit)), (line.len() - 1) as f64);
             scene.caption = format!("The route is {long} in {}{cost}", counted(steps, "step"));

@@ -42,7 +42,7 @@ pub enum Connectivity {
 
 impl Connectivity {
     /// The connectivity in which a cell has this many neighbours.
-    pub fn from_neighbours(count: i64) -> Result<Self> {
+    pub fn from_count(count: i64) -> Result<Self> {
         match count {
             4 => Ok(Self::Four),
             8 => Ok(Self::Eight),
@@ -51,7 +51,7 @@ impl Connectivity {
     }
 
     /// How many neighbours a cell has.
-    pub fn neighbours(self) -> u32 {
+    pub fn count(self) -> u32 {
         if self == Self::Four { 4 } else { 8 }
     }
 }

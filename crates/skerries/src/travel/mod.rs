@@ -40,7 +40,7 @@ use ways::Ways;
 ///     [0, 1, 0],
 ///     [0, 0, 0],
 /// ]))?;
-/// let trip = Travel::new(&map).moves(Moves::Four).start(Cell::new(0, 0)).goal(Cell::new(0, 2)).plan()?;
+/// let trip = Travel::new(&map).moves(Moves::Four).start(Cell::new(0, 0)).to(Cell::new(0, 2)).plan()?;
 /// assert_eq!(trip.route()?.unwrap().cost(), 6.0);
 /// assert_eq!(trip.field()?.values()?.view().row(2), [2.0, 3.0, 4.0]);
 /// # Ok::<(), skerries::Error>(())
@@ -81,7 +81,7 @@ impl Travel {
     }
 
     /// Sets where the [route](Trip::route) leads.
-    pub fn goal(self, place: impl Into<Place>) -> Self {
+    pub fn to(self, place: impl Into<Place>) -> Self {
         Self { goal: Some(place.into()), ..self }
     }
 

@@ -34,11 +34,11 @@ impl Route {
     }
 
     /// The cells that the steps land on, with the start first.
-    pub fn cells(&self) -> &[Cell] {
+    pub fn path(&self) -> &[Cell] {
         &self.cells
     }
 
-    /// For each of the [`cells`](Self::cells), the cost so far.
+    /// For each cell of the [`path`](Self::path), the cost so far.
     pub fn costs(&self) -> &[f64] {
         &self.costs
     }

@@ -19,7 +19,7 @@ pub fn neighbours(
 ) -> impl Iterator<Item = Cell> {
     [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)]
         .into_iter()
-        .take(connectivity.neighbours() as usize)
+        .take(connectivity.count() as usize)
         .filter_map(move |offset| step(shape, wraps, cell, offset))
 }
 

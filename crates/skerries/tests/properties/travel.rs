@@ -101,7 +101,7 @@ impl Terrain {
             let steps = self.steps(costs, pair[0]).into_iter().filter(|step| step.0 == pair[1]);
             steps.min_by(|one, other| one.1.total_cmp(&other.1)).unwrap()
         };
-        let steps: Vec<_> = route.cells().windows(2).map(step).collect();
+        let steps: Vec<_> = route.path().windows(2).map(step).collect();
         self.assert_near(route.cost(), expected);
         self.assert_near(steps.iter().map(|step| step.1).sum(), expected);
         self.assert_near(route.length(), steps.iter().map(|step| step.2).sum());
@@ -141,7 +141,7 @@ fn fields_routes_and_nearest_starts_match_dijkstra() {
             let travel = Travel::new(&map).moves(terrain.moves).cut_corners(terrain.cut_corners).max(max);
             let travel = if with_costs { travel.costs(Costs::new(&terrain.costs).unwrap()) } else { travel };
             let trip =
-                given[..3].iter().cloned().fold(travel, Travel::start).goal(given[3].clone()).plan().unwrap();
+                given[..3].iter().cloned().fold(travel, Travel::start).to(given[3].clone()).plan().unwrap();
             let field = trip.field().unwrap();
             let narrow: Vec<_> =
                 field.values().unwrap().values().iter().map(|value| value.to_bits()).collect();
@@ -169,8 +169,8 @@ fn fields_routes_and_nearest_starts_match_dijkstra() {
         if let Some(route) = route {
             terrain.check_route(&costs, &route, to_goal);
             assert!(
-                places[..3].concat().contains(&route.cells()[0])
-                    && places[3].contains(route.cells().last().unwrap())
+                places[..3].concat().contains(&route.path()[0])
+                    && places[3].contains(route.path().last().unwrap())
             );
         }
     });
@@ -239,7 +239,7 @@ fn corridors_match_a_search_from_each_island() {
             terrain.assert_near(found.iter().map(|one| one.route.cost()).sum(), expected.iter().sum());
             for Corridor { from_id, to_id, route, .. } in found {
                 terrain.check_route(&costs, route, links[&(*from_id, *to_id)]);
-                assert_eq!([ids[route.cells()[0]], ids[*route.cells().last().unwrap()]], [*from_id, *to_id]);
+                assert_eq!([ids[route.path()[0]], ids[*route.path().last().unwrap()]], [*from_id, *to_id]);
             }
         }
     });
@@ -249,7 +249,7 @@ fn corridors_match_a_search_from_each_island() {
 fn a_clearance_closes_narrow_gaps_but_not_the_shores_of_a_voyage() {
     let wall = Map::new(&Grid::from([[0; 5], [0; 5], [1, 0, 0, 0, 1], [0; 5], [0; 5]])).unwrap();
     let through =
-        |clearance| Travel::new(&wall).clearance(clearance).start(Cell::new(0, 2)).goal(Cell::new(4, 2));
+        |clearance| Travel::new(&wall).clearance(clearance).start(Cell::new(0, 2)).to(Cell::new(4, 2));
     assert_eq!(through(2.0).plan().unwrap().route().unwrap().unwrap().cost(), 4.0);
     assert_eq!(through(2.1).plan().unwrap().route().unwrap(), None);
     let voyage = Travel::new(&wall).clearance(9.0).start(Place::land_of(&wall)).plan().unwrap();

@@ -69,7 +69,7 @@ impl Link for Corridor {
     }
 
     fn ends(&self) -> [Cell; 2] {
-        [0, self.cell_count() + 1].map(|index| self.route.cells()[index])
+        [0, self.cell_count() + 1].map(|index| self.route.path()[index])
     }
 
     fn end_points(&self) -> [Point; 2] {
@@ -77,14 +77,14 @@ impl Link for Corridor {
     }
 
     fn line(&self) -> Vec<Point> {
-        self.route.cells().iter().copied().map(centre).collect()
+        self.route.path().iter().copied().map(centre).collect()
     }
 
     fn cell_count(&self) -> usize {
-        self.route.cells().len() - 2
+        self.route.path().len() - 2
     }
 
     fn cells_between(&self) -> impl Iterator<Item = Cell> {
-        self.route.cells()[1..=self.cell_count()].iter().copied()
+        self.route.path()[1..=self.cell_count()].iter().copied()
     }
 }
