@@ -8,7 +8,8 @@ from .. import races, shapes, workloads
 from ..harness import Race, ratio, table
 
 JOBS = {
-    "Ids": "Island ids, 4-connected",
+    "Ids, 4-connected": "Island ids, 4-connected",
+    "Ids, 8-connected": "Island ids, 8-connected",
     "Table": "Island table",
     "Euclidean": "Euclidean distance",
     "Manhattan": "Manhattan distance",

@@ -2,36 +2,36 @@
 
 #[derive(Default)]
 pub(crate) struct UnionFind {
-    /// Never greater than the member itself.
-    parents: Vec<u32>,
+    /// How far before each member its parent is. Fresh memory is thus sets of one, and costs nothing.
+    gaps: Vec<u32>,
 }
 
 impl UnionFind {
     pub fn new(len: usize) -> Self {
-        Self { parents: (0..len as u32).collect() }
+        Self { gaps: vec![0; len] }
     }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.parents.len()
+        self.gaps.len()
     }
 
     /// Adds sets of one member until there are `len` members.
     #[inline(always)]
     pub fn grow_to(&mut self, len: u32) {
-        self.parents.extend(self.parents.len() as u32..len);
+        self.gaps.resize(len as usize, 0);
     }
 
     #[inline(always)]
     pub fn root(&mut self, mut member: u32) -> u32 {
         loop {
-            let parent = self.parents[member as usize];
-            let grandparent = self.parents[parent as usize];
-            self.parents[member as usize] = grandparent;
-            if parent == grandparent {
+            let parent = member - self.gaps[member as usize];
+            let beyond = self.gaps[parent as usize];
+            if beyond == 0 {
                 return parent;
             }
-            member = grandparent;
+            self.gaps[member as usize] += beyond;
+            member = parent - beyond;
         }
     }
 
@@ -39,19 +39,25 @@ impl UnionFind {
     #[inline(always)]
     pub fn join(&mut self, one: u32, other: u32) -> Option<u32> {
         let (one, other) = (self.root(one), self.root(other));
-        self.parents[one.max(other) as usize] = one.min(other);
+        self.gaps[one.max(other) as usize] = one.abs_diff(other);
         (one != other).then_some(one.max(other))
     }
 
     /// For each member, how many sets have a lesser root than its own; and the count of sets.
     #[inline(always)]
     pub fn into_ranks(self) -> (Vec<u32>, usize) {
-        let (mut ranks, mut count) = (self.parents, 0);
-        for member in 0..ranks.len() {
-            let parent = ranks[member] as usize;
-            ranks[member] = count;
-            ranks[member] = ranks[parent];
-            count += u32::from(parent == member);
+        let (mut ranks, mut count) = (self.gaps, 0);
+        for members in crate::engine::parallel::ranges(ranks.len(), 64) {
+            if ranks[members.clone()].iter().fold(0, |any, gap| any | gap) == 0 {
+                ranks[members.clone()].iter_mut().zip(count..).for_each(|(rank, next)| *rank = next);
+                count += members.len() as u32;
+                continue;
+            }
+            for member in members {
+                let gap = std::mem::replace(&mut ranks[member], count);
+                ranks[member] = ranks[member - gap as usize];
+                count += u32::from(gap == 0);
+            }
         }
         (ranks, count as usize)
     }

@@ -33,7 +33,9 @@ pub(super) fn best_links(
                 link = *lock(slot);
             }
             let before = link;
-            others.iter().rev().for_each(|other| closest(gauge, part, other, &mut link));
+            // Where all share one link, each pair of subtrees need be tried only from its earlier side.
+            let wanted = others.iter().rev().filter(|other| slots > 1 || other.as_ptr() > part.as_ptr());
+            wanted.for_each(|other| closest(gauge, part, other, &mut link));
             if link.order(&before).is_lt() {
                 let mut shared = lock(slot);
                 link = std::cmp::min_by(link, *shared, Link::order);

@@ -20,6 +20,7 @@ impl<'a> RowPair<'a> {
 
     /// Calls `touch(run, run_above, joins)` once for each run of `row` and run of the row above
     /// that touch. Runs count from 0 in each row, and they join unless their classes differ.
+    /// Pairs that do not join may be left out, and with eight neighbours a pair may come twice.
     #[inline(always)]
     pub fn contacts(
         &mut self,
@@ -39,6 +40,10 @@ impl<'a> RowPair<'a> {
                 |run, over| touch(run, over, true),
             );
         }
+        let changes = self.map.changes(row);
+        if let (Some(changes), false) = (changes, diagonals) {
+            return each_join(above, below, changes, None, touch);
+        }
         if self.row.replace(row) == Some(row - 1) {
             std::mem::swap(&mut self.keys_above, &mut self.keys);
         } else {
@@ -46,6 +51,9 @@ impl<'a> RowPair<'a> {
         }
         class_keys(self.map, row, &mut self.keys);
         let (keys_above, keys) = (&self.keys_above[..], &self.keys[..]);
+        if let Some(changes) = changes {
+            return each_join(above, below, changes, Some((keys_above, keys)), touch);
+        }
         each_contact(
             above,
             below,
@@ -98,6 +106,53 @@ fn each_contact(
         }
         before_above += starts_above.count_ones() as usize;
         before_below += starts_below.count_ones() as usize;
+    }
+}
+
+/// As [`each_contact`], where it is known which cells differ from the one above. Classes are compared
+/// only at corners where neither column joins, and only if there are `keys` for those.
+#[inline(always)]
+fn each_join(
+    above: RowRuns,
+    below: RowRuns,
+    changes: &[u64],
+    keys: Option<(&[u64], &[u64])>,
+    mut touch: impl FnMut(usize, usize, bool),
+) {
+    let (mut before_above, mut before_below, mut last_joined) = (0, 0, 0);
+    for (word, &changes) in changes.iter().enumerate() {
+        let (starts_above, starts_below) = (above.starts(word), below.starts(word));
+        let (joined, starts) = (above.land[word] & below.land[word] & !changes, starts_above | starts_below);
+        // One more than the run at a column, and than that at the column before.
+        let through = |starts: u64, bit: usize| mask::count_through(starts, bit);
+        let left_of = |starts: u64, bit: usize| mask::count_through(starts << 1, bit);
+        for bit in mask::ones(joined & starts) {
+            touch(
+                before_below + through(starts_below, bit) - 1,
+                before_above + through(starts_above, bit) - 1,
+                true,
+            );
+        }
+        if let Some((keys_above, keys)) = keys {
+            let corners = starts & !(joined | joined << 1 | last_joined >> 63);
+            for bit in mask::ones(corners & below.land[word] & mask::left_neighbours(above.land, word)) {
+                let (run, over) = (
+                    before_below + through(starts_below, bit) - 1,
+                    before_above + left_of(starts_above, bit) - 1,
+                );
+                touch(run, over, keys[run] == keys_above[over]);
+            }
+            for bit in mask::ones(corners & above.land[word] & mask::left_neighbours(below.land, word)) {
+                let (run, over) = (
+                    before_below + left_of(starts_below, bit) - 1,
+                    before_above + through(starts_above, bit) - 1,
+                );
+                touch(run, over, keys[run] == keys_above[over]);
+            }
+        }
+        before_above += starts_above.count_ones() as usize;
+        before_below += starts_below.count_ones() as usize;
+        last_joined = joined;
     }
 }
 

@@ -75,13 +75,7 @@ fn label_band(map: &Map, connectivity: Connectivity, rows: Range<usize>, labels:
             }
         }
 
-        let mut next = sets.len() as u32;
-        for label in current.iter_mut() {
-            let is_new = *label == UNLABELLED;
-            *label = (*label).min(next);
-            next += u32::from(is_new);
-        }
-        sets.grow_to(next);
+        sets.grow_to(label_the_rest(current, sets.len() as u32));
         above = current;
     }
     if map.wraps() {
@@ -94,6 +88,28 @@ fn label_band(map: &Map, connectivity: Connectivity, rows: Range<usize>, labels:
     }
     let (of_label, count) = sets.into_ranks();
     Parts { rows, of_label, count }
+}
+
+/// Gives the runs that have no label new ones, from `next`, and returns the one after those.
+#[inline(always)]
+fn label_the_rest(labels: &mut [u32], mut next: u32) -> u32 {
+    for labels in labels.chunks_mut(32) {
+        match labels.iter().filter(|&&label| label == UNLABELLED).count() {
+            0 => {}
+            all if all == labels.len() => {
+                labels.iter_mut().zip(next..).for_each(|(label, new)| *label = new);
+                next += all as u32;
+            }
+            _ => {
+                for label in labels {
+                    let is_new = *label == UNLABELLED;
+                    *label = (*label).min(next);
+                    next += u32::from(is_new);
+                }
+            }
+        }
+    }
+    next
 }
 
 fn join_bands(

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::runs::RowRuns;
+use super::runs::{RowRuns, Spans};
 use super::{Joining, LandRule, Layers, RunValues, running_totals};
 use crate::engine::{memory, parallel};
 use crate::grid::mask::{self, Mask};
@@ -18,10 +18,11 @@ pub(super) fn read(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
 fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     let shape = source.shape().checked()?;
     let by_value = rule.joining != Joining::Land;
-    memory::afford("reading the map", 0, Mask::bytes(shape) * (2 + u64::from(by_value)))?;
+    memory::afford("reading the map", 0, Mask::bytes(shape) * (2 + 2 * u64::from(by_value)))?;
     let (mut land, mut nodata) = (Mask::empty(shape)?, Mask::empty(shape)?);
     let mut breaks = by_value.then(|| Mask::empty(shape)).transpose()?;
 
+    let mut changes = by_value.then(|| Mask::empty(shape)).transpose()?;
     let classifier = Classifier {
         rule,
         nodata: NodataTest::new(rule.nodata.or(source.nodata())),
@@ -31,6 +32,7 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     // Packing is so quick that a second thread pays only on larger bands than usual.
     let height = (parallel::band_rows(shape, 1) * 2).next_multiple_of(source.block_rows().max(1));
     let mut break_bands = breaks.as_mut().map(|breaks| breaks.bands_mut(height));
+    let mut change_bands = changes.as_mut().map(|changes| changes.bands_mut(height));
     let bands =
         parallel::ranges(shape.rows, height).zip(land.bands_mut(height).zip(nodata.bands_mut(height)));
     let bands = bands.map(|(rows, (land, nodata))| Band {
@@ -38,6 +40,7 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
         land,
         nodata,
         breaks: break_bands.as_mut().and_then(Iterator::next),
+        changes: change_bands.as_mut().and_then(Iterator::next),
     });
     let found = parallel::map("reading", bands, |band| {
         let block = source.read(band.rows.clone())?;
@@ -51,7 +54,8 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     let values = join_values(&found, first_runs[shape.rows])?;
     let spans_found = (0..).map(|span| found.iter().any(|band| band.has_span[span]));
     let absent = rule.land.as_ref().and_then(|values| values.absent::<T>(spans_found));
-    Ok(Layers { land, nodata, breaks, first_runs, values, absent, joining: rule.joining })
+    let changes = changes.map(|changes| (changes, height));
+    Ok(Layers { land, nodata, breaks, changes, first_runs, values, absent, joining: rule.joining })
 }
 
 /// Finds nodata: NaN, the value that is named so, and what a mask hides.
@@ -99,6 +103,7 @@ struct Band<'a> {
     land: &'a mut [u64],
     nodata: &'a mut [u64],
     breaks: Option<&'a mut [u64]>,
+    changes: Option<&'a mut [u64]>,
 }
 
 #[derive(Default)]
@@ -141,6 +146,10 @@ impl<T: Element> Classifier<'_, T> {
                     mask::mark(simd, values, others, |value| !value.same(first));
                     mixed = land.iter().zip(&*others).fold(0, |any, (land, other)| any | land & other) != 0;
                 }
+            }
+            if let Some(changes) = band.changes.as_mut().filter(|_| mixed && index > 0) {
+                let above = &block[(index - 1) * cols..][..cols];
+                mask::mark_pairs(simd, values, above, &mut changes[words.clone()], |a, b| !a.same(b));
             }
             let mut breaks = band.breaks.as_mut().map(|breaks| &mut breaks[words]);
             if let Some(breaks) = breaks.as_mut().filter(|_| mixed) {
@@ -197,17 +206,16 @@ impl<T: Element> Classifier<'_, T> {
     #[inline(always)]
     fn run_values(&self, block: &[T], band: &Band, count: usize) -> Result<Vec<T>> {
         let stride = self.cols.div_ceil(64);
-        let mut run_values = Vec::with_capacity(count);
+        let (mut run_values, mut starts) = (Vec::with_capacity(count), Spans::default());
         for (index, values) in block.chunks_exact(self.cols).enumerate() {
             let words = index * stride..(index + 1) * stride;
             let runs =
                 RowRuns::new(&band.land[words.clone()], band.breaks.as_ref().map(|breaks| &breaks[words]));
-            for word in 0..stride {
-                for col in mask::ones(runs.starts(word)).map(|bit| word * 64 + bit) {
-                    if self.rule.joining == Joining::Ids {
-                        check_id(values[col].number(), Cell::new(band.rows.start + index, col))?;
-                    }
-                    run_values.push(values[col]);
+            starts.read_starts(runs);
+            run_values.extend(starts.starts().iter().map(|&col| values[col as usize]));
+            if self.rule.joining == Joining::Ids {
+                for col in starts.starts().iter().map(|&col| col as usize) {
+                    check_id(values[col].number(), Cell::new(band.rows.start + index, col))?;
                 }
             }
         }

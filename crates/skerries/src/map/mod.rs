@@ -39,6 +39,9 @@ struct Layers {
     nodata: Option<Mask>,
     /// Land whose value differs from its left neighbour's. Absent when all land joins.
     breaks: Option<Mask>,
+    /// Cells whose value differs from that above, and the height of the bands in whose first rows that
+    /// is not known. It only saves time, and may be absent.
+    changes: Option<(Mask, usize)>,
     /// The number of each row's first run, and last the count of all runs.
     first_runs: Vec<usize>,
     values: RunValues,
@@ -140,7 +143,7 @@ impl Map {
     /// About how much memory the map holds.
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
-        let masks = 1 + u64::from(self.layers.nodata.is_some()) + u64::from(self.layers.breaks.is_some());
+        let masks = 1 + u64::from(self.layers.nodata.is_some()) + 2 * u64::from(self.layers.breaks.is_some());
         let values = self.values().numbers();
         masks * Mask::bytes(self.shape()) + (values.len() * values.number_type().size()) as u64
     }
@@ -165,6 +168,13 @@ impl Map {
         };
         started_through(cols.start) - usize::from(self.land().get(Cell::new(row, cols.start)))
             ..started_through(cols.end - 1)
+    }
+
+    /// The cells of `row` whose value differs from that above, if that is known.
+    #[inline(always)]
+    pub(crate) fn changes(&self, row: usize) -> Option<&[u64]> {
+        let known = self.layers.changes.as_ref().filter(|(_, band_rows)| !row.is_multiple_of(*band_rows));
+        known.map(|(changes, _)| changes.row(row))
     }
 
     pub(crate) fn breaks(&self) -> Option<&Mask> {
@@ -238,7 +248,16 @@ impl Map {
         let runs = |row| RowRuns::new(land.row(row), breaks.as_ref().map(|breaks| breaks.row(row)));
         let first_runs = running_totals((0..land.shape().rows).map(|row| runs(row).count()));
         Self {
-            layers: Arc::new(Layers { land, nodata, breaks, first_runs, values, joining, absent: None }),
+            layers: Arc::new(Layers {
+                land,
+                nodata,
+                breaks,
+                first_runs,
+                values,
+                joining,
+                absent: None,
+                changes: None,
+            }),
             geometry,
         }
     }

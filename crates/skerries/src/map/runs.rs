@@ -60,6 +60,21 @@ impl Spans {
         self.len = started;
     }
 
+    /// As [`read`](Self::read), for just the [`starts`](Self::starts).
+    #[inline(always)]
+    pub fn read_starts(&mut self, runs: RowRuns) {
+        self.starts.resize(runs.land.len() * 64 + 8, 0);
+        self.len = 0;
+        for word in 0..runs.land.len() {
+            self.len += write_columns(runs.starts(word), word as u32 * 64, &mut self.starts[self.len..]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn starts(&self) -> &[u32] {
+        &self.starts[..self.len]
+    }
+
     #[inline(always)]
     pub fn get(&self, run: usize) -> Range<usize> {
         self.starts[run] as usize..self.ends[run] as usize
