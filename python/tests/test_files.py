@@ -65,7 +65,7 @@ def test_the_exit_status(input, status):
 
 
 def test_the_command_knows_its_name_and_version():
-    assert command("--version").stdout.split() == ["skerries", skerries.__version__]
+    assert command("--version").stdout.startswith(f"skerries {skerries.__version__} (")
     assert "Usage: skerries" in command("--help").stdout
 
 
