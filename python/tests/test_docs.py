@@ -27,13 +27,15 @@ pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="the manual's c
 def in_a_clone(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / "skerries").write_text(f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"\n')
+    (tmp_path / "bin" / "skerries").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
 
 
 def shell(command):
     """`cargo run` would build the command that the package holds already."""
-    script = f'skerries() {{ {shlex.join(COMMAND)} "$@"; }}\n' + command.replace(
-        "cargo run --release --", "skerries"
-    )
+    script = command.replace("cargo run --release --", "skerries")
     return subprocess.run(
         ["bash", "-c", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
     )
