@@ -7,7 +7,9 @@ mod interrupt;
 mod judge;
 mod people;
 mod progress;
-mod puzzles;
+// Public for the fuzzer alone.
+#[doc(hidden)]
+pub mod puzzles;
 
 use std::ffi::OsString;
 use std::sync::OnceLock;

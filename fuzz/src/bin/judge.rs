@@ -2,11 +2,8 @@
 
 #![no_main]
 
-#[allow(dead_code)]
-#[path = "../../../crates/skerries-cli/src/puzzles/mod.rs"]
-mod puzzles;
-
 use clap::ValueEnum;
+use skerries_cli::puzzles;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&kind, text)) = bytes.split_first() else { return };
