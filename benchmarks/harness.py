@@ -1,5 +1,6 @@
 """Timing, and the tables that results are shown in."""
 
+import math
 import statistics
 import subprocess
 import sys
@@ -9,18 +10,46 @@ from dataclasses import dataclass
 from typing import Any
 
 Work = Callable[[], Any]
-BUDGET = 0.25
+BUDGET = 0.3
+TURNS = 3
+LONG = 2.0
+"""Work that takes more seconds than this is timed once."""
 
 
 def seconds(work: Work, budget: float = BUDGET) -> float:
-    """The least time of as many runs as fit the budget, and of at least three unless they are long."""
-    times: list[float] = []
-    while sum(times) < budget or (len(times) < 3 and sum(times) < 5 * budget):
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-        del result  # Freeing the result is not timed, on either side.
-    return min(times)
+    """The least time of several runs."""
+    return side_by_side([work], budget)[0]
+
+
+def side_by_side(works: Sequence[Work], budget: float = BUDGET) -> list[float]:
+    """The least time of each. They take turns, so that a slow spell of the machine falls on all."""
+    least = [math.inf] * len(works)
+    for turn in range(TURNS):
+        for index, work in enumerate(works):
+            end = time.perf_counter() + budget / TURNS
+            while turn == 0 or least[index] < LONG:
+                least[index] = min(least[index], _once(work)[0])
+                if time.perf_counter() > end:
+                    break
+    return least
+
+
+def serial_share(work: Work) -> float:
+    """The share of its processor time that work on two threads spends on just one."""
+
+    def share() -> float:
+        start = time.process_time()
+        elapsed, _kept = _once(work)
+        return 2 * elapsed / (time.process_time() - start) - 1
+
+    return max(statistics.median(share() for _ in range(5)), 0)
+
+
+def _once(work: Work) -> tuple[float, Any]:
+    """The time and the result, whose freeing is thus not timed."""
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
 
 
 @dataclass
@@ -31,20 +60,34 @@ class Race:
     peers: dict[str, Work]
     agrees: Callable[[Any, Any], bool]
 
-    def fastest_peer(self, budget: float = BUDGET) -> tuple[str, float]:
-        """The peer's name and time. A peer whose answer differs stops the benchmark."""
-        answer, times = self.ours(), {}
+    def run(self, budget: float = BUDGET, *, also: Sequence[Work] = (), **options: Any) -> "Finish":
+        """Times both sides, and `also` some other work. A peer whose answer differs stops the benchmark."""
+        answer, times = self.ours(**options), {}
         for name, peer in self.peers.items():
-            start = time.perf_counter()
-            theirs = peer()
-            times[name] = time.perf_counter() - start
+            times[name], theirs = _once(peer)
             require(self.agrees(answer, theirs), f"{name} gives another answer")
-        close = [name for name, first in times.items() if first < min(3 * min(times.values()), 1)]
-        times.update({name: min(times[name], seconds(self.peers[name], budget)) for name in close})
-        return min(times.items(), key=lambda entry: entry[1])
+            del theirs
+        del answer
+        close = [name for name, first in times.items() if first < min(3 * min(times.values()), LONG)]
+        works = [lambda: self.ours(**options), *also, *(self.peers[name] for name in close)]
+        ours, *others = side_by_side(works, budget)
+        times.update(zip(close, others[len(also) :], strict=True))
+        peer_name = min(times, key=times.__getitem__)
+        return Finish(ours, peer_name, times[peer_name], others[: len(also)])
 
-    def our_time(self, budget: float = BUDGET, **options: Any) -> float:
-        return seconds(lambda: self.ours(**options), budget)
+
+@dataclass
+class Finish:
+    """Our time, the fastest peer with its time, and the times of the other work."""
+
+    ours: float
+    peer: str
+    theirs: float
+    also: list[float]
+
+    @property
+    def lead(self) -> float:
+        return self.theirs / self.ours
 
 
 def require(holds: object, fault: str) -> None:

@@ -33,7 +33,7 @@ def same_islands(ours: Any, theirs: Any) -> bool:
 
 def same_lengths(ours: Any, theirs: Any) -> bool:
     # The peers square in float32, which is no longer exact past 4,096 cells.
-    return bool(np.isinf(ours[0, 0]) or np.allclose(ours, theirs, rtol=1e-3, atol=0))
+    return bool(np.isinf(ours).all() or np.allclose(ours, theirs, rtol=1e-3, atol=0))
 
 
 def ids(land: Mask, connectivity: Literal[4, 8]) -> Race:
@@ -94,13 +94,20 @@ def nearest_island(land: Mask) -> Race:
         rows, cols = ndimage.distance_transform_edt(1 - land, return_distances=False, return_indices=True)
         return ndimage.label(land)[0][rows, cols]
 
+    def agrees(ours: Any, theirs: Any) -> bool:
+        # Where two islands are equally near, either is right. A sample of those cells is looked into.
+        ties, cells = np.argwhere(ours != theirs), np.argwhere(land)
+        own = ours[land > 0]
+        for cell in ties[:: len(ties) // 20 + 1]:
+            gaps = [
+                ((cells[own == ids[tuple(cell)]] - cell) ** 2).sum(axis=1).min() for ids in (ours, theirs)
+            ]
+            if gaps[0] != gaps[1]:
+                return False
+        return np.array_equal(own, theirs[land > 0])
+
     return Race(
-        lambda **options: skerries.distance(land, nearest=True, **options).nearest,
-        {"SciPy": peer},
-        # Where two islands are equally near, either is right. On noise that is a quarter of the cells.
-        lambda ours, theirs: (
-            np.array_equal(ours[land > 0], theirs[land > 0]) and np.mean(ours == theirs) > 0.7
-        ),
+        lambda **options: skerries.distance(land, nearest=True, **options).nearest, {"SciPy": peer}, agrees
     )
 
 

@@ -6,12 +6,15 @@ import numpy as np
 
 from .. import races, shapes, workloads
 from ..harness import Race, ratio, table
+from .headline import land_cover
 
 JOBS = {
     "Ids, 4-connected": "Island ids, 4-connected",
     "Ids, 8-connected": "Island ids, 8-connected",
     "Table": "Island table",
     "Euclidean": "Euclidean distance",
+    "Unequal sides": "With unequal cell sides",
+    "Nearest island": "Nearest island",
     "Manhattan": "Manhattan distance",
     "Chebyshev": "Chebyshev distance",
 }
@@ -22,13 +25,23 @@ def measure() -> str:
     for name, maps in groups():
         leads = np.array([[lead(races.JOBS[job](land)) for job in JOBS.values()] for land in maps])
         rows.append([name, *map(ratio, leads.min(axis=0))])
-    return table(["Maps", *JOBS], rows)
+    others = [[f"{side} x {side}", *(ratio(lead(race)) for race in other_jobs(side))] for side in (256, 2001)]
+    header = ["Size", "Ids by class", "Nearest bridges", "Travel field"]
+    return f"{table(['Maps', *JOBS], rows)}\n\n{table(header, others)}"
 
 
 def lead(race: Race) -> float:
-    # The others are never the fastest, and take minutes on these maps.
-    race.peers = {name: peer for name, peer in race.peers.items() if name in ("OpenCV", "cc3d")}
-    return race.fastest_peer(budget=0.05)[1] / race.our_time(budget=0.05, threads=2)
+    # Where one of these runs, the others are never the fastest, and they take minutes on these maps.
+    quick = {name: peer for name, peer in race.peers.items() if name in ("OpenCV", "cc3d")}
+    race.peers = quick or race.peers
+    return race.run(budget=0.06, threads=2).lead
+
+
+def other_jobs(side: int) -> Iterator[Race]:
+    """The jobs that have a map of their own."""
+    yield from map(races.ids_by_class, land_cover(side).values())
+    yield races.nearest_bridges(workloads.mask("patches", side))
+    yield races.travel(workloads.cost(side))
 
 
 def groups() -> Iterator[tuple[str, Iterable[races.Mask]]]:

@@ -1,5 +1,6 @@
 """How time grows with the map, and what small jobs cost."""
 
+import functools
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from scipy import ndimage
 import skerries
 
 from .. import races, shapes, workloads
-from ..harness import Race, duration, ratio, require, seconds, table
+from ..harness import Race, Work, duration, ratio, require, side_by_side, table
 
 ROOT = Path(__file__).parents[2]
 
@@ -25,10 +26,8 @@ def ten_times_the_cells() -> str:
     def row(
         name: str, make: Callable[[int], races.Mask], job: Callable[[races.Mask], object], side: int
     ) -> list[str]:
-        def time(land: races.Mask) -> float:
-            return seconds(lambda: job(land), 0.5)
-
-        small, large = time(make(side)), time(make(side * 16 // 5))
+        maps = make(side), make(side * 16 // 5)
+        small, large = side_by_side([functools.partial(job, land) for land in maps], 1)
         return [name, str(side), duration(small), duration(large), ratio(large / small)]
 
     def feed(sea: races.Mask) -> None:
@@ -84,10 +83,10 @@ def small_jobs(folder: Path) -> str:
         f"Reading 2048 x 2048 {what} as text": reading(folder / f"{name}.txt")
         for name, what in (("whole", "digits"), ("floats", "floats"))
     }
-    rows = [(job, race.our_time(), *race.fastest_peer()) for job, race in jobs.items()]
+    finishes = {job: race.run() for job, race in jobs.items()}
     shown = [
-        [job, duration(ours), peer, duration(theirs), ratio(theirs / ours)]
-        for job, ours, peer, theirs in rows
+        [job, duration(finish.ours), finish.peer, duration(finish.theirs), ratio(finish.lead)]
+        for job, finish in finishes.items()
     ]
     return table(["Job", "Skerries", "Peer", "Its time", "Ahead by"], shown)
 
@@ -96,9 +95,9 @@ def judge(folder: Path) -> str:
     """The command as cargo builds it, since Python's start would hide the difference."""
     subprocess.run(["cargo", "build", "--quiet", "--release", "--locked"], cwd=ROOT, check=True)
 
-    def time(*arguments: object) -> str:
-        command = [str(ROOT / "target" / "release" / "skerries"), *map(str, arguments)]
-        return duration(seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True)))
+    def command(*arguments: object) -> Work:
+        words = [str(ROOT / "target" / "release" / "skerries"), *map(str, arguments)]
+        return lambda: subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
 
     inputs = {
         "2146": ("100", shapes.checkerboard(100)),
@@ -107,5 +106,7 @@ def judge(folder: Path) -> str:
     }
     for problem, (size, cells) in inputs.items():
         np.savetxt(folder / problem, cells, "%d", header=size, comments="")
-    times = ", ".join(f"{time('solve', problem, folder / problem)} for {problem}" for problem in inputs)
-    return f"On the judge's largest inputs, `solve` takes {times}.\n`--version` takes {time('--version')}."
+    commands = [command("--version"), *(command("solve", problem, folder / problem) for problem in inputs)]
+    version, *others = map(duration, side_by_side(commands))
+    times = ", ".join(f"{time} for {problem}" for time, problem in zip(others, inputs, strict=True))
+    return f"On the judge's largest inputs, `solve` takes {times}.\n`--version` takes {version}."

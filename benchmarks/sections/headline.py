@@ -2,7 +2,7 @@
 
 import os
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -11,7 +11,7 @@ import numpy as np
 import skerries
 
 from .. import races, workloads
-from ..harness import Race, duration, ratio, seconds, table
+from ..harness import Race, duration, ratio, serial_share, table
 
 
 def measure() -> str:
@@ -23,52 +23,42 @@ def measure() -> str:
     jobs["Travel field"] = races.travel, {"cost": workloads.cost()}
     summary, details = [], []
     for job, (race, maps) in jobs.items():
-        results = [Result(race(land)) for land in maps.values()]
-        speed_up = statistics.geometric_mean(result.alone / result.ours for result in results)
+        results = [Result(race(land), land) for land in maps.values()]
         summary.append(
             [
                 job,
-                ratio(*(result.theirs / result.ours for result in results)),
-                ratio(*(result.theirs / result.avx2 for result in results)),
-                ratio(min(result.theirs_alone / result.alone for result in results)),
-                ratio(speed_up),
-                f"{max(2 / speed_up - 1, 0):.0%}",
+                ratio(*(result.both.lead for result in results)),
+                ratio(*(result.both.theirs / result.avx2 for result in results)),
+                ratio(min(result.alone.lead for result in results)),
+                ratio(*(result.one_thread / result.both.ours for result in results)),
+                f"{statistics.mean(result.serial_share for result in results):.0%}",
             ]
         )
-        details += [
-            [job, name, duration(result.ours), result.peer, duration(result.theirs)]
-            for name, result in zip(maps, results, strict=True)
-        ]
-    header = [
-        "Job",
-        "Ahead by",
-        "With AVX2",
-        "Least lead on one thread",
-        "Two threads over one",
-        "Serial share",
-    ]
+        for name, result in zip(maps, results, strict=True):
+            ours, theirs = duration(result.both.ours), duration(result.both.theirs)
+            details.append([job, name, ours, duration(result.floor), result.both.peer, theirs])
+    header = ["Job", "Ahead by", "With AVX2", "Least lead on one thread", "Two threads over one"]
     return "\n\n".join(
         [
-            table(header, summary),
-            floor(masks.values()),
-            table(["Job", "Map", "Skerries", "Fastest peer", "Its time"], details),
+            table([*header, "Serial share"], summary),
+            table(["Job", "Map", "Skerries", "Floor", "Fastest peer", "Its time"], details),
         ]
     )
 
 
 class Result:
-    def __init__(self, race: Race) -> None:
+    def __init__(self, race: Race, land: races.Mask) -> None:
+        also = [
+            lambda: race.ours(threads=2, _instructions="avx2"),
+            lambda: race.ours(threads=1),
+            lambda: land.astype(np.uint32),
+        ]
         cv2.setNumThreads(2)
-        self.peer, self.theirs = race.fastest_peer()
-        self.ours, self.avx2 = race.our_time(threads=2), race.our_time(threads=2, _instructions="avx2")
+        self.both = race.run(also=also, threads=2)
+        self.avx2, self.one_thread, self.floor = self.both.also
+        self.serial_share = serial_share(lambda: race.ours(threads=2))
         cv2.setNumThreads(1)
-        self.alone, self.theirs_alone = race.our_time(threads=1), seconds(race.peers[self.peer])
-
-
-def floor(masks: Iterable[races.Mask]) -> str:
-    land = next(iter(masks))
-    least = duration(seconds(lambda: land.astype(np.uint32)))
-    return f"The floor for any job that makes a raster, `mask.astype(numpy.uint32)`, takes {least}."
+        self.alone = race.run(threads=1)
 
 
 def land_cover(side: int = 4096) -> dict[str, races.Mask]:
@@ -76,5 +66,5 @@ def land_cover(side: int = 4096) -> dict[str, races.Mask]:
     if folder := os.environ.get("SKERRIES_TEST_DATA"):
         found = skerries.islands(Path(folder) / "landcover" / "augusta-b.tif", by_class=True)
         cover = np.append(0, found.table["value"]).astype(np.uint8)[found.labels]
-        return {"NLCD, tiled": np.pad(cover, [(0, side - own) for own in cover.shape], mode="wrap")}
+        return {"NLCD, tiled": np.tile(cover, [side // own + 1 for own in cover.shape])[:side, :side].copy()}
     return {"made-up classes": (workloads.cost(side) // 7 + 1).astype(np.uint8)}

@@ -25,10 +25,10 @@ def measure() -> str:
         {"dask-image": lambda: dask_image.ndmeasure.label(land)[0].compute(num_workers=2)},
         races.same_islands,
     )
-    theirs, ours = race.fastest_peer()[1], race.our_time()
+    finish = race.run()
     return (
-        f"Labelling `patches` at 8192 x 8192, in 64 chunks on two threads, takes {duration(ours)}.\n"
-        f"dask-image takes {duration(theirs)}, so Skerries is {ratio(theirs / ours)} as fast.\n\n"
+        f"Labelling `patches` at 8192 x 8192, in 64 chunks on two threads, takes {duration(finish.ours)}.\n"
+        f"dask-image takes {duration(finish.theirs)}, so Skerries is {ratio(finish.lead)} as fast.\n\n"
         f"{tasks_a_chunk()}\n\n{world_in_zarr()}"
     )
 

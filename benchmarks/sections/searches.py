@@ -49,8 +49,8 @@ def travel() -> str:
     rows = []
     for name, cost in surfaces.items():
         cost[2048, 2048] = min(cost[2048, 2048], 1)
-        race = races.travel(cost, ("scikit-image",))
-        rows.append([name, duration(race.our_time(threads=2)), duration(race.fastest_peer()[1])])
+        finish = races.travel(cost, ("scikit-image",)).run(threads=2)
+        rows.append([name, duration(finish.ours), duration(finish.theirs)])
     return f"{table(['Costs', 'Travel field', 'scikit-image'], rows)}\n\n{memory(smooth)}"
 
 

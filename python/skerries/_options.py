@@ -86,18 +86,20 @@ def as_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
     """Each option as the texts that its flag would be given. None stands for the default."""
     texts = {}
     for name, value in options.items():
-        values = value if type(value) is Repeated else () if value is None else (value,)
-        texts[name] = [as_text(name, one) for one in values]
+        if type(value) is Repeated:
+            texts[name] = [as_text(name, one) for one in value]
+        else:
+            texts[name] = [] if value is None else [as_text(name, value)]
     return texts
 
 
 def as_text(name: str, value: Any) -> str:
     if isinstance(value, str):
         return value
-    if isinstance(value, os.PathLike):
-        return str(os.fspath(value))
     if isinstance(value, int):
         return str(int(value))
+    if isinstance(value, os.PathLike):
+        return str(os.fspath(value))
     if isinstance(value, (float, np.floating)):
         return repr(float(value)).removesuffix(".0")
     if isinstance(value, range) and value.step == 1 and value:

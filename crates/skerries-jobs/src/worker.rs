@@ -84,7 +84,7 @@ impl Worker {
     pub fn paint(&self, task: &str, patch: &[u8], others: &[&[u8]], cells: &mut [u32]) -> Result<()> {
         let patch = self.patch(patch)?;
         match (task, others) {
-            ("labels", []) => labelling::paint(&patch, cells),
+            ("labels", []) => labelling::paint(&patch, cells)?,
             ("nearest", [beyond]) => self.belt(&patch, beyond)?.nearest(cells)?,
             ("distance", [beyond]) => self.belt(&patch, beyond)?.values(bytemuck::cast_slice_mut(cells))?,
             _ => return Err(unknown(task)),

@@ -1,10 +1,8 @@
 //! All that finding bridges needs to know of a map.
 
-use std::collections::HashMap;
-
 use super::gauge::{Gauge, PlaneGauge};
 use super::search::Link;
-use super::shores::{Piece, Shores, TILE, class_keys};
+use super::shores::{Piece, Shores, TILE, class_keys, number_classes};
 use super::sphere_gauge::SphereGauge;
 use super::{Bridge, Choice, Gap, nearest, network, within};
 use crate::engine::parallel;
@@ -21,10 +19,10 @@ pub struct Coast {
 }
 
 impl Coast {
-    pub(super) fn new(islands: &Islands, diagonals: bool) -> Result<Self> {
+    pub(super) fn new(islands: &Islands, rows: usize, diagonals: bool) -> Result<Self> {
         let (map, roster) = (islands.map(), islands.roster().clone());
         Ok(Self {
-            shores: Shores::new(islands, diagonals)?,
+            shores: Shores::new(islands, rows, diagonals)?,
             roster,
             geometry: *map.geometry(),
             shape: map.shape(),
@@ -69,15 +67,16 @@ impl Coast {
     pub(crate) fn pack_share(parts: &Islands, top: usize, numbers: &[u32]) -> Result<Parcel> {
         // The band's tiles need not line up with the map's, so a piece may fall into two.
         let (tile_rows, shift) = ((top / TILE) as u32, top % TILE * TILE);
-        let moved = Shores::new(parts, true)?.pieces.into_iter().flat_map(|piece| {
-            let (cells, island) = (u128::from(piece.cells) << shift, numbers[piece.island as usize - 1]);
-            [0, 1].map(|half| Piece {
-                cells: (cells >> (64 * half)) as u64,
-                tile_row: piece.tile_row + tile_rows + half,
-                island,
-                ..piece
-            })
-        });
+        let moved =
+            Shores::new(parts, parts.map().shape().rows, true)?.pieces.into_iter().flat_map(|piece| {
+                let (cells, island) = (u128::from(piece.cells) << shift, numbers[piece.island as usize - 1]);
+                [0, 1].map(|half| Piece {
+                    cells: (cells >> (64 * half)) as u64,
+                    tile_row: piece.tile_row + tile_rows + half,
+                    island,
+                    ..piece
+                })
+            });
         let pieces = moved.filter(|piece| piece.cells != 0).map(|piece| {
             [piece.cells as u32, (piece.cells >> 32) as u32, piece.tile_row, piece.tile_col, piece.island]
         });
@@ -92,7 +91,7 @@ impl Coast {
         shape: Shape,
         shares: impl Iterator<Item = Opened<'a>>,
     ) -> Result<Self> {
-        let (mut pieces, mut classes, mut seen) = (Vec::new(), vec![0; roster.count() + 1], HashMap::new());
+        let (mut pieces, mut keys) = (Vec::new(), vec![0; roster.count()]);
         for mut share in shares {
             pieces.extend(share.list()?.into_iter().map(
                 |[low, high, tile_row, tile_col, island]: [u32; 5]| Piece {
@@ -103,10 +102,9 @@ impl Coast {
                 },
             ));
             for [number, key] in share.list::<[u64; 2]>()? {
-                let next = seen.len() as u32;
-                classes[number as usize] = *seen.entry(key).or_insert(next);
+                keys[number as usize - 1] = key;
             }
         }
-        Ok(Self { shores: Shores { pieces, classes: Some(classes) }, roster, geometry, shape })
+        Ok(Self { shores: Shores { pieces, classes: Some(number_classes(keys)) }, roster, geometry, shape })
     }
 }

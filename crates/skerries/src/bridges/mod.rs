@@ -2,11 +2,13 @@
 //!
 //! Only [`shores`] can hold a bridge's ends. They go into a [`tree`] of boxes, and a [`search`]
 //! over pairs of boxes skips those that the [`gauge`] shows to be too far apart. The
-//! [`nearest`] islands, the [`network`] and the pairs [`within`] a length are built on that.
+//! [`nearest`] islands, the [`network`] and the pairs [`within`] a length are built on that. The
+//! shortest bridge is often the [`narrowest`] that could be, and is then found without most of the map.
 
 mod bridge;
 mod coast;
 mod gauge;
+mod narrowest;
 mod nearest;
 mod network;
 mod search;
@@ -127,7 +129,17 @@ impl<'a> Bridges<'a> {
 
     #[doc(hidden)]
     pub fn find(&self, choice: Choice) -> Result<Vec<Bridge>> {
+        if choice == Choice::Shortest
+            && let Some(bridge) = self.narrowest_near_the_top()?
+        {
+            return Ok(vec![bridge]);
+        }
+        self.find_within_rows(choice, self.islands.map().shape().rows)
+    }
+
+    /// Looks only at so many `rows` from the top.
+    fn find_within_rows(&self, choice: Choice, rows: usize) -> Result<Vec<Bridge>> {
         let diagonals = self.metric == Metric::Chebyshev || self.gap == Gap::Edge;
-        Coast::new(self.islands, diagonals)?.bridges(choice, self.metric, self.gap)
+        Coast::new(self.islands, rows, diagonals)?.bridges(choice, self.metric, self.gap)
     }
 }

@@ -8,8 +8,7 @@ use std::ops::Range;
 use super::tree::Forest;
 use crate::engine::{memory, parallel};
 use crate::grid::mask;
-use crate::islands::contacts::RowPair;
-use crate::map::runs::Spans;
+use crate::islands::ties::Ties;
 use crate::{Connectivity, Islands, Joining, Map, Result};
 
 pub(super) const TILE: usize = 8;
@@ -30,10 +29,12 @@ pub(super) struct Shores {
 }
 
 impl Shores {
+    /// The shores in so many `rows` from the top.
+    ///
     /// With `diagonals`, a cell is inland only if all eight neighbours are of its island: that is
     /// needed where a step along one axis may leave a distance as it is.
-    pub fn new(islands: &Islands, diagonals: bool) -> Result<Self> {
-        Ok(Self { pieces: find(islands, diagonals)?, classes: classes(islands) })
+    pub fn new(islands: &Islands, rows: usize, diagonals: bool) -> Result<Self> {
+        Ok(Self { pieces: find(islands, rows, diagonals)?, classes: classes(islands) })
     }
 
     /// The class of an island, from 0. Bridges keep to one.
@@ -49,12 +50,17 @@ impl Shores {
 
 /// For each island's number, a number for its class, where bridges must keep to one.
 pub(crate) fn classes(islands: &Islands) -> Option<Vec<u32>> {
+    class_keys(islands).map(number_classes)
+}
+
+/// As [`classes`], from the [`class_keys`].
+pub(super) fn number_classes(keys: Vec<u64>) -> Vec<u32> {
     let mut seen = HashMap::new();
     let class = |key| {
         let next = seen.len() as u32;
         *seen.entry(key).or_insert(next)
     };
-    Some(std::iter::once(0).chain(class_keys(islands)?.into_iter().map(class)).collect())
+    std::iter::once(0).chain(keys.into_iter().map(class)).collect()
 }
 
 /// For each island, a number that is equal where their values are, if bridges must keep to one.
@@ -67,10 +73,10 @@ pub(super) fn class_keys(islands: &Islands) -> Option<Vec<u64>> {
     Some(keys)
 }
 
-fn find(islands: &Islands, diagonals: bool) -> Result<Vec<Piece>> {
+fn find(islands: &Islands, rows: usize, diagonals: bool) -> Result<Vec<Piece>> {
     let shape = islands.map().shape();
     let height = parallel::band_rows(shape, TILE).next_multiple_of(TILE);
-    let bands = parallel::map("tracing shores", parallel::ranges(shape.rows, height), |rows| {
+    let bands = parallel::map("tracing shores", parallel::ranges(rows, height), |rows| {
         let (mut pieces, mut tracer) = (Vec::new(), Tracer::new(islands.map(), diagonals));
         let mut shore = vec![[0; TILE]; islands.map().land().stride()];
         vectorized!(_ => for top in rows.clone().step_by(TILE) {
@@ -92,8 +98,7 @@ fn find(islands: &Islands, diagonals: bool) -> Result<Vec<Piece>> {
 struct Tracer<'a> {
     map: &'a Map,
     diagonals: bool,
-    pair: RowPair<'a>,
-    spans: [Spans; 2],
+    ties: Ties<'a>,
     /// The cells that have their own island above them, for this row and the next.
     covered: [Vec<u64>; 2],
     started: bool,
@@ -102,7 +107,7 @@ struct Tracer<'a> {
 impl<'a> Tracer<'a> {
     fn new(map: &'a Map, diagonals: bool) -> Self {
         let covered = [(); 2].map(|()| vec![0; map.land().stride()]);
-        Self { map, diagonals, pair: RowPair::new(map), spans: Default::default(), covered, started: false }
+        Self { map, diagonals, ties: Ties::new(map, Connectivity::Four), covered, started: false }
     }
 
     #[inline(always)]
@@ -125,50 +130,26 @@ impl<'a> Tracer<'a> {
 
     #[inline(always)]
     fn cover(&mut self, row: usize) {
-        let (land, covered) = (self.map.land(), &mut self.covered[1]);
-        covered.fill(0);
-        if row == 0 || row == land.shape().rows {
-            return;
+        if row == 0 || row == self.map.shape().rows {
+            return self.covered[1].fill(0);
         }
-        if self.map.classes().is_none() {
-            let pairs = land.row(row).iter().zip(land.row(row - 1));
-            return covered
-                .iter_mut()
-                .zip(pairs)
-                .for_each(|(covered, (land, above))| *covered = land & above);
-        }
-        let [above, spans] = &mut self.spans;
-        above.read(self.map.runs(row - 1));
-        spans.read(self.map.runs(row));
-        self.pair.contacts(row, Connectivity::Four, |run, over, joins| {
-            if joins {
-                let (cols, over) = (spans.get(run), above.get(over));
-                mask::fill(covered, cols.start.max(over.start)..cols.end.min(over.end), true);
-            }
-        });
+        self.ties.read(row);
+        self.covered[1].copy_from_slice(self.ties.straight());
     }
 }
 
 #[inline(always)]
 fn cut_into_pieces(islands: &Islands, rows: Range<usize>, shore: &[[u64; TILE]], pieces: &mut Vec<Piece>) {
-    let map = islands.map();
-    let mut runs_before = [0; TILE];
+    let mut started = [0; TILE];
     let labels: Vec<_> = rows.clone().map(|row| islands.row_labels(row)).collect();
-    for (word, shore) in shore.iter().enumerate() {
-        // The first cell of a run is always shore.
-        if *shore == [0; TILE] {
-            continue;
-        }
-        let mut starts = [0; TILE];
-        rows.clone().for_each(|row| starts[row % TILE] = map.runs(row).starts(word));
+    // The first cell of a run is always shore, so no strand starts in a word that is skipped.
+    for (word, shore) in shore.iter().enumerate().filter(|(_, shore)| **shore != [0; TILE]) {
         for tile in 0..64 / TILE {
             let first = pieces.len();
             let cells = u64::from_le_bytes(shore.map(|row| (row >> (tile * TILE)) as u8));
             for bit in mask::ones(cells) {
                 let (row, col) = (bit / TILE, tile * TILE + bit % TILE);
-                let (labels, numbers) = labels[row];
-                let island =
-                    numbers[labels[runs_before[row] + mask::count_through(starts[row], col) - 1] as usize];
+                let island = labels[row].number(started[row], word, col);
                 match pieces[first..].iter_mut().rfind(|piece| piece.island == island) {
                     Some(piece) => piece.cells |= 1 << bit,
                     None => {
@@ -179,6 +160,8 @@ fn cut_into_pieces(islands: &Islands, rows: Range<usize>, shore: &[[u64; TILE]],
                 }
             }
         }
-        (0..TILE).for_each(|row| runs_before[row] += starts[row].count_ones() as usize);
+        for (started, labels) in started.iter_mut().zip(&labels) {
+            *started += labels.starts[word].count_ones() as usize;
+        }
     }
 }

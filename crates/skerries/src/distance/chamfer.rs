@@ -1,39 +1,56 @@
 //! Manhattan and Chebyshev distance on square cells, where each line follows from the one beside it.
 //!
-//! The band's first line and the line after its last are given. In between, a cell's distance is
+//! Lines are taken a block at a time, whose first line and the line after its last are given. In between, a cell's distance is
 //! that to the land of its own line, or one more than a neighbour's: one pass up and one down.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use fearless_simd::{mask8x64, prelude::*};
+use fearless_simd::{prelude::*, u16x16};
 
 use crate::grid::Mask;
 
 /// Every true distance must be less than this.
 pub(super) const FAR: u16 = u16::MAX;
+/// The most lines in a block, so that it stays in the cache.
+pub(super) const HEIGHT: usize = 64;
 /// Room on both sides of a line, for the neighbours of its ends.
-const PAD: usize = 64;
+const PAD: usize = 16;
 
-#[derive(Default)]
+#[repr(align(32))]
+struct Nearby([[[u16; 16]; 256]; 2]);
+
+/// For the first and the second byte of 16 cells, how far each cell is from that byte's land.
+static NEARBY: Nearby = {
+    let (mut distances, mut entry) = ([[[FAR; 16]; 256]; 2], 0usize);
+    while entry < 2 * 256 * 16 * 8 {
+        let (half, byte, cell, bit) = (entry >> 15, entry >> 7 & 255, entry >> 3 & 15, entry & 7);
+        let distance = cell.abs_diff(half * 8 + bit) as u16;
+        if byte >> bit & 1 == 1 && distance < distances[half][byte][cell] {
+            distances[half][byte][cell] = distance;
+        }
+        entry += 1;
+    }
+    Nearby(distances)
+};
+
 pub(super) struct Chamfer {
-    /// The padded lines of the band, and the one after it.
+    /// The padded lines of the block, and the one after it.
     lines: Vec<u16>,
     width: usize,
-    nearby: [Vec<u8>; 2],
     to_the_right: Vec<u16>,
     keys: Vec<i32>,
 }
 
 impl Chamfer {
-    pub fn reset(&mut self, land: &Mask, lines: usize) {
-        self.width = land.stride() * 64 + 2 * PAD;
-        self.lines.resize((lines + 1) * self.width, FAR);
-        self.nearby.iter_mut().for_each(|nearby| nearby.resize(self.width, u8::MAX));
-        self.to_the_right.resize(land.stride(), 0);
-        self.keys.resize(land.shape().cols, 0);
+    /// For blocks of up to `height` lines.
+    pub fn new(land: &Mask, height: usize) -> Self {
+        let width = land.stride() * 64 + 2 * PAD;
+        let lines = vec![FAR; (height.min(land.shape().rows) + 1) * width];
+        Self { lines, width, to_the_right: vec![0; land.stride()], keys: vec![0; land.shape().cols] }
     }
 
-    /// Gives the line at `index` within the band its distances.
+    /// Gives the line at `index` within the block its distances.
     pub fn set(&mut self, index: usize, keys: &[i32]) {
         let line = &mut self.lines[index * self.width..][PAD..self.width];
         line.fill(FAR);
@@ -50,7 +67,7 @@ impl Chamfer {
         }
     }
 
-    /// The distances of the line at `index`. Call it for each line of the band in turn.
+    /// The distances of the line at `index`. Call it for each line of the block in turn.
     #[inline(always)]
     pub fn pass_down(&mut self, index: usize, diagonals: bool) -> &[i32] {
         let (earlier, own) = self.lines[..(index + 1) * self.width].split_at_mut(index * self.width);
@@ -64,42 +81,43 @@ impl Chamfer {
     /// Writes each cell's distance to the land of its own line.
     #[inline(always)]
     fn measure_along<S: Simd>(&mut self, simd: S, land: &[u64], index: usize) {
-        let (len, [nearby, spare]) = (land.len() * 64, &mut self.nearby);
         let mut gap = FAR;
         for (&word, to_the_right) in land.iter().zip(&mut self.to_the_right).rev() {
             *to_the_right = gap;
             gap = if word == 0 { gap.saturating_add(64) } else { word.trailing_zeros() as u16 };
         }
-        // Land within 63 cells is found in bytes, by doubling the reach.
-        for (&word, nearby) in land.iter().zip(nearby[PAD..].as_chunks_mut::<64>().0) {
-            mask8x64::from_bitmask(simd, !word).store_slice(bytemuck::cast_slice_mut(nearby));
-        }
-        if land.iter().any(|&word| word != 0 && word != u64::MAX) {
-            for reach in [1, 2, 4, 8, 16, 32] {
-                let sides = nearby[PAD - reach..].iter().zip(&nearby[PAD + reach..]);
-                for ((slot, &own), (&left, &right)) in
-                    spare[PAD..][..len].iter_mut().zip(&nearby[PAD..]).zip(sides)
-                {
-                    *slot = own.min(left.min(right).saturating_add(reach as u8));
-                }
-                std::mem::swap(nearby, spare);
-            }
-        }
         let words = self.lines[index * self.width + PAD..].as_chunks_mut::<64>().0.iter_mut();
-        let mut to_the_left = FAR;
-        for ((cells, nearby), (&word, &to_the_right)) in
-            words.zip(nearby[PAD..].as_chunks::<64>().0).zip(land.iter().zip(&self.to_the_right))
-        {
-            for (lane, (cell, &near)) in (0..).zip(cells.iter_mut().zip(nearby)) {
-                // As a signed byte, "none nearby" widens to `FAR`.
-                let in_other_words =
-                    to_the_left.saturating_add(lane + 1).min(to_the_right.saturating_add(64 - lane));
-                *cell = in_other_words.min(near as i8 as u16);
-            }
-            to_the_left =
-                if word == 0 { to_the_left.saturating_add(64) } else { word.leading_zeros() as u16 };
+        let mut left = FAR;
+        for (cells, (&word, &right)) in words.zip(land.iter().zip(&self.to_the_right)) {
+            // Open water has its own copy of the code, in which most of the work falls away.
+            left = match word {
+                0 => measure_word(simd, 0, left, right, cells),
+                _ => measure_word(simd, word, left, right, cells),
+            };
         }
     }
+}
+
+/// Writes the distances along the line for one word of `land`, beside which so many cells of water
+/// lie to the `left` and to the `right`. Returns those that lie to the left of the next word.
+#[inline(always)]
+fn measure_word<S: Simd>(simd: S, land: u64, mut left: u16, right: u16, cells: &mut [u16; 64]) -> u16 {
+    let rising = u16x16::from_fn(simd, |lane| lane as u16 + 1);
+    let falling = u16x16::from_fn(simd, |lane| 16 - lane as u16);
+    for (quarter, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+        let (own, later) = ((land >> (16 * quarter)) as u16, land >> (16 * quarter) >> 16);
+        let right = select_unpredictable(
+            later == 0,
+            right.saturating_add(48 - 16 * quarter as u16),
+            later.trailing_zeros() as u16,
+        );
+        let nearby =
+            |half: usize| u16x16::from_slice(simd, &NEARBY.0[half][usize::from(own.to_le_bytes()[half])]);
+        let outside = rising.saturating_add(left).min(falling.saturating_add(right));
+        outside.min(nearby(0)).min(nearby(1)).store_slice(cells);
+        left = select_unpredictable(own == 0, left.saturating_add(16), own.leading_zeros() as u16);
+    }
+    left
 }
 
 /// Lets the cells of a line be reached from the line beside it.

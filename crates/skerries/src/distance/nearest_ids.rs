@@ -4,6 +4,7 @@
 //! land than the last. So the rows close by are painted, and what is found farther off is kept.
 
 use super::line::{Keys, Line};
+use crate::islands::Canvas;
 use crate::{Cell, Islands};
 
 /// How many rows are painted at a time.
@@ -27,7 +28,7 @@ impl NearestIds {
             self.ids.resize((2 + self.rows.len()) * len, 0);
             self.slots.resize(len, 0);
             self.ids[..2 * len].fill(0);
-            islands.paint(self.rows.clone(), &mut self.ids[2 * len..]);
+            islands.paint(self.rows.clone(), &mut self.ids[2 * len..], Canvas::Used);
         }
         let (own, top, end) = (line.index as i32, self.rows.start as i32, self.rows.end as i32);
         let (slots, ids) = (&mut self.slots[..len], &mut self.ids[..]);

@@ -56,13 +56,13 @@ impl Pass<'_> {
         self.land.any() || self.beyond.is_some_and(Beyond::has_land)
     }
 
-    fn edges(&self) -> Result<Edges> {
-        Edges::new(self.land, self.band_lines, matches!(self.frame, Frame::Sphere(_)), self.beyond)
+    fn edges(&self, lines: usize) -> Result<Edges> {
+        Edges::new(self.land, lines, matches!(self.frame, Frame::Sphere(_)), self.beyond)
     }
 
     fn run_with<F: Formula>(&self, formula: &F, bands: Vec<Band>) -> Result<()> {
         let (land, len, has_land) = (self.land, self.land.shape().cols, self.has_land());
-        let (edges, offsets) = (self.edges()?, Offsets::new(formula, len));
+        let (edges, offsets) = (self.edges(self.band_lines)?, Offsets::new(formula, len));
         let scratch = || (Sweep::default(), Envelope::new(len), vec![0.0; len]);
         parallel::map_with("measuring", bands, scratch, |(sweep, envelope, lengths), mut band| {
             sweep.start(land, band.lines.clone(), edges.of_band(band.lines.start / self.band_lines));
@@ -89,30 +89,30 @@ impl Pass<'_> {
     }
 
     fn chamfer<F: Formula<Key = i32>>(&self, formula: &F, diagonals: bool, bands: Vec<Band>) -> Result<()> {
-        let (land, len) = (self.land, self.land.shape().cols);
-        let (edges, offsets) = (self.edges()?, Offsets::new(formula, len));
-        let scratch = || (Chamfer::default(), Envelope::new(len), vec![0.0; len]);
-        parallel::map_with(
-            "measuring",
-            bands,
-            scratch,
-            |(chamfer, envelope, lengths), Band { lines, mut readers }| {
-                chamfer.reset(land, lines.len());
-                for (border, index) in (lines.start / self.band_lines..).zip([lines.start, lines.end]) {
-                    let (before, after) = edges.at_border(border);
-                    vectorized!(_ => formula.heights(index, before, after, envelope.heights()));
-                    envelope.solve(formula, &offsets, false);
-                    chamfer.set(index - lines.start, envelope.results().0);
-                }
+        let (land, len, height) = (self.land, self.land.shape().cols, self.band_lines.min(chamfer::HEIGHT));
+        let (edges, offsets) = (self.edges(height)?, Offsets::new(formula, len));
+        let scratch = || (Chamfer::new(land, height), Envelope::new(len), vec![0.0; len]);
+        parallel::map_with("measuring", bands, scratch, |(chamfer, envelope, lengths), mut band| {
+            let solve_border = |envelope: &mut Envelope<i32>, index: usize| {
+                let (before, after) = edges.at_border(index.div_ceil(height));
+                vectorized!(_ => formula.heights(index, before, after, envelope.heights()));
+                envelope.solve(formula, &offsets, false);
+            };
+            solve_border(envelope, band.lines.start);
+            for top in band.lines.clone().step_by(height) {
+                let lines = top..band.lines.end.min(top + height);
+                chamfer.set(0, envelope.results().0);
+                solve_border(envelope, lines.end);
+                chamfer.set(lines.len(), envelope.results().0);
                 vectorized!(simd => chamfer.pass_up(simd, land, lines.clone(), diagonals));
-                for index in lines.clone() {
+                for index in lines {
                     let chamfer = &mut *chamfer;
-                    let keys = vectorized!(_ => { chamfer }.pass_down(index - lines.start, diagonals));
-                    self.show(&mut self.line(index, Keys::Whole(keys), lengths), &mut readers)?;
+                    let keys = vectorized!(_ => { chamfer }.pass_down(index - top, diagonals));
+                    self.show(&mut self.line(index, Keys::Whole(keys), lengths), &mut band.readers)?;
                 }
-                readers.iter_mut().try_for_each(|reader| reader.finish())
-            },
-        )
+            }
+            band.readers.iter_mut().try_for_each(|reader| reader.finish())
+        })
         .map(drop)
     }
 

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::Distance;
 use super::frame::{Frame, Meridians};
 use super::line::Line;
 use super::pass::{Band, Pass};
@@ -10,10 +9,11 @@ use super::rasters::{self, Target};
 use super::stretches::{Stretch, Stretches};
 use super::summary::{self, DistanceSummary};
 use super::sweep::{Beyond, Edges};
+use super::{Distance, chamfer};
 use crate::engine::{memory, parallel};
 use crate::grid::ruler::PlaneRuler;
 use crate::grid::{BLOCK_SIDE, Mask};
-use crate::{Error, Islands, Result};
+use crate::{Error, Islands, Metric, Result};
 
 /// Takes the lines of one band, in order.
 pub(super) trait Reader: Send {
@@ -123,9 +123,11 @@ impl<'a> Scan<'a> {
         // Taller bands on a large map keep their edges small beside it, and each thread on its own huge page.
         let least = (shape.rows / 32).next_power_of_two().clamp(64, BLOCK_SIDE);
         let band_lines = if streamed > 0 { BLOCK_SIDE } else { parallel::band_rows(shape, least) };
+        let has_steps = !lines_are_columns && self.distance.metric != Metric::Euclidean;
+        let edge_lines = if has_steps { band_lines.min(chamfer::HEIGHT) } else { band_lines };
         let turned = if lines_are_columns { 2 * Mask::bytes(shape) } else { 0 };
         memory::afford_blocks(
-            map.bytes() + turned + Edges::bytes(shape, band_lines),
+            map.bytes() + turned + Edges::bytes(shape, edge_lines),
             shape,
             4 * streamed + 1,
         )?;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::{i32x16, mask32x16, prelude::*};
+use fearless_simd::{i32x8, i32x16, mask32x16, prelude::*};
 
 use crate::engine::{memory, parallel};
-use crate::grid::Mask;
+use crate::grid::{Mask, lanes};
 use crate::{Result, Shape};
 
 /// Stand-ins for "no land this way": farther than any line, yet safe to subtract.
@@ -37,10 +37,10 @@ impl Beyond {
 
 /// For each position, the first line with land and the last.
 pub(crate) fn outermost_land(land: &Mask) -> [Vec<i32>; 2] {
-    let [mut first, mut last] = [NONE_AFTER, NONE_BEFORE].map(|none| vec![none; land.stride() * 64]);
+    let [mut first, mut last] = [(); 2].map(|()| vec![0; land.stride() * 64]);
     vectorized!(simd => {
-        first_land(simd, land, 0..land.shape().rows, &mut first);
-        first_land(simd, land, (0..land.shape().rows).rev(), &mut last);
+        first_land(simd, land, 0..land.shape().rows, false, &mut first);
+        first_land(simd, land, 0..land.shape().rows, true, &mut last);
     });
     [first, last]
 }
@@ -67,21 +67,19 @@ impl Edges {
         before[..width].fill(NONE_BEFORE);
         after[bands * width..].fill(NONE_AFTER);
 
-        let own = before[width..].chunks_mut(width).zip(after.chunks_mut(width));
-        parallel::map(
-            "finding land",
-            parallel::ranges(land.shape().rows, band_lines).zip(own),
-            |(lines, own)| {
-                let (last, first) = own;
-                last.fill(NONE_BEFORE);
-                first.fill(NONE_AFTER);
-                vectorized!(simd => {
-                    first_land(simd, land, lines.clone().rev(), last);
-                    first_land(simd, land, lines, first);
-                });
-                Ok(())
-            },
-        )?;
+        // Low bands are not worth a thread each.
+        let group = parallel::band_rows(land.shape(), 1).div_ceil(band_lines);
+        let own = before[width..].chunks_mut(group * width).zip(after.chunks_mut(group * width));
+        let groups = parallel::ranges(land.shape().rows, group * band_lines).zip(own);
+        parallel::map("finding land", groups, |(all, (lasts, firsts))| {
+            let own = lasts.chunks_mut(width).zip(firsts.chunks_mut(width));
+            vectorized!(simd => for (top, (last, first)) in all.clone().step_by(band_lines).zip(own) {
+                let lines = top..all.end.min(top + band_lines);
+                first_land(simd, land, lines.clone(), true, last);
+                first_land(simd, land, lines, false, first);
+            });
+            Ok(())
+        })?;
         vectorized!(_ => for band in 1..=bands {
             let (done, rest) = before.split_at_mut(band * width);
             rest.iter_mut().zip(&done[(band - 1) * width..]).for_each(|(own, other)| *own = *other.max(own));
@@ -111,18 +109,33 @@ impl Edges {
     }
 }
 
+/// Writes, at each position, the first of `lines` that has land there, or with `backwards` the last.
 #[inline(always)]
-fn first_land<S: Simd>(simd: S, land: &Mask, lines: impl Iterator<Item = usize>, first: &mut [i32]) {
-    let (mut seen, mut new) = (vec![0; land.stride()], vec![0; land.stride()]);
-    for line in lines {
-        let mut any = 0;
-        for ((word, seen), new) in land.row(line).iter().zip(&mut seen).zip(&mut new) {
-            (*new, *seen) = (word & !*seen, word | *seen);
-            any |= *new;
+fn first_land<S: Simd>(simd: S, land: &Mask, lines: Range<usize>, backwards: bool, first: &mut [i32]) {
+    // The lines of water before it are counted in binary, with a row of bits for each digit.
+    let (stride, digits) = (land.stride(), (lines.len() + 1).next_power_of_two().ilog2() as usize);
+    let (mut is_water, mut counts) = (vec![u64::MAX; stride], vec![0; digits * stride]);
+    for count in 1..lines.len() + 1 {
+        let line = if backwards { lines.end - count } else { lines.start + count - 1 };
+        is_water.iter_mut().zip(land.row(line)).for_each(|(is_water, land)| *is_water &= !land);
+        for digit in 0..count.trailing_zeros() as usize + 1 {
+            counts[digit * stride..].iter_mut().zip(&is_water).for_each(|(digit, counts)| *digit ^= counts);
         }
-        if any != 0 {
-            note_land(simd, &new, line, first);
+    }
+    let (start, step, none) = match backwards {
+        true => (lines.end as i32 - 1, -1, NONE_BEFORE),
+        false => (lines.start as i32, 1, NONE_AFTER),
+    };
+    for (word, first) in first.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+        let mut found = [i32x8::splat(simd, start); 8];
+        for digit in 0..digits {
+            let (is_set, value) = (counts[digit * stride + word], step << digit);
+            lanes::each_eight!(eight => { found[eight] += lanes::of(simd, is_set, eight).select(i32x8::splat(simd, value), i32x8::splat(simd, 0)) });
         }
+        lanes::each_eight!(eight => {
+            let found = lanes::of(simd, is_water[word], eight).select(i32x8::splat(simd, none), found[eight]);
+            found.store_slice(&mut first[eight * 8..][..8]);
+        });
     }
 }
 

@@ -9,6 +9,7 @@ macro_rules! vectorized {
 }
 
 mod available;
+mod blank;
 mod instructions;
 pub mod memory;
 pub mod parallel;
@@ -17,6 +18,7 @@ use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use blank::{Blank, Share};
 pub use instructions::InstructionSet;
 
 use crate::{Error, ErrorKind, Result};

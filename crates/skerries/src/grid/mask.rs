@@ -1,8 +1,8 @@
 //! One bit a cell, and the tricks that work on 64 cells at once.
 
-use fearless_simd::{mask8x64, prelude::*};
+use fearless_simd::{mask8x16, mask8x64, prelude::*, u8x16};
 
-use crate::engine::memory;
+use crate::engine::{Blank, Share, memory, parallel};
 use crate::{Cell, Result, Shape};
 
 /// One bit a cell. Each row starts a new word, bit 0 is the leftmost, and spare bits are zero.
@@ -104,6 +104,30 @@ impl Mask {
     }
 }
 
+/// A mask that threads make a band at a time.
+pub(crate) struct BlankMask {
+    shape: Shape,
+    words: Blank<u64>,
+}
+
+impl BlankMask {
+    pub fn new(shape: Shape) -> Result<Self> {
+        Ok(Self { shape, words: Blank::new(shape.rows * shape.cols.div_ceil(64))? })
+    }
+
+    /// The words of each band of `height` rows. A mask with no columns has no bands.
+    pub fn bands(&mut self, height: usize) -> std::vec::IntoIter<Share<'_, u64>> {
+        let stride = self.shape.cols.div_ceil(64);
+        let bands = parallel::ranges(self.shape.rows * stride, (height * stride).max(1));
+        self.words.shares(bands.map(|words| words.len())).into_iter()
+    }
+
+    /// The mask, once every band has been taken.
+    pub fn finish(self) -> Mask {
+        Mask { shape: self.shape, words: self.words.finish() }
+    }
+}
+
 /// Sets the bits, among the first `cols`, that are in neither `one` nor `other`.
 #[inline(always)]
 pub(crate) fn neither(one: &[u64], other: Option<&[u64]>, cols: usize, rest: &mut [u64]) {
@@ -128,7 +152,18 @@ pub(crate) fn bit(row: &[u64], col: usize) -> bool {
 
 #[inline(always)]
 pub(crate) fn count(words: &[u64]) -> usize {
-    words.iter().map(|word| word.count_ones() as usize).sum()
+    // `sum` is not always inlined, and would then count without the processor's instruction.
+    let mut count = 0;
+    for word in words {
+        count += word.count_ones() as usize;
+    }
+    count
+}
+
+/// Looks at every word, which vectors do sooner than a branch on each.
+#[inline(always)]
+pub(crate) fn any(words: &[u64]) -> bool {
+    words.iter().fold(0, |any, word| any | word) != 0
 }
 
 /// How many bits of `word` are set, up to and including bit `last`.
@@ -147,6 +182,22 @@ pub(crate) fn left_neighbours(row: &[u64], index: usize) -> u64 {
 #[inline(always)]
 pub(crate) fn right_neighbours(row: &[u64], index: usize) -> u64 {
     row[index] >> 1 | row.get(index + 1).map_or(0, |next| next << 63)
+}
+
+/// Finds the first stop at or after each seed, in the words of a row from the left.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Seek {
+    is_under_way: bool,
+}
+
+impl Seek {
+    /// The stops of the next word that are reached. The carry of a sum walks to them.
+    #[inline(always)]
+    pub fn next(&mut self, seeds: u64, stops: u64) -> u64 {
+        let sum;
+        (sum, self.is_under_way) = (!stops).carrying_add(seeds & !stops, self.is_under_way);
+        (sum | seeds) & stops
+    }
 }
 
 /// The positions of the set bits, from the lowest.
@@ -193,6 +244,26 @@ pub fn stamp<T: Copy>(row: Option<&[u64]>, values: &mut [T], value: T) {
     }
 }
 
+/// Appends the value at each column whose bit is set.
+#[inline(always)]
+pub(crate) fn select<S: Simd, T: bytemuck::Pod>(simd: S, values: &[T], row: &[u64], selected: &mut Vec<T>) {
+    for (&word, values) in row.iter().zip(values.chunks(64)).filter(|(word, _)| **word != 0) {
+        if size_of::<T>() == 1 && values.len() == 64 {
+            let (bytes, mut picked, mut count) = (bytemuck::cast_slice::<T, u8>(values), [0; 64], 0);
+            for (quarter, bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
+                let bits = word >> (16 * quarter) & 0xffff;
+                let bytes = u8x16::from_slice(simd, bytes).compress(mask8x16::from_bitmask(simd, bits));
+                bytes.store_slice(&mut picked[count..][..16]);
+                count += bits.count_ones() as usize;
+            }
+            selected.extend_from_slice(bytemuck::cast_slice(&picked));
+            selected.truncate(selected.len() - 64 + count);
+        } else {
+            selected.extend(ones(word).map(|bit| values[bit]));
+        }
+    }
+}
+
 /// Sets the bits of `to`, from column `start` on, that are set in the `cols` of `from`.
 pub(crate) fn paste(from: &[u64], cols: std::ops::Range<usize>, to: &mut [u64], start: usize) {
     let mut done = 0;
@@ -215,13 +286,23 @@ pub(crate) fn fill(row: &mut [u64], cols: std::ops::Range<usize>, set: bool) {
     }
 }
 
-/// Sets the bit of each value that passes `test`, and leaves the other bits as they are.
+/// Sets the bit of each value that passes `test`, in rows of `cols`, and leaves the other bits as they are.
 #[inline(always)]
-pub(crate) fn mark<S: Simd, T: Copy>(simd: S, values: &[T], row: &mut [u64], test: impl Fn(T) -> bool) {
-    mark_pairs(simd, values, values, row, |value, _| test(value));
+pub(crate) fn mark<S: Simd, T: Copy>(
+    simd: S,
+    values: &[T],
+    cols: usize,
+    rows: &mut [u64],
+    test: impl Fn(T) -> bool,
+) {
+    // Rows with no spare bits are as good as one.
+    let cols = if cols.is_multiple_of(64) { values.len() } else { cols };
+    for (values, row) in values.chunks(cols).zip(rows.chunks_mut(cols.div_ceil(64))) {
+        mark_pairs(simd, values, values, row, |value, _| test(value));
+    }
 }
 
-/// As [`mark`], for a test of two values at the same position.
+/// As [`mark`], for one row and a test of two values at the same position.
 #[inline(always)]
 pub(crate) fn mark_pairs<S: Simd, T: Copy>(
     simd: S,
@@ -236,7 +317,10 @@ pub(crate) fn mark_pairs<S: Simd, T: Copy>(
         *word |= word_where(simd, values, others, &test);
     }
     if !rest.is_empty() {
-        row[whole.len()] |= word_where(simd, rest, other_rest, &test);
+        row[whole.len()] |= match values.last_chunk::<64>().zip(others.last_chunk::<64>()) {
+            Some((values, others)) => word_where(simd, values, others, &test) >> (64 - rest.len()),
+            None => word_where(simd, rest, other_rest, &test),
+        };
     }
 }
 

@@ -3,6 +3,7 @@
 mod cell;
 mod dense;
 mod geometry;
+pub(crate) mod lanes;
 pub(crate) mod mask;
 mod numbers;
 pub(crate) mod ruler;

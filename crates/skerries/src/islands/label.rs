@@ -1,134 +1,64 @@
-//! Labels the runs of each band, then joins the bands.
+//! Finds the parts of each band, then joins the bands.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::contacts::{RowPair, across_seam, corners_across_seam};
 use super::numbering::Numbering;
+use super::parts::{self, Parts};
+use super::strands::Strands;
+use super::ties::{Ties, corners_across_seam};
 use super::{Band, Connectivity, Islands, Roster};
-use crate::engine::{memory, parallel};
-use crate::union_find::UnionFind;
+use crate::engine::{Blank, Share, memory, parallel};
+use crate::grid::Mask;
 use crate::{Joining, Map, Result};
-
-const UNLABELLED: u32 = u32::MAX;
 
 pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
     let shape = map.shape();
-    let runs = map.first_run(shape.rows);
-    memory::afford("finding the islands", map.bytes(), runs as u64 * 8)?;
-    let mut labels = memory::zeroed(runs)?;
-    let band_rows = parallel::band_rows(shape, 64);
-    let ranges: Vec<_> = parallel::ranges(shape.rows, band_rows).collect();
-    let run_counts = ranges.iter().map(|rows| map.first_run(rows.end) - map.first_run(rows.start));
-    let shares = ranges.iter().cloned().zip(parallel::split(&mut labels, run_counts));
+    let runs = map.first_run(shape.rows) as u64;
+    memory::afford("finding the islands", map.bytes(), Mask::bytes(shape) + runs * 8)?;
+    let strands = Strands::find(map, connectivity)?;
+    let mut labels = Blank::new(strands.count())?;
+    // Bands must not cut through tiers.
+    let band_rows = parallel::band_rows(shape, 64).max(2);
+    let ranges = parallel::ranges(shape.rows, band_rows);
+    let counts = ranges.clone().map(|rows| strands.of_all(strands.tiers(&rows)).len());
+    let shares = ranges.zip(labels.shares(counts));
 
-    let (bands, roster) = if map.joining() == Joining::Ids {
-        keep_ids(map, shares)?
+    let (labels, (bands, roster)) = if map.joining() == Joining::Ids {
+        let found = keep_ids(map, shares)?;
+        (labels.finish(), found)
     } else {
-        let pieces = parallel::map("labelling", shares, |(rows, labels)| {
-            Ok(vectorized!(_ => label_band(map, connectivity, rows, labels)))
+        let parts = parallel::map("labelling", shares, |(rows, labels)| {
+            Ok(vectorized!(simd => parts::find(simd, map, &strands, connectivity, rows, labels.take())))
         })?;
-        let (bands, count) = join_bands(map, connectivity, &labels, pieces)?;
-        (bands, Roster::counted(count))
+        let labels = labels.finish();
+        let found = join_bands(map, &strands, connectivity, &labels, parts)?;
+        (labels, found)
     };
-    let (map, run_index, sums) = (map.clone(), OnceLock::new(), OnceLock::new());
-    Ok(Islands { map, connectivity, roster, labels, bands, band_rows, run_index, sums })
-}
-
-/// A band's *parts*: the islands that it would have if it were the whole map.
-struct Parts {
-    rows: Range<usize>,
-    of_label: Vec<u32>,
-    count: usize,
-}
-
-/// A run takes the label of a run that it touches above, or a new one. On noisy maps no branch on
-/// that can be predicted, so the loops select and count where they might have branched.
-#[inline(always)]
-fn label_band(map: &Map, connectivity: Connectivity, rows: Range<usize>, labels: &mut [u32]) -> Parts {
-    let (mut sets, mut pair) = (UnionFind::default(), RowPair::new(map));
-    let mut merges: Vec<(u32, u32)> = Vec::new();
-    let (mut above, mut rest): (&[u32], _) = (&[], &mut *labels);
-    for row in rows.clone() {
-        let current;
-        (current, rest) = rest.split_at_mut(map.first_run(row + 1) - map.first_run(row));
-        current.fill(UNLABELLED);
-
-        if !above.is_empty() && !current.is_empty() {
-            merges.resize(merges.len().max(2 * (above.len() + current.len())), (0, 0));
-            let (merges, mut merge_count) = (&mut merges[..], 0);
-            pair.contacts(
-                row,
-                connectivity,
-                #[inline(always)]
-                |run, over, joins| {
-                    let earlier = current[run];
-                    let label = select_unpredictable(joins, above[over], earlier);
-                    current[run] = label;
-                    merges[merge_count] = (earlier, label);
-                    merge_count += usize::from((earlier != UNLABELLED) & (earlier != label));
-                },
-            );
-            for &(one, other) in &merges[..merge_count] {
-                sets.join(one, other);
-            }
-        }
-
-        sets.grow_to(label_the_rest(current, sets.len() as u32));
-        above = current;
-    }
-    if map.wraps() {
-        let sides = rows.clone().filter_map(|row| across_seam(map, row, row));
-        let corner_rows = rows.clone().skip(1).filter(|_| connectivity == Connectivity::Eight);
-        let label = |run: usize| labels[run - map.first_run(rows.start)];
-        for (one, other) in sides.chain(corner_rows.flat_map(|row| corners_across_seam(map, row))) {
-            sets.join(label(one), label(other));
-        }
-    }
-    let (of_label, count) = sets.into_ranks();
-    Parts { rows, of_label, count }
-}
-
-/// Gives the runs that have no label new ones, from `next`, and returns the one after those.
-#[inline(always)]
-fn label_the_rest(labels: &mut [u32], mut next: u32) -> u32 {
-    for labels in labels.chunks_mut(32) {
-        match labels.iter().filter(|&&label| label == UNLABELLED).count() {
-            0 => {}
-            all if all == labels.len() => {
-                labels.iter_mut().zip(next..).for_each(|(label, new)| *label = new);
-                next += all as u32;
-            }
-            _ => {
-                for label in labels {
-                    let is_new = *label == UNLABELLED;
-                    *label = (*label).min(next);
-                    next += u32::from(is_new);
-                }
-            }
-        }
-    }
-    next
+    let (map, strand_index, sums) = (map.clone(), OnceLock::new(), OnceLock::new());
+    Ok(Islands { map, connectivity, roster, strands, labels, bands, band_rows, strand_index, sums })
 }
 
 fn join_bands(
     map: &Map,
+    strands: &Strands,
     connectivity: Connectivity,
     labels: &[u32],
     bands: Vec<Parts>,
-) -> Result<(Vec<Band>, usize)> {
+) -> Result<(Vec<Band>, Roster)> {
     let links = parallel::map("labelling", bands.windows(2), |pair| {
-        let (row, mut links) = (pair[1].rows.start, Vec::new());
-        let (above, below) = (&labels[map.first_run(row - 1)..], &labels[map.first_run(row)..]);
-        vectorized!(_ => RowPair::new(map).contacts(row, connectivity, |run, over, joins| {
-            if joins {
-                links.push((pair[0].of_label[above[over] as usize], pair[1].of_label[below[run] as usize]));
-            }
-        }));
-        for (above, below) in corners_across_seam(map, row).filter(|_| connectivity == Connectivity::Eight) {
-            links.push((pair[0].of_label[labels[above] as usize], pair[1].of_label[labels[below] as usize]));
-        }
+        let (row, mut ties, mut links) = (pair[1].rows.start, Ties::new(map, connectivity), Vec::new());
+        let tiers = [strands.tier(row - 1), strands.tier(row)];
+        let [above, below] = tiers.map(|tier| &labels[strands.of(tier)]);
+        let mut link = |upper: usize, lower: usize| {
+            links.push((pair[0].of_label[above[upper] as usize], pair[1].of_label[below[lower] as usize]));
+        };
+        vectorized!(_ => {
+            ties.read(row);
+            ties.each_pair(strands.starts(tiers[0]), strands.starts(tiers[1]), &mut link);
+        });
+        let corners = corners_across_seam(map, connectivity, row, (above.len(), below.len()));
+        corners.for_each(|(upper, lower)| link(upper, lower));
         Ok(links)
     })?;
     let numbering = Numbering::new(bands.iter().map(|band| band.count), &links)?;
@@ -138,13 +68,13 @@ fn join_bands(
         numbers.iter_mut().for_each(|part| *part = of_part[*part as usize]);
         Ok(Band { rows: parts.rows, numbers, own })
     })?;
-    Ok((bands, numbering.count()))
+    Ok((bands, Roster::counted(numbering.count())))
 }
 
-/// Where the values are ids, a run's label is its id's place among those of its band.
+/// Where the values are ids, a strand is a run, and its label is its id's place among those of its band.
 fn keep_ids<'a>(
     map: &Map,
-    shares: impl Iterator<Item = (Range<usize>, &'a mut [u32])>,
+    shares: impl Iterator<Item = (Range<usize>, Share<'a, u32>)>,
 ) -> Result<(Vec<Band>, Roster)> {
     let distinct = |mut ids: Vec<u32>| {
         ids.sort_unstable();
@@ -153,6 +83,7 @@ fn keep_ids<'a>(
     };
     let place = |ids: &[u32], id: u32| ids.partition_point(|&other| other < id) as u32;
     let mut bands = parallel::map("labelling", shares, |(rows, labels)| {
+        let labels = labels.take();
         for (label, run) in labels.iter_mut().zip(map.first_run(rows.start)..) {
             *label = map.run_value(run).to_f64() as u32;
         }

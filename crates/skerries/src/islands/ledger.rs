@@ -99,12 +99,16 @@ impl Islands {
         let (geometry, in_cells) = (*self.map.geometry(), self.tally(&CellTally(top), covers)?);
         let on_sphere =
             geometry.sphere().map(|sphere| self.tally(&SphereTally::new(&self.map, &sphere, top), covers));
-        let first_run =
-            |sums: &Sums| self.run_at(Cell::new(sums.first_cell().row - top, sums.first_cell().col));
+        let first_cells =
+            in_cells.iter().map(|sums| Cell::new(sums.first_cell().row - top, sums.first_cell().col));
         let values = match self.map.values() {
             RunValues::Same(value) if value.is_empty() && self.count() > 0 => vec![1u8; self.count()].into(),
             RunValues::Same(value) => value.pick(in_cells.iter().map(|_| 0)),
-            RunValues::Each(values) => values.pick(in_cells.iter().map(first_run)),
+            // Given ids come in any order, but there a strand is a run, and strands have an index.
+            RunValues::Each(values) if self.roster.has_given_ids() => {
+                values.pick(first_cells.map(|cell| self.strand_at(cell)))
+            }
+            RunValues::Each(values) => values.pick(self.map.runs_at(first_cells)),
         };
         let on_sphere = on_sphere.transpose()?.unwrap_or_default();
         Ok(Ledger {

@@ -1,19 +1,22 @@
 //! Connected land.
 //!
-//! Each band of rows labels its own runs ([`label`]). The bands' edge rows then show which labels
-//! are one island ([`numbering`]). Everything else is read from the runs: the id raster
-//! ([`paint`]), the measures ([`measure`]) and the polygons ([`outline`]).
+//! Land is cut into [`strands`]. Each band of rows labels its own ([`parts`]), by the [`ties`] between
+//! rows. The bands' edge rows then show which labels are one island ([`label`], [`numbering`]).
+//! Everything else is read from the labels: the id raster ([`paint`]), the measures ([`measure`]) and
+//! the polygons ([`outline`]).
 
-pub(crate) mod contacts;
 mod label;
 mod ledger;
 mod measure;
 mod numbering;
 mod outline;
 mod paint;
+mod parts;
 mod roster;
 mod sphere_sums;
+mod strands;
 mod tally;
+pub(crate) mod ties;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -22,12 +25,13 @@ pub use ledger::Ledger;
 pub use measure::{Island, Measures};
 pub(crate) use numbering::Numbering;
 pub use outline::{Outline, Outlines, Polygon};
-pub(crate) use paint::paint_values;
+pub(crate) use paint::{Canvas, paint_values};
 pub use roster::Roster;
+use strands::Strands;
 
-use crate::grid::{Element, mask};
+use crate::grid::mask;
 use crate::map::RunValues;
-use crate::{Cell, Error, Joining, Map, Result, with_numbers};
+use crate::{Cell, Error, Joining, Map, Result};
 
 /// Which neighbours a cell touches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,13 +83,14 @@ pub struct Islands {
     map: Map,
     connectivity: Connectivity,
     roster: Roster,
-    /// For each run, its label within its band.
+    strands: Strands,
+    /// For each strand, its label within its band.
     labels: Vec<u32>,
     bands: Vec<Band>,
     /// A power of two.
     band_rows: usize,
-    /// For each word of the land, the runs that start before it in its row. Built at first need.
-    run_index: OnceLock<Vec<u32>>,
+    /// [`Strands::index`], built at first need.
+    strand_index: OnceLock<Vec<u32>>,
     sums: OnceLock<Ledger>,
 }
 
@@ -187,7 +192,7 @@ impl Islands {
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         let labels: usize = self.bands.iter().map(|band| band.numbers.len()).sum();
-        self.map.bytes() + 4 * (self.labels.len() + labels) as u64
+        self.map.bytes() + self.strands.bytes() + 4 * (self.labels.len() + labels) as u64
     }
 
     /// The id that users know an island's number by.
@@ -196,56 +201,60 @@ impl Islands {
         self.roster.id(number)
     }
 
-    /// The labels of a row's runs, and the table from label to number.
     #[inline(always)]
-    pub(crate) fn row_labels(&self, row: usize) -> (&[u32], &[u32]) {
-        let labels = &self.labels[self.map.first_run(row)..self.map.first_run(row + 1)];
-        (labels, &self.bands[row >> self.band_rows.trailing_zeros()].numbers)
+    pub(crate) fn row_labels(&self, row: usize) -> RowLabels<'_> {
+        let (tier, band) = (self.strands.tier(row), &self.bands[row >> self.band_rows.trailing_zeros()]);
+        let (starts, labels) = (self.strands.starts(tier), &self.labels[self.strands.of(tier)]);
+        RowLabels { starts, labels, numbers: &band.numbers }
     }
 
     /// The island's number for each run of a row.
-    #[inline(always)]
     pub(crate) fn row_numbers(&self, row: usize) -> impl Iterator<Item = u32> {
-        let (labels, numbers) = self.row_labels(row);
-        labels.iter().map(move |&label| numbers[label as usize])
+        let (runs, labels, mut started) = (self.map.runs(row), self.row_labels(row), 0);
+        labels.starts.iter().enumerate().flat_map(move |(word, starts)| {
+            let before = started;
+            started += starts.count_ones() as usize;
+            mask::ones(runs.starts(word)).map(move |bit| labels.number(before, word, bit))
+        })
     }
 
     /// The number of the island at a land cell.
     #[inline(always)]
     pub(crate) fn number_at(&self, cell: Cell) -> u32 {
-        let band = &self.bands[cell.row >> self.band_rows.trailing_zeros()];
-        band.numbers[self.labels[self.run_at(cell)] as usize]
+        self.row_labels(cell.row).numbers[self.labels[self.strand_at(cell)] as usize]
     }
 
-    /// The number of the run that holds a land cell.
+    /// The number of the strand that holds a land cell.
     #[inline(always)]
-    fn run_at(&self, cell: Cell) -> usize {
-        let (word, stride) = (cell.col / 64, self.map.land().stride());
-        let before = self.run_index.get_or_init(|| self.index_runs())[cell.row * stride + word] as usize;
-        let within = mask::count_through(self.map.runs(cell.row).starts(word), cell.col % 64);
-        self.map.first_run(cell.row) + before + within - 1
-    }
-
-    fn index_runs(&self) -> Vec<u32> {
-        let (rows, stride) = (self.map.shape().rows, self.map.land().stride());
-        let mut index = vec![0; rows * stride];
-        vectorized!(_ => for (row, words) in index.chunks_exact_mut(stride).enumerate() {
-            let (runs, mut before) = (self.map.runs(row), 0);
-            for (word, slot) in words.iter_mut().enumerate() {
-                *slot = before;
-                before += runs.starts(word).count_ones();
-            }
-        });
-        index
+    fn strand_at(&self, cell: Cell) -> usize {
+        let (tier, word) = (self.strands.tier(cell.row), cell.col / 64);
+        let starts = self.strands.starts(tier);
+        let before = self.strand_index.get_or_init(|| self.strands.index())[tier * starts.len() + word];
+        self.strands.of(tier).start + before as usize + mask::count_through(starts[word], cell.col % 64) - 1
     }
 }
 
-/// Replaces `keys` with a number for each run of `row` that is equal where the runs' values are.
-/// Leaves it empty if all land joins.
-pub(crate) fn class_keys(map: &Map, row: usize, keys: &mut Vec<u64>) {
-    keys.clear();
-    if let Some(classes) = map.classes() {
-        let runs = map.first_run(row)..map.first_run(row + 1);
-        with_numbers!(classes, values => keys.extend(values[runs].iter().map(|value| value.number().key())));
+/// What says which island each land cell of a row is of.
+#[derive(Clone, Copy)]
+pub(crate) struct RowLabels<'a> {
+    /// The columns in which strands start.
+    pub starts: &'a [u64],
+    /// For each strand, its label.
+    labels: &'a [u32],
+    /// For each label, its island's number.
+    numbers: &'a [u32],
+}
+
+impl RowLabels<'_> {
+    /// The label of the land at a `bit` of a `word`, `before` which so many strands have started.
+    #[inline(always)]
+    fn label(self, before: usize, word: usize, bit: usize) -> usize {
+        self.labels[before + mask::count_through(self.starts[word], bit) - 1] as usize
+    }
+
+    /// The number of the island that has that [`label`](Self::label).
+    #[inline(always)]
+    pub fn number(self, before: usize, word: usize, bit: usize) -> u32 {
+        self.numbers[self.label(before, word, bit)]
     }
 }

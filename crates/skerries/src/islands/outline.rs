@@ -4,7 +4,7 @@
 //! a left *side*, which leads down, and a right one, which leads up. Comparing two rows shows which
 //! side leads to which, and the rings are the cycles that this makes.
 
-use super::contacts::RowPair;
+use super::ties::Ties;
 use super::{Connectivity, Islands};
 use crate::engine::{memory, report};
 use crate::map::running_totals;
@@ -165,13 +165,11 @@ fn report_row(map: &Map, pass: u8, row: usize) -> Result<()> {
 
 /// Each run's piece, and the count of pieces.
 fn find_pieces(map: &Map, runs: usize) -> Result<(Vec<u32>, usize)> {
-    let (mut sets, mut pair) = (UnionFind::new(runs), RowPair::new(map));
+    let (mut sets, mut ties) = (UnionFind::new(runs), Ties::new(map, Connectivity::Four));
     for row in 1..map.shape().rows {
         report_row(map, 0, row)?;
-        pair.contacts(row, Connectivity::Four, |run, over, joins| {
-            if joins {
-                sets.join((map.first_run(row) + run) as u32, (map.first_run(row - 1) + over) as u32);
-            }
+        ties.each_pair_of_runs(row, |over, run| {
+            sets.join((map.first_run(row) + run) as u32, (map.first_run(row - 1) + over) as u32);
         });
     }
     Ok(sets.into_ranks())

@@ -1,29 +1,48 @@
-//! Writes the id raster from the runs.
+//! Writes the id raster from the strands.
 
 use std::ops::Range;
 
-use fearless_simd::{mask32x8, prelude::*, u8x32, u32x8};
+use fearless_simd::{prelude::*, u32x8};
 
-use super::Islands;
+use super::strands::Strands;
+use super::{Connectivity, Islands};
 use crate::engine::{memory, parallel};
-use crate::grid::{BLOCK_SIDE, BlockSink, Element, mask};
-use crate::map::runs::RowRuns;
+use crate::grid::lanes::{self, WINDOW};
+use crate::grid::{BLOCK_SIDE, BlockSink, Element};
 use crate::{Cell, Grid, GridView, Map, Result, Shape};
+
+/// What a buffer holds before it is painted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Canvas {
+    Used,
+    /// Open water need not be written.
+    Zeros,
+}
 
 impl Islands {
     /// The id of each cell's island, and 0 for water and nodata.
     pub fn labels(&self) -> Result<Grid<u32>> {
-        memory::raster(self.map.shape(), self.bytes(), |labels| self.labels_into(labels))
+        memory::raster(self.map.shape(), self.bytes(), |labels| self.labels_onto_zeros(labels))
     }
 
     /// As [`labels`](Self::labels), into a buffer with one value for each cell.
     pub fn labels_into(&self, labels: &mut [u32]) -> Result<()> {
+        self.paint_all(labels, Canvas::Used)
+    }
+
+    /// As [`labels_into`](Self::labels_into), and quicker, for a buffer of zeros.
+    #[doc(hidden)]
+    pub fn labels_onto_zeros(&self, labels: &mut [u32]) -> Result<()> {
+        self.paint_all(labels, Canvas::Zeros)
+    }
+
+    fn paint_all(&self, labels: &mut [u32], canvas: Canvas) -> Result<()> {
         let shape = self.map.shape();
         shape.check_len(labels.len())?;
         let height = parallel::page_rows(shape);
         let bands = parallel::ranges(shape.rows, height).zip(labels.chunks_mut((height * shape.cols).max(1)));
         parallel::map("painting", bands, |(rows, labels)| {
-            self.paint(rows, labels);
+            self.paint(rows, labels, canvas);
             Ok(())
         })?;
         Ok(())
@@ -36,79 +55,109 @@ impl Islands {
         memory::afford_blocks(self.bytes(), shape, 4)?;
         parallel::map_with("painting", parallel::ranges(shape.rows, BLOCK_SIDE), Vec::new, |block, rows| {
             block.resize(rows.len() * shape.cols, 0);
-            self.paint(rows.clone(), block);
+            self.paint(rows.clone(), block, Canvas::Used);
             sink(Cell::new(rows.start, 0), GridView::new(Shape::new(rows.len(), shape.cols), block)?)
         })?;
         Ok(())
     }
 
-    pub(crate) fn paint(&self, rows: Range<usize>, labels: &mut [u32]) {
-        let mut ids = Vec::new();
-        vectorized!(simd => for (row, labels) in rows.zip(labels.chunks_exact_mut(self.map.shape().cols.max(1))) {
-            // A run's id sits at its number plus one, between paddings that the vector loads may touch.
-            ids.clear();
-            ids.push(0);
-            match self.roster.has_given_ids() { false => ids.extend(self.row_numbers(row)),
-                true => ids.extend(self.row_numbers(row).map(|number| self.id(number))),
-            }
-            ids.extend([0; 72]);
-            paint_row(simd, self.map.runs(row), &ids, labels);
-        });
+    pub(crate) fn paint(&self, rows: Range<usize>, cells: &mut [u32], canvas: Canvas) {
+        paint(
+            &self.map,
+            &self.strands,
+            rows,
+            cells,
+            canvas,
+            #[inline(always)]
+            |tier, ids| {
+                let row = self.row_labels(self.strands.rows(tier).start);
+                for (id, &label) in ids.iter_mut().zip(row.labels) {
+                    *id = row.numbers[label as usize];
+                }
+                if self.roster.has_given_ids() {
+                    ids.iter_mut().for_each(|id| *id = self.id(*id));
+                }
+            },
+        );
     }
 }
 
 /// Writes the values of a map whose runs each have an id.
-pub(crate) fn paint_values(map: &Map, labels: &mut [u32]) {
-    let (values, mut ids) = (u32::unwrap(map.values().numbers()).unwrap_or_default(), Vec::new());
-    vectorized!(simd => for (row, labels) in labels.chunks_exact_mut(map.shape().cols.max(1)).enumerate() {
-        ids.clear();
-        ids.push(0);
-        ids.extend(&values[map.first_run(row)..map.first_run(row + 1)]);
-        ids.extend([0; 72]);
-        paint_row(simd, map.runs(row), &ids, labels);
+pub(crate) fn paint_values(map: &Map, cells: &mut [u32]) -> Result<()> {
+    let values = u32::unwrap(map.values().numbers()).unwrap_or_default();
+    let strands = Strands::find(map, Connectivity::Four)?;
+    let write_ids = |tier, ids: &mut [u32]| ids.copy_from_slice(&values[strands.of(tier)]);
+    paint(map, &strands, 0..map.shape().rows, cells, Canvas::Used, write_ids);
+    Ok(())
+}
+
+/// `write_ids` gives each strand of a tier its id.
+fn paint(
+    map: &Map,
+    strands: &Strands,
+    rows: Range<usize>,
+    mut cells: &mut [u32],
+    canvas: Canvas,
+    write_ids: impl Fn(usize, &mut [u32]),
+) {
+    if cells.is_empty() {
+        return;
+    }
+    // A strand's id sits at its place in the tier plus one, between paddings that vectors may touch.
+    let (cols, mut ids) = (map.shape().cols, vec![0; map.shape().cols + WINDOW + 1]);
+    vectorized!(simd => for tier in strands.tiers(&rows) {
+        write_ids(tier, &mut ids[1..][..strands.of(tier).len()]);
+        let (own, starts) = (strands.rows(tier), strands.starts(tier));
+        let own = own.start.max(rows.start)..own.end.min(rows.end);
+        let mut row =
+            |row| (map.land().row(row), cells.split_off_mut(..cols).expect("each row has its cells"));
+        let (first, second) = (row(own.start), (own.len() > 1).then(|| row(own.start + 1)));
+        match second {
+            Some(second) => paint_rows(simd, starts, &ids, [first, second], canvas),
+            None => paint_rows(simd, starts, &ids, [first], canvas),
+        }
     });
 }
 
-/// For the run starts among cells 1 to 7 of eight, the byte shuffle that gives each cell its id.
-static SPREADS: [[u8; 32]; 128] = {
-    let mut spreads = [[0; 32]; 128];
-    let mut entry = 0;
-    while entry < 128 * 32 {
-        let (starts, byte) = (entry / 32, entry % 32);
-        let runs_on = (starts & ((1usize << (byte / 4)) - 1)).count_ones() as u8;
-        spreads[starts][byte] = runs_on * 4 + byte as u8 % 4;
-        entry += 1;
-    }
-    spreads
-};
-
+/// Paints some rows of one tier, each given as its land and its cells.
 #[inline(always)]
-fn paint_row<S: Simd>(simd: S, runs: RowRuns, ids: &[u32], labels: &mut [u32]) {
-    let (whole, rest) = labels.as_chunks_mut::<64>();
-    let mut started = 0;
-    for (word, cells) in whole.iter_mut().enumerate() {
-        let starts = runs.starts(word);
-        paint_word(simd, runs.land[word], starts, &ids[started..][..72], cells);
+fn paint_rows<S: Simd, const ROWS: usize>(
+    simd: S,
+    starts: &[u64],
+    ids: &[u32],
+    mut rows: [(&[u64], &mut [u32]); ROWS],
+    canvas: Canvas,
+) {
+    let (whole, mut started) = (rows[0].1.len() / 64, 0);
+    let window = |started: usize| ids[started..].first_chunk().expect("ids are padded");
+    for (word, &starts) in starts[..whole].iter().enumerate() {
+        let words = rows.each_mut().map(|(land, cells)| (land[word], &mut cells.as_chunks_mut().0[word]));
+        if words.iter().any(|(land, _)| *land != 0) {
+            paint_words(simd, starts, window(started), words);
+        } else if canvas == Canvas::Used {
+            words.into_iter().for_each(|(_, cells)| cells.fill(0));
+        }
         started += starts.count_ones() as usize;
     }
-    if !rest.is_empty() {
-        let mut cells = [0; 64];
-        paint_word(simd, runs.land[whole.len()], runs.starts(whole.len()), &ids[started..][..72], &mut cells);
-        rest.copy_from_slice(&cells[..rest.len()]);
+    for (land, cells) in rows.into_iter().filter(|_| whole < starts.len()) {
+        let (mut last, rest) = ([0; 64], &mut cells[whole * 64..]);
+        paint_words(simd, starts[whole], window(started), [(land[whole], &mut last)]);
+        rest.copy_from_slice(&last[..rest.len()]);
     }
 }
 
-/// `ids[0]` is the id of the run that began before this word.
 #[inline(always)]
-fn paint_word<S: Simd>(simd: S, land: u64, starts: u64, ids: &[u32], cells: &mut [u32; 64]) {
-    if land == 0 || (land == u64::MAX && starts == 0) {
-        return cells.fill(if land == 0 { 0 } else { ids[0] });
-    }
-    for (eight, cells) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let first = mask::count_through(starts, eight * 8);
-        let spread = u8x32::from_slice(simd, &SPREADS[(starts >> (eight * 8 + 1)) as usize & 127]);
-        let ids = u32x8::from_slice(simd, &ids[first..][..8]).swizzle_dyn(spread);
-        let is_land = mask32x8::from_bitmask(simd, land >> (eight * 8) & 255);
-        is_land.select(ids, u32x8::splat(simd, 0)).store_slice(cells);
-    }
+fn paint_words<S: Simd, const ROWS: usize>(
+    simd: S,
+    starts: u64,
+    ids: &[u32; WINDOW],
+    mut words: [(u64, &mut [u32; 64]); ROWS],
+) {
+    lanes::each_eight!(eight => {
+        let ids = lanes::spread(simd, ids, starts, eight);
+        for (land, cells) in &mut words {
+            let ids = lanes::of(simd, *land, eight).select(ids, u32x8::splat(simd, 0));
+            ids.store_slice(&mut cells[eight * 8..][..8]);
+        }
+    });
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::contacts::across_seam;
 use super::tally::Tally;
+use super::ties::joins_across_seam;
 use crate::Map;
 use crate::grid::sphere::{EARTH_RADIUS, Sphere};
 
@@ -83,7 +83,7 @@ impl Tally for SphereTally<'_> {
     fn of_run(&self, index: usize, cols: Range<usize>) -> SphereSums {
         let (row, cells) = (&self.rows[index], cols.len() as f64);
         let [top, bottom, side] = row.edges;
-        let joins_seam = cols.start == 0 && across_seam(self.map, index, index).is_some();
+        let joins_seam = cols.start == 0 && joins_across_seam(self.map, index, index);
         let middle = ((cols.start + cols.end) as f64 - self.map.shape().cols as f64) / 2.0 * self.width;
         let outwards = row.cosine * (cells * self.width / 2.0).sin() / (self.width / 2.0).sin();
         let centres = [outwards * middle.cos(), outwards * middle.sin(), cells * row.sine];

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::contacts::RowPair;
+use super::ties::Ties;
 use super::{Band, Connectivity, Islands};
 use crate::Result;
 use crate::engine::{memory, parallel};
-use crate::map::runs::Spans;
+use crate::grid::mask;
 
 /// What is added up. The order of the additions must not matter, and all zeros stand for no cells.
 pub(super) trait Tally: Sync {
@@ -30,12 +30,13 @@ impl Islands {
         let shares = parallel::split(&mut all, self.bands.iter().map(|band| band.own.len()));
         let visitors = parallel::map("measuring", self.bands.iter().zip(shares), |(band, own)| {
             let (visitors, slots) = band.slots();
-            let mut sums = vec![T::Sums::zeroed(); own.len() + visitors.len()];
-            vectorized!(_ => self.tally_band(tally, band, &slots, &mut sums));
-            own.copy_from_slice(&sums[..own.len()]);
-            Ok(visitors.into_iter().zip(sums[own.len()..].iter().copied()).collect::<Vec<_>>())
+            let mut others = vec![T::Sums::zeroed(); visitors.len()];
+            vectorized!(_ => self.tally_band(tally, band, &slots, [own, &mut others]));
+            Ok((visitors, others))
         })?;
-        visitors.iter().flatten().for_each(|(number, sums)| T::add(&mut all[*number as usize - 1], sums));
+        for (&number, sums) in visitors.iter().flat_map(|(numbers, sums)| numbers.iter().zip(sums)) {
+            T::add(&mut all[number as usize - 1], sums);
+        }
         covers
             .iter()
             .for_each(|&[number, cells]| tally.cover(&mut all[number as usize - 1], 0, cells as usize));
@@ -43,34 +44,43 @@ impl Islands {
     }
 
     #[inline(always)]
-    fn tally_band<T: Tally>(&self, tally: &T, band: &Band, slots: &[u32], sums: &mut [T::Sums]) {
-        let (mut above, mut spans, mut pair) = (Spans::default(), Spans::default(), RowPair::new(&self.map));
-        if let Some(row) = band.rows.start.checked_sub(1) {
-            above.read(self.map.runs(row));
-        }
-        for row in band.rows.clone() {
-            spans.read(self.map.runs(row));
-            let (labels, _) = self.row_labels(row);
-            for (cols, &label) in spans.iter().zip(labels) {
-                T::add(&mut sums[slots[label as usize] as usize], &tally.of_run(row, cols));
+    fn tally_band<T: Tally>(
+        &self,
+        tally: &T,
+        band: &Band,
+        slots: &[u32],
+        [own, others]: [&mut [T::Sums]; 2],
+    ) {
+        let mut ties = Ties::new(&self.map, Connectivity::Four);
+        for row in band.rows.clone().filter(|&row| self.map.first_run(row) < self.map.first_run(row + 1)) {
+            if row > 0 {
+                ties.read(row);
             }
-            if row > 0 && !labels.is_empty() {
-                pair.contacts(
-                    row,
-                    Connectivity::Four,
-                    #[inline(always)]
-                    |run, over, joins| {
-                        let (cols, over) = (spans.get(run), above.get(over));
-                        let shared = cols.end.min(over.end) - cols.start.max(over.start);
-                        tally.cover(
-                            &mut sums[slots[labels[run] as usize] as usize],
-                            row,
-                            shared * usize::from(joins),
-                        );
-                    },
-                );
+            let (runs, labels) = (self.map.runs(row), self.row_labels(row));
+            // Where the last run started, and the covered cells before this word and before this run.
+            let (mut strands, mut open, mut covered, mut counted) = (0, 0, 0, 0);
+            for (word, (&land, &ties)) in runs.land.iter().zip(ties.straight()).enumerate() {
+                if land != 0 {
+                    let starts = runs.starts(word);
+                    let start_by = |bit: usize| match starts << (63 - bit) {
+                        0 => open,
+                        earlier => word * 64 + bit - earlier.leading_zeros() as usize,
+                    };
+                    for bit in mask::ones(runs.ends(word)) {
+                        let mut sums = tally.of_run(row, start_by(bit)..word * 64 + bit + 1);
+                        let through = covered + mask::count_through(ties, bit);
+                        tally.cover(&mut sums, row, through - std::mem::replace(&mut counted, through));
+                        let slot = slots[labels.label(strands, word, bit)] as usize;
+                        match slot.checked_sub(own.len()) {
+                            None => T::add(&mut own[slot], &sums),
+                            Some(slot) => T::add(&mut others[slot], &sums),
+                        }
+                    }
+                    open = start_by(63);
+                    covered += ties.count_ones() as usize;
+                }
+                strands += labels.starts[word].count_ones() as usize;
             }
-            std::mem::swap(&mut above, &mut spans);
         }
     }
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::runs::{RowRuns, Spans};
-use super::{Joining, LandRule, Layers, RunValues, running_totals};
-use crate::engine::{memory, parallel};
-use crate::grid::mask::{self, Mask};
+use super::runs::RowRuns;
+use super::{Joining, LandRule, Layers, RunValues, changes, running_totals};
+use crate::engine::{Blank, Share, memory, parallel};
+use crate::grid::mask::{self, BlankMask, Mask};
 use crate::grid::{Element, Number, Source};
-use crate::{Cell, Error, Result, with_type};
+use crate::{Cell, Error, Result, Shape, with_type};
 
 pub(super) fn read(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     with_type!(source.number_type(), T => read_as::<T>(source, rule))
@@ -18,11 +18,13 @@ pub(super) fn read(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
 fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     let shape = source.shape().checked()?;
     let by_value = rule.joining != Joining::Land;
-    memory::afford("reading the map", 0, Mask::bytes(shape) * (2 + 2 * u64::from(by_value)))?;
-    let (mut land, mut nodata) = (Mask::empty(shape)?, Mask::empty(shape)?);
-    let mut breaks = by_value.then(|| Mask::empty(shape)).transpose()?;
+    let masks = if by_value { 3 + changes::ROWS as u64 } else { 2 };
+    memory::afford("reading the map", 0, masks * Mask::bytes(shape))?;
+    let (mut land, mut nodata) = (BlankMask::new(shape)?, BlankMask::new(shape)?);
+    let mut breaks = by_value.then(|| BlankMask::new(shape)).transpose()?;
+    let mut changes =
+        by_value.then(|| BlankMask::new(Shape::new(changes::ROWS * shape.rows, shape.cols))).transpose()?;
 
-    let mut changes = by_value.then(|| Mask::empty(shape)).transpose()?;
     let classifier = Classifier {
         rule,
         nodata: NodataTest::new(rule.nodata.or(source.nodata())),
@@ -31,18 +33,21 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     };
     // Packing is so quick that a second thread pays only on larger bands than usual.
     let height = (parallel::band_rows(shape, 1) * 2).next_multiple_of(source.block_rows().max(1));
-    let mut break_bands = breaks.as_mut().map(|breaks| breaks.bands_mut(height));
-    let mut change_bands = changes.as_mut().map(|changes| changes.bands_mut(height));
-    let bands =
-        parallel::ranges(shape.rows, height).zip(land.bands_mut(height).zip(nodata.bands_mut(height)));
-    let bands = bands.map(|(rows, (land, nodata))| Band {
-        rows,
-        land,
-        nodata,
-        breaks: break_bands.as_mut().and_then(Iterator::next),
-        changes: change_bands.as_mut().and_then(Iterator::next),
+    let mut break_bands = breaks.as_mut().map(|breaks| breaks.bands(height));
+    let mut change_bands = changes.as_mut().map(|changes| changes.bands(changes::ROWS * height));
+    let bands = parallel::ranges(shape.rows, height).zip(land.bands(height).zip(nodata.bands(height)));
+    let bands = bands.map(|(rows, (land, nodata))| {
+        (
+            rows,
+            land,
+            nodata,
+            break_bands.as_mut().and_then(Iterator::next),
+            change_bands.as_mut().and_then(Iterator::next),
+        )
     });
-    let found = parallel::map("reading", bands, |band| {
+    let found = parallel::map("reading", bands, |(rows, land, nodata, breaks, changes)| {
+        let (breaks, changes) = (breaks.map(Share::take), changes.map(Share::take));
+        let band = Band { rows, land: land.take(), nodata: nodata.take(), breaks, changes };
         let block = source.read(band.rows.clone())?;
         let values = T::unwrap(&block.values).expect("a source keeps to its number type");
         vectorized!(simd => classifier.band(simd, values, block.hidden.as_deref(), band))
@@ -50,11 +55,12 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
 
     let mut first_runs = running_totals(found.iter().flat_map(|band| band.run_counts.iter().copied()));
     first_runs.resize(shape.rows + 1, 0); // A map with no columns has no bands.
-    let nodata = found.iter().any(|band| band.has_nodata).then_some(nodata);
+    let nodata = found.iter().any(|band| band.has_nodata).then(|| nodata.finish());
     let values = join_values(&found, first_runs[shape.rows])?;
     let spans_found = (0..).map(|span| found.iter().any(|band| band.has_span[span]));
     let absent = rule.land.as_ref().and_then(|values| values.absent::<T>(spans_found));
-    let changes = changes.map(|changes| (changes, height));
+    let (land, breaks) = (land.finish(), breaks.map(BlankMask::finish));
+    let changes = changes.map(|changes| (changes.finish(), height));
     Ok(Layers { land, nodata, breaks, changes, first_runs, values, absent, joining: rule.joining })
 }
 
@@ -76,19 +82,28 @@ impl<T: Element> NodataTest<T> {
 
     /// Sets the bits of the nodata among `values`. Returns `false` at once if there can be none.
     #[inline(always)]
-    fn mark<S: Simd>(self, simd: S, values: &[T], hidden: Option<&[u8]>, row: &mut [u64]) -> bool {
+    fn mark<S: Simd>(
+        self,
+        simd: S,
+        values: &[T],
+        hidden: Option<&[u8]>,
+        cols: usize,
+        rows: &mut [u64],
+    ) -> bool {
         match self.0 {
-            Some(named) => mask::mark(simd, values, row, |value| value.is_nan() | (value == named)),
-            None if T::TYPE.is_float() => mask::mark(simd, values, row, T::is_nan),
+            Some(named) => mask::mark(simd, values, cols, rows, |value| value.is_nan() | (value == named)),
+            None if T::TYPE.is_float() => mask::mark(simd, values, cols, rows, T::is_nan),
             None if hidden.is_none() => return false,
             None => {}
         }
         if let Some(hidden) = hidden {
-            mask::mark(simd, hidden, row, |byte| byte != 0);
+            mask::mark(simd, hidden, cols, rows, |byte| byte != 0);
         }
-        row.iter().any(|&word| word != 0)
+        mask::any(rows)
     }
 }
+
+const SLAB_CELLS: usize = 4096;
 
 struct Classifier<'a, T> {
     rule: &'a LandRule,
@@ -106,6 +121,15 @@ struct Band<'a> {
     changes: Option<&'a mut [u64]>,
 }
 
+impl Band<'_> {
+    /// The runs of a row, counted within the band.
+    #[inline(always)]
+    fn runs(&self, row: usize, stride: usize) -> RowRuns<'_> {
+        let words = row * stride..(row + 1) * stride;
+        RowRuns::new(&self.land[words.clone()], self.breaks.as_ref().map(|breaks| &breaks[words]))
+    }
+}
+
 #[derive(Default)]
 struct Found<T> {
     run_counts: Vec<usize>,
@@ -121,66 +145,90 @@ impl<T: Element> Classifier<'_, T> {
     #[inline(always)]
     fn band<S: Simd>(&self, simd: S, block: &[T], hidden: Option<&[u8]>, mut band: Band) -> Result<Found<T>> {
         let (cols, stride) = (self.cols, self.cols.div_ceil(64));
-        let mut scratch = vec![0; 3 * stride];
+        // Narrow rows go several at a time, for what each step costs to start.
+        let height = (SLAB_CELLS / cols).clamp(1, band.rows.len());
+        let mut scratch = vec![0; 3 * height * stride];
         let mut found =
             Found { has_span: vec![false; self.spans.as_ref().map_or(0, Vec::len)], ..Found::default() };
         let keep_values = !self.rule.forget_values || band.breaks.is_some();
         let mut mixed = false;
 
-        for (index, values) in block.chunks_exact(cols).enumerate() {
+        found.run_counts.reserve(band.rows.len());
+        for rows in parallel::ranges(band.rows.len(), height) {
+            let (cells, words) = (rows.start * cols..rows.end * cols, rows.start * stride..rows.end * stride);
+            let (values, hidden) = (&block[cells.clone()], hidden.map(|hidden| &hidden[cells]));
             scratch.fill(0);
-            let (land, rest) = scratch.split_at_mut(stride);
-            let (nodata, others) = rest.split_at_mut(stride);
-            let words = index * stride..(index + 1) * stride;
-            let hidden = hidden.map(|hidden| &hidden[index * cols..][..cols]);
+            let (land, rest) = scratch[..3 * words.len()].split_at_mut(words.len());
+            let (nodata, others) = rest.split_at_mut(words.len());
             self.mark_land(simd, values, land, &mut found.has_span);
-            if self.row(simd, values, hidden, land, nodata) {
+            if self.finish_rule(simd, values, hidden, land, nodata) {
                 band.nodata[words.clone()].copy_from_slice(nodata);
                 found.has_nodata = true;
             }
-            band.land[words.clone()].copy_from_slice(land);
+            band.land[words].copy_from_slice(land);
 
-            if keep_values && !mixed {
-                found.first_value = found.first_value.or_else(|| Some(values[mask::columns(land).next()?]));
-                if let Some(first) = found.first_value {
-                    mask::mark(simd, values, others, |value| !value.same(first));
-                    mixed = land.iter().zip(&*others).fold(0, |any, (land, other)| any | land & other) != 0;
+            if keep_values && !mixed && mask::any(land) {
+                let first_cell = || {
+                    mask::columns(land).next().map_or(0, |bit| bit / 64 / stride * cols + bit % (64 * stride))
+                };
+                let first = *found.first_value.get_or_insert_with(|| values[first_cell()]);
+                mask::mark(simd, values, cols, others, |value| !value.same(first));
+                mixed = land.iter().zip(&*others).fold(0, |any, (land, other)| any | land & other) != 0;
+            }
+            if mixed {
+                for row in rows.clone() {
+                    self.mark_differences(simd, block, row, &mut band, &mut others[..stride]);
                 }
             }
-            if let Some(changes) = band.changes.as_mut().filter(|_| mixed && index > 0) {
-                let above = &block[(index - 1) * cols..][..cols];
-                mask::mark_pairs(simd, values, above, &mut changes[words.clone()], |a, b| !a.same(b));
+            for row in rows {
+                found.run_counts.push(band.runs(row, stride).count());
             }
-            let mut breaks = band.breaks.as_mut().map(|breaks| &mut breaks[words]);
-            if let Some(breaks) = breaks.as_mut().filter(|_| mixed) {
-                others.fill(0);
-                mask::mark_pairs(simd, &values[1..], &values[..cols - 1], others, |a, b| !a.same(b));
-                (0..stride).for_each(|word| breaks[word] = mask::left_neighbours(others, word));
-            }
-            found.run_counts.push(RowRuns::new(land, breaks.as_deref()).count());
         }
 
         if mixed || self.rule.joining == Joining::Ids {
-            found.run_values = Some(self.run_values(block, &band, found.run_counts.iter().sum())?);
+            found.run_values = Some(self.run_values(simd, block, &band, found.run_counts.iter().sum())?);
         }
         Ok(found)
+    }
+
+    /// Where classes keep apart, marks a row's breaks and changes.
+    #[inline(always)]
+    fn mark_differences<S: Simd>(
+        &self,
+        simd: S,
+        block: &[T],
+        row: usize,
+        band: &mut Band,
+        scratch: &mut [u64],
+    ) {
+        let (Some(breaks), Some(changes)) = (&mut band.breaks, &mut band.changes) else { return };
+        let (cols, stride, values) = (self.cols, scratch.len(), &block[row * self.cols..][..self.cols]);
+        scratch.fill(0);
+        mask::mark_pairs(simd, &values[1..], &values[..cols - 1], scratch, |a, b| !a.same(b));
+        for (word, breaks) in breaks[row * stride..][..stride].iter_mut().enumerate() {
+            *breaks = mask::left_neighbours(scratch, word);
+        }
+        if row > 0 {
+            let (above, len) = (&block[(row - 1) * cols..][..cols], changes::ROWS * stride);
+            changes::mark(simd, above, values, &mut changes[row * len..][..len]);
+        }
     }
 
     #[inline(always)]
     fn mark_land<S: Simd>(&self, simd: S, values: &[T], land: &mut [u64], has_span: &mut [bool]) {
         let Some(spans) = &self.spans else {
-            return mask::mark(simd, values, land, |value| value != T::default());
+            return mask::mark(simd, values, self.cols, land, |value| value != T::default());
         };
         for (&(low, high), is_found) in spans.iter().zip(has_span) {
             let is_within = |value: T| (low <= value) & (value <= high);
-            mask::mark(simd, values, land, is_within);
+            mask::mark(simd, values, self.cols, land, is_within);
             *is_found = *is_found || values.iter().fold(false, |any, &value| any | is_within(value));
         }
     }
 
-    /// Applies the rest of the rule to one row, and says whether it has nodata.
+    /// Applies the rest of the rule to some rows, and says whether they have nodata.
     #[inline(always)]
-    fn row<S: Simd>(
+    fn finish_rule<S: Simd>(
         &self,
         simd: S,
         values: &[T],
@@ -188,7 +236,7 @@ impl<T: Element> Classifier<'_, T> {
         land: &mut [u64],
         nodata: &mut [u64],
     ) -> bool {
-        let mut has_nodata = self.nodata.mark(simd, values, hidden, nodata);
+        let mut has_nodata = self.nodata.mark(simd, values, hidden, self.cols, nodata);
         if has_nodata {
             land.iter_mut().zip(&*nodata).for_each(|(land, nodata)| *land &= !nodata);
         }
@@ -198,23 +246,20 @@ impl<T: Element> Classifier<'_, T> {
         }
         if self.rule.invert {
             land.iter_mut().zip(&*nodata).for_each(|(land, nodata)| *land = !(*land | nodata));
-            mask::trim(land, self.cols);
+            land.chunks_mut(self.cols.div_ceil(64)).for_each(|row| mask::trim(row, self.cols));
         }
         has_nodata
     }
 
     #[inline(always)]
-    fn run_values(&self, block: &[T], band: &Band, count: usize) -> Result<Vec<T>> {
+    fn run_values<S: Simd>(&self, simd: S, block: &[T], band: &Band, count: usize) -> Result<Vec<T>> {
         let stride = self.cols.div_ceil(64);
-        let (mut run_values, mut starts) = (Vec::with_capacity(count), Spans::default());
+        let (mut run_values, mut starts) = (Vec::with_capacity(count + 64), vec![0; stride]);
         for (index, values) in block.chunks_exact(self.cols).enumerate() {
-            let words = index * stride..(index + 1) * stride;
-            let runs =
-                RowRuns::new(&band.land[words.clone()], band.breaks.as_ref().map(|breaks| &breaks[words]));
-            starts.read_starts(runs);
-            run_values.extend(starts.starts().iter().map(|&col| values[col as usize]));
+            band.runs(index, stride).write_starts(&mut starts);
+            mask::select(simd, values, &starts, &mut run_values);
             if self.rule.joining == Joining::Ids {
-                for col in starts.starts().iter().map(|&col| col as usize) {
+                for col in mask::columns(&starts) {
                     check_id(values[col].number(), Cell::new(band.rows.start + index, col))?;
                 }
             }
@@ -240,14 +285,14 @@ fn join_values<T: Element>(bands: &[Found<T>], runs: usize) -> Result<RunValues>
     if !bands.iter().any(|band| band.run_values.is_some() || differs(band)) {
         return Ok(RunValues::Same(Vec::from_iter(first).into()));
     }
-    let mut all = memory::zeroed::<T>(runs)?;
-    let shares = parallel::split(&mut all, bands.iter().map(|band| band.run_counts.iter().sum()));
+    let mut all = Blank::<T>::new(runs)?;
+    let shares = all.shares(bands.iter().map(|band| band.run_counts.iter().sum()));
     parallel::map("reading", bands.iter().zip(shares), |(band, share)| {
         match &band.run_values {
-            Some(values) => share.copy_from_slice(values),
-            None => share.fill(band.first_value.unwrap_or_default()),
+            Some(values) => share.take().copy_from_slice(values),
+            None => share.take().fill(band.first_value.unwrap_or_default()),
         }
         Ok(())
     })?;
-    Ok(RunValues::Each(all.into()))
+    Ok(RunValues::Each(all.finish().into()))
 }

@@ -1,5 +1,6 @@
 //! A map as every question sees it: land, water and nodata, packed into bits.
 
+pub(crate) mod changes;
 mod classify;
 mod rule;
 pub(crate) mod runs;
@@ -39,8 +40,8 @@ struct Layers {
     nodata: Option<Mask>,
     /// Land whose value differs from its left neighbour's. Absent when all land joins.
     breaks: Option<Mask>,
-    /// Cells whose value differs from that above, and the height of the bands in whose first rows that
-    /// is not known. It only saves time, and may be absent.
+    /// The [`changes`] of each row, and the height of the bands in whose first rows they are not known.
+    /// They only save time, and may be absent.
     changes: Option<(Mask, usize)>,
     /// The number of each row's first run, and last the count of all runs.
     first_runs: Vec<usize>,
@@ -143,9 +144,10 @@ impl Map {
     /// About how much memory the map holds.
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
-        let masks = 1 + u64::from(self.layers.nodata.is_some()) + 2 * u64::from(self.layers.breaks.is_some());
+        let Layers { nodata, breaks, changes, .. } = &*self.layers;
+        let masks = 1 + nodata.iter().chain(breaks).count() + changes.as_ref().map_or(0, |_| changes::ROWS);
         let values = self.values().numbers();
-        masks * Mask::bytes(self.shape()) + (values.len() * values.number_type().size()) as u64
+        masks as u64 * Mask::bytes(self.shape()) + (values.len() * values.number_type().size()) as u64
     }
 
     #[inline(always)]
@@ -170,11 +172,28 @@ impl Map {
             ..started_through(cols.end - 1)
     }
 
-    /// The cells of `row` whose value differs from that above, if that is known.
-    #[inline(always)]
-    pub(crate) fn changes(&self, row: usize) -> Option<&[u64]> {
-        let known = self.layers.changes.as_ref().filter(|(_, band_rows)| !row.is_multiple_of(*band_rows));
-        known.map(|(changes, _)| changes.row(row))
+    /// The number of the run that holds each of some land `cells`. It is quickest in raster order.
+    pub(crate) fn runs_at(&self, cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = usize> {
+        // The runs before one word of one row, kept from cell to cell.
+        let (mut row, mut word, mut before) = (0, 0, 0);
+        cells.map(move |cell| {
+            if cell.row != row || cell.col / 64 < word {
+                (row, word, before) = (cell.row, 0, self.first_run(cell.row));
+            }
+            let runs = self.runs(row);
+            while word < cell.col / 64 {
+                before += runs.starts(word).count_ones() as usize;
+                word += 1;
+            }
+            before + crate::grid::mask::count_through(runs.starts(word), cell.col % 64) - 1
+        })
+    }
+
+    fn kept_changes(&self, row: usize) -> Option<&[u64]> {
+        let (kept, _) =
+            self.layers.changes.as_ref().filter(|(_, band_rows)| !row.is_multiple_of(*band_rows))?;
+        let len = changes::ROWS * kept.stride();
+        Some(&kept.words()[row * len..][..len])
     }
 
     pub(crate) fn breaks(&self) -> Option<&Mask> {

@@ -32,9 +32,27 @@ impl<'a> RowRuns<'a> {
         self.land[word] & (!mask::right_neighbours(self.land, word) | before_break)
     }
 
+    /// Writes the [`starts`](Self::starts) of every word.
+    #[inline(always)]
+    pub fn write_starts(self, starts: &mut [u64]) {
+        let mut last = 0;
+        for (starts, &land) in starts.iter_mut().zip(self.land) {
+            (*starts, last) = (land & !(land << 1 | last >> 63), land);
+        }
+        for (starts, (land, breaks)) in
+            starts.iter_mut().zip(self.land.iter().zip(self.breaks.unwrap_or_default()))
+        {
+            *starts |= land & breaks;
+        }
+    }
+
     #[inline(always)]
     pub fn count(self) -> usize {
-        (0..self.land.len()).map(|word| self.starts(word).count_ones() as usize).sum()
+        let mut count = 0;
+        for word in 0..self.land.len() {
+            count += self.starts(word).count_ones() as usize;
+        }
+        count
     }
 }
 
@@ -58,21 +76,6 @@ impl Spans {
             ended += write_columns(runs.ends(word), word as u32 * 64 + 1, &mut self.ends[ended..]);
         }
         self.len = started;
-    }
-
-    /// As [`read`](Self::read), for just the [`starts`](Self::starts).
-    #[inline(always)]
-    pub fn read_starts(&mut self, runs: RowRuns) {
-        self.starts.resize(runs.land.len() * 64 + 8, 0);
-        self.len = 0;
-        for word in 0..runs.land.len() {
-            self.len += write_columns(runs.starts(word), word as u32 * 64, &mut self.starts[self.len..]);
-        }
-    }
-
-    #[inline(always)]
-    pub fn starts(&self) -> &[u32] {
-        &self.starts[..self.len]
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 use super::Patch;
 use super::parcel::{Opened, Parcel};
 use crate::bridges::Coast;
-use crate::islands::contacts::{RowPair, corners_across_seam};
+use crate::islands::ties::{Ties, corners_across_seam};
 use crate::islands::{Ledger, Numbering, Roster};
 use crate::map::RunValues;
 use crate::map::runs::Spans;
@@ -69,10 +69,9 @@ pub fn number(surveys: &[&[u8]], geometry: Geometry, connectivity: Connectivity)
 
 /// The runs of the upper and of the lower of two rows that join, counted from 0 in each.
 fn joined_runs(rows: &Map, connectivity: Connectivity) -> Vec<(usize, usize)> {
-    let corners = corners_across_seam(rows, 1).filter(|_| connectivity == Connectivity::Eight);
-    let mut joined: Vec<_> = corners.map(|(over, run)| (over, run - rows.first_run(1))).collect();
-    RowPair::new(rows)
-        .contacts(1, connectivity, |run, over, joins| joined.extend(joins.then_some((over, run))));
+    let counts = (rows.first_run(1), rows.first_run(2) - rows.first_run(1));
+    let mut joined: Vec<_> = corners_across_seam(rows, connectivity, 1, counts).collect();
+    Ties::new(rows, connectivity).each_pair_of_runs(1, |over, run| joined.push((over, run)));
     joined
 }
 
@@ -114,8 +113,8 @@ pub fn name(named: &Named) -> Patch {
 }
 
 /// Writes the ids of a patch that has been [named](name).
-pub fn paint(patch: &Patch, ids: &mut [u32]) {
-    crate::islands::paint_values(&patch.map, ids);
+pub fn paint(patch: &Patch, ids: &mut [u32]) -> Result<()> {
+    crate::islands::paint_values(&patch.map, ids)
 }
 
 /// The band's share of the sums for each island.

@@ -109,6 +109,13 @@ pub fn between_corners(one: Cell, other: Cell, key: impl Fn(Cell, Cell) -> f64) 
     (0..16).map(|both| key(corner(one, both / 4), corner(other, both % 4))).fold(f64::INFINITY, f64::min)
 }
 
+fn key(ruler: &Ruler, gap: Gap, one: Cell, other: Cell) -> f64 {
+    match gap {
+        Gap::Edge => between_corners(one, other, |one, other| ruler.key(one, other)),
+        _ => ruler.key(one, other),
+    }
+}
+
 #[test]
 fn every_choice_of_bridges_matches_brute_force() {
     for_seeds(500, |rng| {
@@ -116,16 +123,29 @@ fn every_choice_of_bridges_matches_brute_force() {
         let case = Case::random(rng, most_cells);
         let (ruler, gap) =
             (Ruler(pick(rng, &METRICS), case.sides), pick(rng, &[Gap::Centre, Gap::Centre, Gap::Edge]));
-        let key = |one, other| match gap {
-            Gap::Edge => between_corners(one, other, |one, other| ruler.key(one, other)),
-            _ => ruler.key(one, other),
-        };
+        let key = |one, other| key(&ruler, gap, one, other);
         for bridge in check_choices(rng, &case, (ruler.0, gap), key, |key| ruler.length(key)) {
             check_path(&bridge, ruler.0);
             let [from, to] =
                 bridge.points().map(|(row, col)| Cell::new(row.ceil() as usize, col.ceil() as usize));
             assert_eq!(ruler.between(from, to), bridge.distance);
         }
+    });
+}
+
+/// The top of a map is tried alone first, and must not be trusted when a tie straddles its edge.
+#[test]
+fn the_shortest_bridge_is_the_first_among_equals() {
+    for_seeds(3000, |rng| {
+        let (shape, rows) = (Shape::new(rng.usize(16..40), 12), rng.usize(4..8)..rng.usize(8..12));
+        let grid =
+            grid_of(shape, |cell| u32::from(rows.contains(&cell.row) && rng.u8(..7) == 0) * rng.u32(1..3));
+        let (case, metric) = (Case { grid, ..Case::random(rng, 1) }, pick(rng, &METRICS));
+        let (ruler, gap) = (Ruler(metric, case.sides), pick(rng, &[Gap::Centre, Gap::Edge]));
+        let links = plain_links(&case, |one, other| key(&ruler, gap, one, other));
+        let found = Bridges::new(&case.islands()).metric(metric).gap(gap).shortest().unwrap();
+        let ends = found.map(|bridge| (bridge.from.min(bridge.to), bridge.from.max(bridge.to)));
+        assert_eq!(ends, links.first().map(|&(_, (_, one, other))| (one, other)));
     });
 }
 

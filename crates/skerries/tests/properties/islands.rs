@@ -68,6 +68,9 @@ fn check(case: &Case, find: impl Fn() -> Islands) {
     on_every_engine(|| {
         let islands = find();
         assert_same(islands.labels().unwrap().values(), ids.values());
+        let mut used = vec![u32::MAX; case.shape().cells()];
+        islands.labels_into(&mut used).unwrap();
+        assert_same(&used, ids.values());
         assert_same(&from_blocks(case.shape(), |sink| islands.label_blocks(sink).unwrap()), ids.values());
         assert_eq!(islands.count(), rows.len());
         for cell in cells(case.shape()) {

@@ -1,0 +1,73 @@
+//! A buffer of zeros that threads clear as they come to their shares of it.
+//!
+//! An allocator that reuses memory has to clear it first, on one thread, and out of everyone's cache.
+
+use std::mem::MaybeUninit;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use bytemuck::Pod;
+
+use super::{memory, parallel};
+use crate::Result;
+
+pub(crate) struct Blank<T> {
+    /// Empty, unless it came cleared.
+    values: Vec<T>,
+    len: usize,
+    cleared: AtomicUsize,
+}
+
+pub(crate) struct Share<'a, T>(State<'a, T>);
+
+enum State<'a, T> {
+    Clear(&'a mut [T]),
+    Unwritten(&'a mut [MaybeUninit<T>], &'a AtomicUsize),
+}
+
+impl<T: Pod> Blank<T> {
+    pub fn new(len: usize) -> Result<Self> {
+        let is_free = len.saturating_mul(size_of::<T>()) >= memory::ZEROS_ARE_FREE;
+        let mut values = if is_free { memory::zeroed(len)? } else { Vec::with_capacity(len) };
+        memory::ask_for_huge_pages(values.spare_capacity_mut());
+        Ok(Self { values, len, cleared: AtomicUsize::new(0) })
+    }
+
+    /// Consecutive shares of the given lengths, which must add up to the whole.
+    pub fn shares(&mut self, lengths: impl Iterator<Item = usize>) -> Vec<Share<'_, T>> {
+        *self.cleared.get_mut() = 0;
+        if self.values.len() == self.len {
+            return parallel::split(&mut self.values, lengths)
+                .map(|share| Share(State::Clear(share)))
+                .collect();
+        }
+        let shares = parallel::split(&mut self.values.spare_capacity_mut()[..self.len], lengths);
+        shares.map(|share| Share(State::Unwritten(share, &self.cleared))).collect()
+    }
+
+    /// The values, once every share has been [taken](Share::take).
+    #[allow(unsafe_code)]
+    pub fn finish(mut self) -> Vec<T> {
+        if self.values.len() < self.len {
+            assert_eq!(self.cleared.into_inner(), self.len, "every share must be taken");
+            // SAFETY: the shares that were counted do not overlap, so they cover the first `len` values.
+            unsafe { self.values.set_len(self.len) };
+        }
+        self.values
+    }
+}
+
+impl<'a, T: Pod> Share<'a, T> {
+    /// The share, as zeros.
+    #[allow(unsafe_code)]
+    pub fn take(self) -> &'a mut [T] {
+        match self.0 {
+            State::Clear(values) => values,
+            State::Unwritten(values, cleared) => {
+                values.fill(MaybeUninit::zeroed());
+                cleared.fetch_add(values.len(), Ordering::Relaxed);
+                // SAFETY: every value has just been written, and zeros are a valid `Pod`.
+                unsafe { values.assume_init_mut() }
+            }
+        }
+    }
+}
