@@ -1,6 +1,7 @@
 """Each job on a mask, as Skerries and as its peers do it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 import cc3d
@@ -28,12 +29,15 @@ def same_islands(ours: Any, theirs: Any) -> bool:
     ours, theirs = ours.ravel(), theirs.ravel()
     renumbered = np.zeros(int(ours.max()) + 1, theirs.dtype)
     renumbered[ours] = theirs
-    return bool(ours.max() == theirs.max() and np.array_equal(renumbered[ours], theirs))
+    is_one_to_one = ours.max() == theirs.max() and renumbered[0] == 0
+    return bool(is_one_to_one and np.array_equal(renumbered[ours], theirs))
 
 
-def same_lengths(ours: Any, theirs: Any) -> bool:
+def same_lengths(land: Mask, ours: Any, theirs: Any) -> bool:
+    if not land.any():  # Each peer has a stand-in of its own for infinity.
+        return bool(np.isinf(ours).all())
     # The peers square in float32, which is no longer exact past 4,096 cells.
-    return bool(np.isinf(ours).all() or np.allclose(ours, theirs, rtol=1e-3, atol=0))
+    return np.allclose(ours, theirs, rtol=1e-3, atol=0)
 
 
 def ids(land: Mask, connectivity: Literal[4, 8]) -> Race:
@@ -49,10 +53,10 @@ def ids(land: Mask, connectivity: Literal[4, 8]) -> Race:
     )
 
 
-def island_table(land: Mask) -> Race:
+def island_table(land: Mask, connectivity: Literal[4, 8]) -> Race:
     return Race(
-        lambda **options: skerries.islands(land, **options).table,
-        {"OpenCV": lambda: cv2.connectedComponentsWithStats(land, connectivity=4)},
+        lambda **options: skerries.islands(land, connectivity=connectivity, **options).table,
+        {"OpenCV": lambda: cv2.connectedComponentsWithStats(land, connectivity=connectivity)},
         lambda ours, theirs: np.array_equal(np.sort(ours["cells"]), np.sort(theirs[2][1:, cv2.CC_STAT_AREA])),
     )
 
@@ -76,7 +80,7 @@ def euclidean(land: Mask) -> Race:
             "OpenCV": lambda: cv2.distanceTransform(water, cv2.DIST_L2, cv2.DIST_MASK_PRECISE),
             "edt": lambda: edt.edt(water, parallel=cv2.getNumThreads()),
         },
-        same_lengths,
+        partial(same_lengths, land),
     )
 
 
@@ -85,7 +89,7 @@ def unequal_sides(land: Mask) -> Race:
     return Race(
         lambda **options: skerries.distance(land, cell_size=(29.3, 31.7), **options).values,
         {"edt": lambda: edt.edt(water, anisotropy=(31.7, 29.3), parallel=cv2.getNumThreads())},
-        same_lengths,
+        partial(same_lengths, land),
     )
 
 
@@ -117,7 +121,7 @@ def steps(land: Mask, metric: str) -> Race:
         lambda **options: skerries.distance(land, metric=metric, **options).values,
         {"OpenCV": lambda: cv2.distanceTransform(water, kind, 3)},
         # OpenCV's fixed-point sums stop at 8,192 or 65,534 steps, depending on its build.
-        lambda ours, theirs: np.array_equal(ours[ours < 8192], theirs[ours < 8192]),
+        lambda ours, theirs: np.array_equal(np.minimum(ours, 8191), np.minimum(theirs, 8191)),
     )
 
 
@@ -151,6 +155,8 @@ def travel(cost: Any, peers: tuple[str, ...] = ("dijkstra3d", "xarray-spatial", 
         xarray.DataArray(cells, [("y", range(len(cost))), ("x", range(len(cost)))])
         for cells in (source, cost)
     ]
+    if "xarray-spatial" in peers:  # Its first call compiles it.
+        xrspatial.cost_distance(*(cells[start[0] :, start[1] :][:4, :4].copy() for cells in labelled))
     known = {
         "dijkstra3d": lambda: ("by cell", dijkstra3d.distance_field(cost, start, connectivity=8)),
         "xarray-spatial": lambda: ("by step", xrspatial.cost_distance(*labelled).values),
@@ -173,7 +179,8 @@ def travel(cost: Any, peers: tuple[str, ...] = ("dijkstra3d", "xarray-spatial", 
 JOBS: dict[str, Callable[[Mask], Race]] = {
     "Island ids, 4-connected": lambda land: ids(land, 4),
     "Island ids, 8-connected": lambda land: ids(land, 8),
-    "Island table": island_table,
+    "Island table, 4-connected": lambda land: island_table(land, 4),
+    "Island table, 8-connected": lambda land: island_table(land, 8),
     "Euclidean distance": euclidean,
     "With unequal cell sides": unequal_sides,
     "Nearest island": nearest_island,

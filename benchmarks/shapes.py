@@ -14,6 +14,13 @@ def checkerboard(side: int) -> Mask:
     return np.asarray(np.add.outer(np.arange(side), np.arange(side)) % 2, np.uint8)
 
 
+def dots(side: int) -> Mask:
+    """Many islands, no two of which are as close as the grid allows, so that all must be searched."""
+    land = np.zeros((side, side), np.uint8)
+    land[::3, ::3] = 1
+    return land
+
+
 def spiral(side: int) -> Mask:
     """One island, one cell wide. The water is a maze with one way through."""
     land = np.zeros((side, side), np.uint8)

@@ -11,7 +11,7 @@ from .headline import land_cover
 JOBS = {
     "Ids, 4-connected": "Island ids, 4-connected",
     "Ids, 8-connected": "Island ids, 8-connected",
-    "Table": "Island table",
+    "Table": "Island table, 4-connected",
     "Euclidean": "Euclidean distance",
     "Unequal sides": "With unequal cell sides",
     "Nearest island": "Nearest island",
@@ -23,18 +23,20 @@ JOBS = {
 def measure() -> str:
     rows = []
     for name, maps in groups():
-        leads = np.array([[lead(races.JOBS[job](land)) for job in JOBS.values()] for land in maps])
+        leads = np.array([[lead(races.JOBS[job](land), len(land)) for job in JOBS.values()] for land in maps])
         rows.append([name, *map(ratio, leads.min(axis=0))])
-    others = [[f"{side} x {side}", *(ratio(lead(race)) for race in other_jobs(side))] for side in (256, 2001)]
+    others = [
+        [f"{side} x {side}", *(ratio(lead(race, side)) for race in other_jobs(side))] for side in (256, 2001)
+    ]
     header = ["Size", "Ids by class", "Nearest bridges", "Travel field"]
     return f"{table(['Maps', *JOBS], rows)}\n\n{table(header, others)}"
 
 
-def lead(race: Race) -> float:
-    # Where one of these runs, the others are never the fastest, and they take minutes on these maps.
+def lead(race: Race, side: int) -> float:
+    # On large maps the other peers take minutes, and in the main table they never beat these two.
     quick = {name: peer for name, peer in race.peers.items() if name in ("OpenCV", "cc3d")}
-    race.peers = quick or race.peers
-    return race.run(budget=0.06, threads=2).lead
+    race.peers = quick if quick and side > 256 else race.peers
+    return race.run(budget=0.3 if side <= 256 else 0.06, threads=2).lead
 
 
 def other_jobs(side: int) -> Iterator[Race]:

@@ -33,16 +33,15 @@ def ten_times_the_cells() -> str:
     def feed(sea: races.Mask) -> None:
         require(skerries.forage(sea).eaten >= 0.9 * np.count_nonzero(sea), "the forager must eat nine tenths")
 
+    def bridge(length: float, land: races.Mask) -> None:
+        require(skerries.bridges(land).total == length, "the shortest bridge is wrong")
+
     def noise(side: int) -> races.Mask:
         return workloads.mask("noise", side)
 
     rows = [
-        row(
-            "Shortest bridge, checkerboard",
-            shapes.checkerboard,
-            lambda land: skerries.bridges(land).total,
-            640,
-        ),
+        row("Shortest bridge, checkerboard", shapes.checkerboard, functools.partial(bridge, 2**0.5), 640),
+        row("Shortest bridge, dots", shapes.dots, functools.partial(bridge, 3), 640),
         row(
             "Nearest bridges, `noise`", noise, lambda land: skerries.bridges(land, kind="nearest").total, 1280
         ),
@@ -62,7 +61,9 @@ def small_jobs(folder: Path) -> str:
         return Race(
             lambda: ours(tiny),
             {"SciPy": lambda: theirs(tiny)},
-            lambda one, other: np.array_equal(one[0], other[0]),
+            lambda one, other: np.array_equal(
+                *(result[0] if name == "label" else result for result in (one, other))
+            ),
         )
 
     def reading(path: Path) -> Race:
@@ -99,14 +100,20 @@ def judge(folder: Path) -> str:
         words = [str(ROOT / "target" / "release" / "skerries"), *map(str, arguments)]
         return lambda: subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
 
-    inputs = {
-        "2146": ("100", shapes.checkerboard(100)),
-        "17086": ("50 50", workloads.mask("noise", 50)),
-        "16236": ("20", shapes.sea(20)),
-    }
-    for problem, (size, cells) in inputs.items():
-        np.savetxt(folder / problem, cells, "%d", header=size, comments="")
-    commands = [command("--version"), *(command("solve", problem, folder / problem) for problem in inputs)]
-    version, *others = map(duration, side_by_side(commands))
-    times = ", ".join(f"{time} for {problem}" for time, problem in zip(others, inputs, strict=True))
-    return f"On the judge's largest inputs, `solve` takes {times}.\n`--version` takes {version}."
+    inputs = [
+        ("2146", "a checkerboard", "100", shapes.checkerboard(100)),
+        ("2146", "dots", "100", shapes.dots(100)),
+        ("17086", "noise", "50 50", workloads.mask("noise", 50)),
+        ("16236", "random fish", "20", shapes.sea(20)),
+    ]
+    commands = {"`--version`": command("--version")}
+    for problem, name, size, cells in inputs:
+        np.savetxt(folder / name, cells, "%d", header=size, comments="")
+        commands[f"`solve {problem}`, {name} at the judge's largest size"] = command(
+            "solve", problem, folder / name
+        )
+    times = side_by_side(list(commands.values()), 0.6)
+    rows = [
+        [name, duration(time), ratio(time / times[0])] for name, time in zip(commands, times, strict=True)
+    ]
+    return table(["Command", "Time", "Over `--version`"], rows)

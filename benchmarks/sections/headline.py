@@ -23,7 +23,7 @@ def measure() -> str:
     jobs["Travel field"] = races.travel, {"cost": workloads.cost()}
     summary, details = [], []
     for job, (race, maps) in jobs.items():
-        results = [Result(race(land), land) for land in maps.values()]
+        results = [Result(race(land), masks["coast"]) for land in maps.values()]
         summary.append(
             [
                 job,
@@ -36,22 +36,23 @@ def measure() -> str:
         )
         for name, result in zip(maps, results, strict=True):
             ours, theirs = duration(result.both.ours), duration(result.both.theirs)
-            details.append([job, name, ours, duration(result.floor), result.both.peer, theirs])
+            over_floor = "" if "table" in job or "bridges" in job else ratio(result.both.ours / result.floor)
+            details.append([job, name, ours, over_floor, result.both.peer, theirs])
     header = ["Job", "Ahead by", "With AVX2", "Least lead on one thread", "Two threads over one"]
     return "\n\n".join(
         [
             table([*header, "Serial share"], summary),
-            table(["Job", "Map", "Skerries", "Floor", "Fastest peer", "Its time"], details),
+            table(["Job", "Map", "Skerries", "Over the floor", "Fastest peer", "Its time"], details),
         ]
     )
 
 
 class Result:
-    def __init__(self, race: Race, land: races.Mask) -> None:
+    def __init__(self, race: Race, mask: races.Mask) -> None:
         also = [
             lambda: race.ours(threads=2, _instructions="avx2"),
             lambda: race.ours(threads=1),
-            lambda: land.astype(np.uint32),
+            lambda: mask.astype(np.uint32),
         ]
         cv2.setNumThreads(2)
         self.both = race.run(also=also, threads=2)

@@ -11,6 +11,8 @@ import skerries
 from .. import races, shapes, workloads
 from ..harness import duration, require, run, seconds, table
 
+KINDS = "shortest", "nearest", "network"
+
 
 def measure() -> str:
     return f"{bridges()}\n\n{travel()}"
@@ -18,18 +20,23 @@ def measure() -> str:
 
 def bridges() -> str:
     maps = {name: workloads.mask(name) for name in workloads.MASKS}
-    maps |= {"concentric rings": shapes.rings(4096), "two huge islands": shapes.two_far_islands(4096)}
+    maps |= {
+        "dots": shapes.dots(4096),
+        "concentric rings": shapes.rings(4096),
+        "two huge islands": shapes.two_far_islands(4096),
+    }
 
     def row(name: str, land: races.Mask) -> list[str]:
         count = skerries.islands(land).count
-        require(
-            skerries.bridges(land, kind="network").count == count - 1, "the network must join every island"
-        )
+        shortest, nearest, network = (skerries.bridges(land, kind=kind) for kind in KINDS)
+        require(network.count == count - 1, "the network must join every island")
+        least = nearest.table["distance"].min()
+        require(shortest.total == least == network.table["distance"].min(), "the shortest must be in each")
 
         def time(kind: str) -> str:
             return duration(seconds(lambda: skerries.bridges(land, kind=kind, threads=2).table))
 
-        return [name, f"{count:,}", *map(time, ("shortest", "nearest", "network"))]
+        return [name, f"{count:,}", *map(time, KINDS)]
 
     return table(
         ["Map", "Islands", "Shortest", "Nearest", "Network"], [row(*entry) for entry in maps.items()]

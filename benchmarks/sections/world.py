@@ -16,10 +16,12 @@ WORLD = Path(__file__).parents[2] / "examples" / "world.tif"
 def measure() -> str:
     require(shutil.which("gdal"), "this section needs the `gdal` command of GDAL 3.12 or later")
     land = workloads.world()
-    opencv = (
-        "OpenCV, on the array in memory",
-        seconds(lambda: cv2.connectedComponents(land, connectivity=4)[0]),
-    )
+
+    def label() -> None:
+        # It counts the water, and five islands more since it knows no seam.
+        require(cv2.connectedComponents(land, connectivity=4)[0] == 25_942, "OpenCV gives another answer")
+
+    opencv = "OpenCV, on the array in memory", seconds(label)
     with tempfile.TemporaryDirectory() as folder:
         options = "--target-values 1 --datatype Float32 --co TILED=YES --co COMPRESS=DEFLATE"
         options += " --co NUM_THREADS=2 --co BIGTIFF=YES"

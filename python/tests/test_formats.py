@@ -134,4 +134,6 @@ def test_gdal_sees_the_nodata_of_an_answer(tmp_path, ending):
         answer.save(saved := tmp_path / f"answer.{ending}")
         copy(saved, again := tmp_path / "again.tif")
         for file in saved, again:
-            assert_same_cells(read(file).astype(values.dtype), np.ma.array(values, mask=hidden))
+            written = read(file)
+            cells = np.ma.array(written.filled(0), values.dtype, mask=written.mask)
+            assert_same_cells(cells, np.ma.array(values, mask=hidden))

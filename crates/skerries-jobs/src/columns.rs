@@ -1,8 +1,10 @@
 //! Builds tables, and names the columns that a place takes.
 
+use std::ops::Range;
+
 use serde_json::Value;
 use skerries::internal::{Element, Number, Numbers, memory, parallel};
-use skerries::{Cell, Result};
+use skerries::{Cell, Result, with_numbers};
 use skerries_io::Table;
 
 use crate::Chart;
@@ -25,30 +27,51 @@ pub(crate) const FROM: PlaceNames = place_names!("from_");
 pub(crate) const TO: PlaceNames = place_names!("to_");
 pub(crate) const NEAREST: PlaceNames = place_names!("nearest_");
 
-/// Rows are filled in shares of this many, which the threads divide among them.
+/// Threads divide the rows among them in shares of this many...
 const SHARE: usize = 1 << 16;
+/// ...and fill so many of every column in turn, while what those are made from is in the cache.
+const BLOCK: usize = 1 << 10;
+
+/// Fills some rows of a share, given the index of its first row and its bytes in each column.
+type Fill<'a> = Box<dyn Fn(usize, Range<usize>, &mut [&mut [u8]]) + Sync + 'a>;
 
 /// A table in the making. Each column comes from a function of the row's index.
 pub(crate) struct Columns<'a> {
     chart: &'a Chart,
     rows: usize,
     table: Table,
+    fills: Vec<Fill<'a>>,
 }
 
 impl<'a> Columns<'a> {
     pub fn new(chart: &'a Chart, rows: usize) -> Result<Self> {
         const WIDEST_ROW: u64 = 160;
         memory::afford("the table", 0, rows as u64 * WIDEST_ROW)?;
-        Ok(Self { chart, rows, table: Table::default() })
+        Ok(Self { chart, rows, table: Table::default(), fills: Vec::new() })
     }
 
-    pub fn add<T: Element>(self, name: &'static str, value: impl Fn(usize) -> T + Sync) -> Result<Self> {
-        let mut values = memory::zeroed(self.rows)?;
-        parallel::map("tabulating", values.chunks_mut(SHARE).enumerate(), |(share, values)| {
-            values.iter_mut().zip(share * SHARE..).for_each(|(slot, index)| *slot = value(index));
-            Ok(())
-        })?;
-        Ok(self.with(name, values.into()))
+    pub fn add<T: Element>(self, name: &'static str, value: impl Fn(usize) -> T + Sync + 'a) -> Result<Self> {
+        self.add_together([name], move |index| [value(index)])
+    }
+
+    /// Adds columns whose values are found together.
+    fn add_together<T: Element, const N: usize>(
+        mut self,
+        names: [&'static str; N],
+        values: impl Fn(usize) -> [T; N] + Sync + 'a,
+    ) -> Result<Self> {
+        let first_column = self.table.columns.len();
+        for name in names {
+            self.table.columns.push((name, memory::zeroed::<T>(self.rows)?.into()));
+        }
+        self.fills.push(Box::new(move |first_row, rows, columns| {
+            let own: &mut [_; N] = columns[first_column..].first_chunk_mut().expect("they were added");
+            let mut own = own.each_mut().map(|bytes| bytemuck::cast_slice_mut::<u8, T>(bytes));
+            for row in rows {
+                own.iter_mut().zip(values(first_row + row)).for_each(|(column, value)| column[row] = value);
+            }
+        }));
+        Ok(self)
     }
 
     pub fn with(mut self, name: &'static str, values: Numbers<'static>) -> Self {
@@ -57,52 +80,58 @@ impl<'a> Columns<'a> {
     }
 
     /// Adds a cell's row and column.
-    pub fn cell(self, names: PlaceNames, cell: impl Fn(usize) -> Cell + Sync) -> Result<Self> {
-        self.add(names[0], |index| cell(index).row as i32)?.add(names[1], |index| cell(index).col as i32)
+    pub fn cell(self, names: PlaceNames, cell: impl Fn(usize) -> Cell + Sync + 'a) -> Result<Self> {
+        self.add_together([names[0], names[1]], move |index| {
+            let cell = cell(index);
+            [cell.row as i32, cell.col as i32]
+        })
     }
 
     /// Adds a cell's row and column, and the coordinates of its centre.
-    pub fn place(self, names: PlaceNames, cell: impl Fn(usize) -> Cell + Sync) -> Result<Self> {
-        self.cell(names, &cell)?.coordinates(names, |index| centre(cell(index)))
+    pub fn place(self, names: PlaceNames, cell: impl Fn(usize) -> Cell + Sync + Copy + 'a) -> Result<Self> {
+        self.cell(names, cell)?.coordinates(names, move |index| centre(cell(index)))
     }
 
     /// Adds what coordinates are known for a point, whose row and column are whole at cell centres.
-    pub fn coordinates(self, names: PlaceNames, point: impl Fn(usize) -> (f64, f64) + Sync) -> Result<Self> {
+    pub fn coordinates(
+        self,
+        names: PlaceNames,
+        point: impl Fn(usize) -> (f64, f64) + Sync + Copy + 'a,
+    ) -> Result<Self> {
         let Some(transform) = self.chart.georef.transform else { return Ok(self) };
         // A cell that is centred on a pole has corners beyond it, which are measured as lying on it.
         let pole = if self.chart.is_on_sphere() { 90.0 } else { f64::INFINITY };
-        let xy = |index| {
+        let xy = move |index| {
             let (row, col) = point(index);
             let (x, y) = transform.xy(row + 0.5, col + 0.5);
-            (x, y.clamp(-pole, pole))
+            [x, y.clamp(-pole, pole)]
         };
-        let columns = self.add_pair([names[2], names[3]], xy)?;
+        let columns = self.add_together([names[2], names[3]], xy)?;
         let Some(projection) = columns.chart.projection() else { return Ok(columns) };
-        columns.add_pair([names[4], names[5]], |index| {
-            let (x, y) = xy(index);
+        columns.add_together([names[4], names[5]], move |index| {
+            let [x, y] = xy(index);
             // A row of cells may be centred on a pole, give or take some rounding.
             match projection.lon_lat(x, y).filter(|(_, lat)| lat.abs() < 90.0 + 1e-6) {
-                Some((lon, lat)) => (wrapped(lon), lat.clamp(-90.0, 90.0)),
-                None => (f64::NAN, f64::NAN),
+                Some((lon, lat)) => [wrapped(lon), lat.clamp(-90.0, 90.0)],
+                None => [f64::NAN; 2],
             }
         })
     }
 
-    /// Adds two columns whose values are found together.
-    fn add_pair(self, names: [&'static str; 2], pair: impl Fn(usize) -> (f64, f64) + Sync) -> Result<Self> {
-        let (mut firsts, mut seconds) = (memory::zeroed(self.rows)?, memory::zeroed(self.rows)?);
-        let shares = firsts.chunks_mut(SHARE).zip(seconds.chunks_mut(SHARE)).enumerate();
-        parallel::map("tabulating", shares, |(share, (firsts, seconds))| {
-            for ((first, second), index) in firsts.iter_mut().zip(seconds).zip(share * SHARE..) {
-                (*first, *second) = pair(index);
+    pub fn finish(mut self) -> Result<Table> {
+        let mut shares: Vec<_> = parallel::ranges(self.rows, SHARE).map(|rows| (rows, Vec::new())).collect();
+        for (_, values) in &mut self.table.columns {
+            with_numbers!(values, values => for ((_, share), values) in shares.iter_mut().zip(values.to_mut().chunks_mut(SHARE)) {
+                share.push(bytemuck::cast_slice_mut(values));
+            });
+        }
+        parallel::map("tabulating", shares, |(rows, mut columns)| {
+            for block in parallel::ranges(rows.len(), BLOCK) {
+                self.fills.iter().for_each(|fill| fill(rows.start, block.clone(), &mut columns));
             }
             Ok(())
         })?;
-        Ok(self.with(names[0], firsts.into()).with(names[1], seconds.into()))
-    }
-
-    pub fn finish(self) -> Table {
-        self.table
+        Ok(self.table)
     }
 }
 

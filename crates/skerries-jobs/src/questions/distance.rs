@@ -60,14 +60,14 @@ impl Field {
 }
 
 /// The columns of some farthest cells.
-pub(crate) fn farthest_columns(
-    chart: &Chart,
+pub(crate) fn farthest_columns<'a>(
+    chart: &'a Chart,
     rows: usize,
-    farthest: impl Fn(usize) -> Farthest + Sync,
-) -> Result<Columns<'_>> {
+    farthest: impl Fn(usize) -> Farthest + Sync + Copy + 'a,
+) -> Result<Columns<'a>> {
     Columns::new(chart, rows)?
-        .add("distance", |index| farthest(index).distance)?
-        .place(CELL, |index| farthest(index).cell)
+        .add("distance", move |index| farthest(index).distance)?
+        .place(CELL, move |index| farthest(index).cell)
 }
 
 impl Answer for Field {
@@ -77,7 +77,7 @@ impl Answer for Field {
 
     fn figures(&self) -> Vec<Figure<'_>> {
         let row = |summary: DistanceSummary| {
-            Ok(first_row(&farthest_columns(self.chart(), 1, |_| summary.farthest)?.finish()))
+            Ok(first_row(&farthest_columns(self.chart(), 1, |_| summary.farthest)?.finish()?))
         };
         self.land.rules_and([
             Figure::known("max", self.max),
@@ -89,7 +89,7 @@ impl Answer for Field {
     fn table(&self) -> Result<Table> {
         let stretches = self.stretches()?;
         let columns = farthest_columns(self.chart(), stretches.len(), |index| stretches[index].farthest)?;
-        Ok(columns.place(NEAREST, |index| stretches[index].nearest)?.finish())
+        columns.place(NEAREST, |index| stretches[index].nearest)?.finish()
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {

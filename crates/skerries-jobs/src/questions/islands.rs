@@ -42,7 +42,7 @@ impl Found {
             .add(CENTROID[0], |index| island(index).centroid().0)?
             .add(CENTROID[1], |index| island(index).centroid().1)?
             .coordinates(CENTROID, |index| island(index).centroid())?;
-        Ok(columns.finish())
+        columns.finish()
     }
 }
 
@@ -94,9 +94,9 @@ impl Answer for Found {
 
 /// Writes each cell's island id.
 pub(crate) fn paint_labels(islands: &Islands, destination: Destination) -> Result<()> {
-    let is_blank = matches!(destination, Destination::Zeros(_));
+    let is_zeros = matches!(destination, Destination::Zeros(_));
     Destination::typed(Some(destination), |target| match target {
-        Some(Target::Buffer(labels)) if is_blank => islands.labels_onto_zeros(labels),
+        Some(Target::Buffer(labels)) if is_zeros => islands.labels_onto_zeros(labels),
         Some(Target::Buffer(labels)) => islands.labels_into(labels),
         Some(Target::Blocks(sink)) => islands.label_blocks(sink),
         None => Ok(()),

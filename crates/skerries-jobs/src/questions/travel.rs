@@ -151,7 +151,7 @@ impl Answer for Journey {
                 Figure::lazy("steps", || Ok(self.route()?.map(|route| route.path().len() - 1))),
             ]);
         } else {
-            let row = |farthest| Ok(first_row(&farthest_columns(self.chart(), 1, |_| farthest)?.finish()));
+            let row = |farthest| Ok(first_row(&farthest_columns(self.chart(), 1, |_| farthest)?.finish()?));
             figures.extend([
                 Figure::lazy("reached", || Ok(self.field()?.reached())),
                 Figure::lazy("farthest", move || self.field()?.farthest().map(row).transpose()),
@@ -163,13 +163,13 @@ impl Answer for Journey {
     fn table(&self) -> Result<Table> {
         let (cells, costs) = self.route()?.map(|route| (route.path(), route.costs())).unwrap_or_default();
         let columns = Columns::new(self.chart(), cells.len())?.place(CELL, |index| cells[index])?;
-        Ok(columns.add("cost", |index| costs[index])?.finish())
+        columns.add("cost", |index| costs[index])?.finish()
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {
         if self.has_goal.is_none() {
             let farthest = Vec::from_iter(self.field()?.farthest());
-            let table = farthest_columns(self.chart(), farthest.len(), |index| farthest[index])?.finish();
+            let table = farthest_columns(self.chart(), farthest.len(), |index| farthest[index])?.finish()?;
             let shapes = Shapes::Points(farthest.iter().map(|farthest| centre(farthest.cell)).collect());
             return Ok(Some(Features { table, shapes }));
         }
@@ -179,7 +179,7 @@ impl Answer for Journey {
             .add("length", |index| routes[index].length())?
             .add("steps", |index| routes[index].path().len() as i64 - 1)?;
         let lines = routes.iter().map(|route| route.path().iter().copied().map(centre).collect()).collect();
-        Ok(Some(Features { table: columns.finish(), shapes: Shapes::Lines(lines) }))
+        Ok(Some(Features { table: columns.finish()?, shapes: Shapes::Lines(lines) }))
     }
 
     fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {

@@ -1,5 +1,5 @@
-//! On a map of many islands, some two are mostly as close as islands can be. The first such bridge
-//! is then the shortest, whatever the rest of the map holds.
+//! Among many islands, two are usually as close as the grid allows. The first such bridge is then the
+//! shortest, whatever the rest of the map holds.
 
 use super::gauge::{Gauge, PlaneGauge};
 use super::shores::TILE;
@@ -7,7 +7,7 @@ use super::tree::Bounds;
 use super::{Bridge, Bridges, Choice};
 use crate::{Cell, Connectivity, Joining, Result};
 
-/// This share of the rows is tried first, and is all that is wasted if it has no such bridge.
+/// One in so many rows is tried first. If those have no such bridge, they are searched twice.
 const SHARE: usize = 16;
 /// No such bridge spans more rows.
 const REACH: usize = 2;
@@ -25,6 +25,7 @@ impl Bridges<'_> {
 
         let gauge = PlaneGauge::new(map.geometry(), self.metric, self.gap);
         let key = |one, other| gauge.least_key(Bounds::of(one), Bounds::of(other));
+        // Any two cells of different islands are at least one of these offsets apart.
         let closest: &[_] = match (map.joining(), self.islands.connectivity()) {
             (Joining::Ids, _) => &[(0, 1), (1, 0)],
             (_, Connectivity::Four) => &[(0, 2), (1, 1), (2, 0)],

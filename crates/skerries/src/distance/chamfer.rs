@@ -1,17 +1,20 @@
 //! Manhattan and Chebyshev distance on square cells, where each line follows from the one beside it.
 //!
-//! Lines are taken a block at a time, whose first line and the line after its last are given. In between, a cell's distance is
-//! that to the land of its own line, or one more than a neighbour's: one pass up and one down.
+//! Lines are taken a block at a time. The block's first line and the line after its last are given.
+//! In between, a cell's distance is that to the land of its own line, or one more than a neighbour's:
+//! one pass up and one down.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::{prelude::*, u16x16};
 
+use super::frame::Frame;
 use crate::grid::Mask;
+use crate::{Metric, Shape};
 
 /// Every true distance must be less than this.
-pub(super) const FAR: u16 = u16::MAX;
+const FAR: u16 = u16::MAX;
 /// The most lines in a block, so that it stays in the cache.
 pub(super) const HEIGHT: usize = 64;
 /// Room on both sides of a line, for the neighbours of its ends.
@@ -33,6 +36,13 @@ static NEARBY: Nearby = {
     }
     Nearby(distances)
 };
+
+/// Whether this method can measure a map of `shape`. It cannot `track` which land is nearest.
+pub(super) fn serves(frame: &Frame, shape: Shape, track: bool) -> bool {
+    let has_steps =
+        matches!(frame, Frame::Plane(ruler) if ruler.has_whole_keys() && ruler.metric != Metric::Euclidean);
+    has_steps && !track && shape.rows + shape.cols < FAR.into()
+}
 
 pub(super) struct Chamfer {
     /// The padded lines of the block, and the one after it.

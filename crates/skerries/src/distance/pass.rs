@@ -36,7 +36,7 @@ impl Pass<'_> {
             Frame::Plane(ruler) => (self.beyond.map_or(self.land.shape(), |beyond| beyond.whole), *ruler),
             Frame::Sphere(meridians) => return self.run_with(meridians, bands),
         };
-        let is_short = !self.track && self.has_land() && shape.rows + shape.cols < chamfer::FAR.into();
+        let is_short = chamfer::serves(self.frame, shape, self.track) && self.has_land();
         let greatest = ruler.key(shape.rows as f64, (shape.cols + PAD) as f64);
         match (ruler.has_whole_keys() && greatest < f64::from(i32::FAR), ruler.metric) {
             (true, Metric::Chebyshev) if is_short => {

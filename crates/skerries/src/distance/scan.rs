@@ -13,7 +13,7 @@ use super::{Distance, chamfer};
 use crate::engine::{memory, parallel};
 use crate::grid::ruler::PlaneRuler;
 use crate::grid::{BLOCK_SIDE, Mask};
-use crate::{Error, Islands, Metric, Result};
+use crate::{Error, Islands, Result};
 
 /// Takes the lines of one band, in order.
 pub(super) trait Reader: Send {
@@ -123,8 +123,9 @@ impl<'a> Scan<'a> {
         // Taller bands on a large map keep their edges small beside it, and each thread on its own huge page.
         let least = (shape.rows / 32).next_power_of_two().clamp(64, BLOCK_SIDE);
         let band_lines = if streamed > 0 { BLOCK_SIDE } else { parallel::band_rows(shape, least) };
-        let has_steps = !lines_are_columns && self.distance.metric != Metric::Euclidean;
-        let edge_lines = if has_steps { band_lines.min(chamfer::HEIGHT) } else { band_lines };
+        let track = self.nearest.is_some() || self.nearest_cells.is_some() || self.stretches.is_some();
+        let edge_lines =
+            if chamfer::serves(&frame, shape, track) { band_lines.min(chamfer::HEIGHT) } else { band_lines };
         let turned = if lines_are_columns { 2 * Mask::bytes(shape) } else { 0 };
         memory::afford_blocks(
             map.bytes() + turned + Edges::bytes(shape, edge_lines),
@@ -132,7 +133,6 @@ impl<'a> Scan<'a> {
             4 * streamed + 1,
         )?;
 
-        let track = self.nearest.is_some() || self.nearest_cells.is_some() || self.stretches.is_some();
         let stretches = self.stretches.map(|water| Stretches::new(map, water)).transpose()?;
         let mut totals = vec![summary::Totals::default(); if self.summary { shape.rows } else { 0 }];
         let mut bands: Vec<Band> = parallel::ranges(shape.rows, band_lines)

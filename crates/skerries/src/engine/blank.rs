@@ -27,7 +27,8 @@ enum State<'a, T> {
 impl<T: Pod> Blank<T> {
     pub fn new(len: usize) -> Result<Self> {
         let is_free = len.saturating_mul(size_of::<T>()) >= memory::ZEROS_ARE_FREE;
-        let mut values = if is_free { memory::zeroed(len)? } else { Vec::with_capacity(len) };
+        let mut values = if is_free { memory::zeroed(len)? } else { Vec::new() };
+        values.try_reserve_exact(len - values.len()).map_err(|_| memory::refusal::<T>(len))?;
         memory::ask_for_huge_pages(values.spare_capacity_mut());
         Ok(Self { values, len, cleared: AtomicUsize::new(0) })
     }
@@ -69,5 +70,28 @@ impl<'a, T: Pod> Share<'a, T> {
                 unsafe { values.assume_init_mut() }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_start_as_zeros_and_keep_what_is_written() {
+        drop(std::hint::black_box(vec![u32::MAX; 5]));
+        let mut blank = Blank::<u32>::new(5).unwrap();
+        blank.shares([2, 3].into_iter()).into_iter().for_each(|share| share.take()[1] = 7);
+        assert_eq!(blank.finish(), [0, 7, 0, 7, 0]);
+    }
+
+    #[test]
+    #[should_panic(expected = "every share must be taken")]
+    fn a_share_that_is_taken_twice_does_not_count_for_another() {
+        let mut blank = Blank::<u32>::new(4).unwrap();
+        for _ in 0..2 {
+            blank.shares([2, 2].into_iter()).swap_remove(0).take();
+        }
+        blank.finish();
     }
 }

@@ -35,12 +35,15 @@ pub fn afford(what: &str, held: u64, bytes: u64) -> Result<()> {
 
 /// A buffer of zeros, or an error where `vec!` would abort.
 pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    let mut buffer = bytemuck::try_zeroed_vec(len).map_err(|()| {
-        let bytes = size((len as u64).saturating_mul(size_of::<T>() as u64), f64::ceil);
-        Error::new(ErrorKind::Memory, format!("the system would not give {bytes} of memory; free some"))
-    })?;
+    let mut buffer = bytemuck::try_zeroed_vec(len).map_err(|()| refusal::<T>(len))?;
     ask_for_huge_pages(&mut buffer);
     Ok(buffer)
+}
+
+/// The error for `len` values that could not be allocated.
+pub(super) fn refusal<T>(len: usize) -> Error {
+    let bytes = size((len as u64).saturating_mul(size_of::<T>() as u64), f64::ceil);
+    Error::new(ErrorKind::Memory, format!("the system would not give {bytes} of memory; free some"))
 }
 
 /// As [`afford`], for a block of a raster on each thread.

@@ -26,6 +26,18 @@ pub fn page_rows(shape: Shape) -> usize {
     band_rows(shape, 1) * if shape.cells() >= 32 * BAND_CELLS { 4 } else { 1 }
 }
 
+/// Makes a raster from `paint`, which writes any band of rows.
+pub fn paint<T: Send>(
+    shape: Shape,
+    cells: &mut [T],
+    paint: impl Fn(Range<usize>, &mut [T]) -> Result<()> + Sync,
+) -> Result<()> {
+    shape.check_len(cells.len())?;
+    let height = page_rows(shape);
+    let bands = ranges(shape.rows, height).zip(cells.chunks_mut((height * shape.cols).max(1)));
+    map("writing", bands, |(rows, cells)| paint(rows, cells)).map(drop)
+}
+
 /// `values` in consecutive shares of the given lengths.
 pub fn split<T>(
     mut values: &mut [T],

@@ -19,6 +19,7 @@ pub struct Cell {
 
 impl Cell {
     /// The cell at `row` and `col`.
+    #[inline]
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
@@ -42,6 +43,7 @@ pub struct Shape {
 
 impl Shape {
     /// A map of `rows` by `cols` cells.
+    #[inline]
     pub const fn new(rows: usize, cols: usize) -> Self {
         Self { rows, cols }
     }

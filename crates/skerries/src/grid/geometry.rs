@@ -102,6 +102,7 @@ impl Geometry {
     }
 
     /// A cell's width and height. On a lon/lat map they are in degrees.
+    #[inline]
     pub fn cell_size(&self) -> (f64, f64) {
         (self.width, self.height.abs())
     }
@@ -132,6 +133,7 @@ impl Geometry {
         self.sphere().map_or(Ok(()), |sphere| sphere.check(shape))
     }
 
+    #[inline]
     pub(crate) fn sphere(&self) -> Option<Sphere> {
         self.top.map(|top| Sphere { top, width: self.width, height: self.height })
     }

@@ -73,6 +73,7 @@ pub(crate) fn number<S: Simd>(values: u32x8<S>, word: u64, eight: usize, next: &
 #[inline(always)]
 pub(crate) fn spread<S: Simd>(simd: S, values: &[u32; WINDOW], starts: u64, eight: usize) -> u32x8<S> {
     let values = u32x8::from_slice(simd, &values[mask::count_through(starts, eight * 8)..][..8]);
+    // The load has counted a start in lane 0. Shifting that out makes each rank count its own lane's.
     permute(values, u32x8::from_slice(simd, &TABLES.ranks[byte(starts, eight) >> 1]))
 }
 

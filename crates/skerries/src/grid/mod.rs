@@ -6,6 +6,7 @@ mod geometry;
 pub(crate) mod lanes;
 pub(crate) mod mask;
 mod numbers;
+pub(crate) mod packing;
 pub(crate) mod ruler;
 mod source;
 pub(crate) mod sphere;

@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 
 use super::numbering::Numbering;
 use super::parts::{self, Parts};
+use super::seam::corners_across_seam;
 use super::strands::Strands;
-use super::ties::{Ties, corners_across_seam};
+use super::ties::Ties;
 use super::{Band, Connectivity, Islands, Roster};
 use crate::engine::{Blank, Share, memory, parallel};
 use crate::grid::Mask;
@@ -15,10 +16,11 @@ use crate::{Joining, Map, Result};
 pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
     let shape = map.shape();
     let runs = map.first_run(shape.rows) as u64;
+    // At worst each run is a strand, with a label and a set of its own.
     memory::afford("finding the islands", map.bytes(), Mask::bytes(shape) + runs * 8)?;
     let strands = Strands::find(map, connectivity)?;
     let mut labels = Blank::new(strands.count())?;
-    // Bands must not cut through tiers.
+    // Bands must not cut through tiers. With at most 2^28 cells, their labels suit `lanes::number`.
     let band_rows = parallel::band_rows(shape, 64).max(2);
     let ranges = parallel::ranges(shape.rows, band_rows);
     let counts = ranges.clone().map(|rows| strands.of_all(strands.tiers(&rows)).len());

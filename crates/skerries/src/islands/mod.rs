@@ -1,7 +1,7 @@
 //! Connected land.
 //!
 //! Land is cut into [`strands`]. Each band of rows labels its own ([`parts`]), by the [`ties`] between
-//! rows. The bands' edge rows then show which labels are one island ([`label`], [`numbering`]).
+//! rows and across the [`seam`]. The bands' edge rows then show which labels are one island ([`label`], [`numbering`]).
 //! Everything else is read from the labels: the id raster ([`paint`]), the measures ([`measure`]) and
 //! the polygons ([`outline`]).
 
@@ -13,6 +13,7 @@ mod outline;
 mod paint;
 mod parts;
 mod roster;
+pub(crate) mod seam;
 mod sphere_sums;
 mod strands;
 mod tally;

@@ -37,15 +37,10 @@ impl Islands {
     }
 
     fn paint_all(&self, labels: &mut [u32], canvas: Canvas) -> Result<()> {
-        let shape = self.map.shape();
-        shape.check_len(labels.len())?;
-        let height = parallel::page_rows(shape);
-        let bands = parallel::ranges(shape.rows, height).zip(labels.chunks_mut((height * shape.cols).max(1)));
-        parallel::map("painting", bands, |(rows, labels)| {
+        parallel::paint(self.map.shape(), labels, |rows, labels| {
             self.paint(rows, labels, canvas);
             Ok(())
-        })?;
-        Ok(())
+        })
     }
 
     /// As [`labels`](Self::labels), a block at a time.
@@ -84,7 +79,8 @@ impl Islands {
 
 /// Writes the values of a map whose runs each have an id.
 pub(crate) fn paint_values(map: &Map, cells: &mut [u32]) -> Result<()> {
-    let values = u32::unwrap(map.values().numbers()).unwrap_or_default();
+    // With values of their own the runs are the strands. Without, there is no land.
+    let values = map.classes().and_then(u32::unwrap).unwrap_or_default();
     let strands = Strands::find(map, Connectivity::Four)?;
     let write_ids = |tier, ids: &mut [u32]| ids.copy_from_slice(&values[strands.of(tier)]);
     paint(map, &strands, 0..map.shape().rows, cells, Canvas::Used, write_ids);

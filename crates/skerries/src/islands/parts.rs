@@ -10,8 +10,9 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u32x8};
 
 use super::Connectivity;
+use super::seam::{closes_round, corners_across_seam};
 use super::strands::Strands;
-use super::ties::{Ties, corners_across_seam, joins_across_seam};
+use super::ties::Ties;
 use crate::Map;
 use crate::grid::lanes::{self, WINDOW};
 use crate::grid::mask::{self, Seek};
@@ -34,75 +35,38 @@ pub(super) fn find<S: Simd>(
     rows: Range<usize>,
     mut labels: &mut [u32],
 ) -> Parts {
-    let (mut sets, mut ties) = (UnionFind::default(), Ties::new(map, connectivity));
-    // A strand's label sits at its place in the tier plus one, between paddings that vectors may touch.
-    let [mut upper, mut lower] = [(); 2].map(|()| vec![0; map.shape().cols + WINDOW + 1]);
-    let (tiers, mut loose_ends) = (strands.tiers(&rows), Vec::new());
+    let mut labeller = Labeller::new(map, connectivity);
+    let tiers = strands.tiers(&rows);
     for tier in tiers.clone().filter(|&tier| !strands.of(tier).is_empty()) {
+        let (own_rows, count, is_first) = (strands.rows(tier), strands.of(tier).len(), tier == tiers.start);
+        if !is_first {
+            labeller.ties.read(own_rows.start);
+        }
         // Nothing ties the first tier to another, so any serves as the one above it.
-        let (own_rows, above) = (strands.rows(tier), tier.max(tiers.start + 1) - 1);
-        if above < tier {
-            ties.read(own_rows.start);
-        }
-        let (starts, top) = ([strands.starts(above), strands.starts(tier)], map.land().row(own_rows.start));
-        std::mem::swap(&mut upper, &mut lower);
-        let mut next = sets.len() as u32;
-        hand_down(simd, starts, top, &ties, &upper, &mut lower, &mut next, &mut loose_ends);
-
-        let (upper, lower) =
-            (&upper[1..][..strands.of(above).len()], &mut lower[1..][..strands.of(tier).len()]);
-        for end in &loose_ends {
-            for bit in mask::ones(end.low) {
-                lower[end.before[1] + mask::count_through(starts[1][end.word], bit) - 1] = next;
-                next += 1;
-            }
-        }
-        sets.grow_to(next);
-        for LooseEnd { word, before, ties: further, .. } in loose_ends.drain(..) {
-            ties.pairs_in_word(
-                word,
-                further,
-                [starts[0][word], starts[1][word]],
-                before,
-                #[inline(always)]
-                |one, other| _ = sets.join(upper[one], lower[other]),
-            );
-        }
+        let above = if is_first { tier } else { tier - 1 };
+        let starts = [strands.starts(above), strands.starts(tier)];
+        let next = labeller.hand_down(simd, starts, map.land().row(own_rows.start));
+        labeller.tie_up(starts, next);
         if map.wraps() {
-            join_across_seam(
-                map,
-                connectivity,
-                own_rows,
-                if above < tier { upper } else { &[] },
-                lower,
-                &mut sets,
-            );
+            let counts = (if is_first { 0 } else { strands.of(above).len() }, count);
+            labeller.join_across_seam(map, connectivity, own_rows, counts);
         }
-        labels.split_off_mut(..lower.len()).expect("there is room for each strand").copy_from_slice(lower);
+        let own = labels.split_off_mut(..count).expect("there is room for each strand");
+        own.copy_from_slice(&labeller.lower[1..][..count]);
     }
-    let (of_label, count) = sets.into_ranks();
+    let (of_label, count) = labeller.sets.into_ranks();
     Parts { rows, of_label, count }
 }
 
-/// `upper` and `lower` are the labels of the tier above, if that is in the band, and of `rows`.
-fn join_across_seam(
-    map: &Map,
-    connectivity: Connectivity,
-    rows: Range<usize>,
-    upper: &[u32],
-    lower: &[u32],
-    sets: &mut UnionFind,
-) {
-    if !upper.is_empty() {
-        for (one, other) in corners_across_seam(map, connectivity, rows.start, (upper.len(), lower.len())) {
-            sets.join(upper[one], lower[other]);
-        }
-    }
-    let mut pairs = rows.clone().flat_map(|left| rows.clone().map(move |right| (left, right)));
-    let touch = |left, right| left == right || connectivity == Connectivity::Eight;
-    if pairs.any(|(left, right)| touch(left, right) && joins_across_seam(map, left, right)) {
-        sets.join(lower[0], lower[lower.len() - 1]);
-    }
+/// Moves down a band, a tier at a time.
+struct Labeller<'a> {
+    ties: Ties<'a>,
+    sets: UnionFind,
+    /// The labels of the tier above, from index 1, between paddings that vectors may touch.
+    upper: Vec<u32>,
+    /// The same for the tier at hand.
+    lower: Vec<u32>,
+    loose_ends: Vec<LooseEnd>,
 }
 
 /// What is left to do in one word of a tier.
@@ -120,52 +84,104 @@ struct LooseEnd {
 /// Up to this many strands in a word, it is quicker to take them one by one.
 const FEW: u32 = 8;
 
-/// Labels all but the low strands of a tier, whose first row has the land `top`.
-#[inline(always)]
-#[expect(clippy::too_many_arguments)]
-fn hand_down<S: Simd>(
-    simd: S,
-    [above, own]: [&[u64]; 2],
-    top: &[u64],
-    ties: &Ties,
-    upper: &[u32],
-    lower: &mut [u32],
-    next: &mut u32,
-    loose_ends: &mut Vec<LooseEnd>,
-) {
-    let [mut to_tie, mut to_top, mut from_above] = [Seek::default(); 3];
-    let (mut before, mut written) = ([0, 0], 1);
-    let rows = own.iter().zip(above).zip(ties.straight().iter().zip(top));
-    for (word, ((&starts, &starts_above), (&tied, &top))) in rows.enumerate() {
-        let lasts = starts >> 1 | own.get(word + 1).map_or(1 << 63, |next| next << 63);
-        if starts | starts_above | lasts | tied | top == 0 {
-            continue;
+impl<'a> Labeller<'a> {
+    fn new(map: &'a Map, connectivity: Connectivity) -> Self {
+        let [upper, lower] = [(); 2].map(|()| vec![0; map.shape().cols + WINDOW + 1]);
+        Self {
+            ties: Ties::new(map, connectivity),
+            sets: UnionFind::default(),
+            upper,
+            lower,
+            loose_ends: Vec::new(),
         }
-        // One column stands for each strand: that of its first tie, or else the last before the next.
-        let picks = to_tie.next(starts, tied | lasts);
-        let low = to_top.next(starts, top | lasts) & !top;
-        let (new, further) = (picks & !tied & !low, from_above.next(starts_above, tied) & !picks);
-        if low | further | ties.slants(word) != 0 {
-            loose_ends.push(LooseEnd { word, before, low, ties: further });
-        }
-        let upper: &[u32; WINDOW] = upper[before[0]..].first_chunk().expect("labels are padded");
-        let lower: &mut [u32; WINDOW] = lower[written..].first_chunk_mut().expect("labels are padded");
-        if picks.count_ones() <= FEW {
-            for (bit, label) in mask::ones(picks).zip(lower) {
-                let is_new = new >> bit & 1 == 1;
-                *label = select_unpredictable(is_new, *next, upper[mask::count_through(starts_above, bit)]);
-                *next += u32::from(is_new);
+    }
+
+    /// Labels all but the low strands of the next tier, whose first row has the land `top`. Returns
+    /// the first label that is still free.
+    #[inline(always)]
+    fn hand_down<S: Simd>(&mut self, simd: S, [above, own]: [&[u64]; 2], top: &[u64]) -> u32 {
+        std::mem::swap(&mut self.upper, &mut self.lower);
+        let (upper, lower, ties) = (&self.upper[..], &mut self.lower[..], &self.ties);
+        let mut next = self.sets.len() as u32;
+        let [mut to_tie, mut to_top, mut from_above] = [Seek::default(); 3];
+        let (mut before, mut written) = ([0, 0], 1);
+        let rows = own.iter().zip(above).zip(ties.straight().iter().zip(top));
+        for (word, ((&starts, &starts_above), (&tied, &top))) in rows.enumerate() {
+            let lasts = starts >> 1 | own.get(word + 1).map_or(1 << 63, |next| next << 63);
+            if starts | starts_above | lasts | tied | top == 0 {
+                continue;
             }
-        } else {
-            let mut numbers = u32x8::splat(simd, *next);
-            lanes::each_eight!(eight => {
-                let labels = lanes::number(lanes::spread(simd, upper, starts_above, eight), new, eight, &mut numbers);
-                let place = mask::count_through(picks << 1, eight * 8);
-                lanes::pick(labels, picks, eight).store_slice(&mut lower[place..][..8]);
-            });
-            *next += new.count_ones();
+            // One column stands for each strand: that of its first tie, or else the last before the next.
+            let picks = to_tie.next(starts, tied | lasts);
+            let low = to_top.next(starts, top | lasts) & !top;
+            let (new, further) = (picks & !tied & !low, from_above.next(starts_above, tied) & !picks);
+            if low | further | ties.slants(word) != 0 {
+                self.loose_ends.push(LooseEnd { word, before, low, ties: further });
+            }
+            let upper: &[u32; WINDOW] = upper[before[0]..].first_chunk().expect("labels are padded");
+            let lower: &mut [u32; WINDOW] = lower[written..].first_chunk_mut().expect("labels are padded");
+            if picks.count_ones() <= FEW {
+                for (bit, label) in mask::ones(picks).zip(lower) {
+                    let is_new = new >> bit & 1 == 1;
+                    *label =
+                        select_unpredictable(is_new, next, upper[mask::count_through(starts_above, bit)]);
+                    next += u32::from(is_new);
+                }
+            } else {
+                let mut numbers = u32x8::splat(simd, next);
+                lanes::each_eight!(eight => {
+                    let labels = lanes::number(lanes::spread(simd, upper, starts_above, eight), new, eight, &mut numbers);
+                    let place = mask::count_through(picks << 1, eight * 8);
+                    lanes::pick(labels, picks, eight).store_slice(&mut lower[place..][..8]);
+                });
+                next += new.count_ones();
+            }
+            written += picks.count_ones() as usize;
+            before =
+                [before[0] + starts_above.count_ones() as usize, before[1] + starts.count_ones() as usize];
         }
-        written += picks.count_ones() as usize;
-        before = [before[0] + starts_above.count_ones() as usize, before[1] + starts.count_ones() as usize];
+        next
+    }
+
+    /// Labels the low strands from `next`, and joins the sets that further ties connect.
+    #[inline(always)]
+    fn tie_up(&mut self, [above, own]: [&[u64]; 2], mut next: u32) {
+        let (upper, lower, sets) = (&self.upper[1..], &mut self.lower[1..], &mut self.sets);
+        for end in &self.loose_ends {
+            for bit in mask::ones(end.low) {
+                lower[end.before[1] + mask::count_through(own[end.word], bit) - 1] = next;
+                next += 1;
+            }
+        }
+        sets.grow_to(next);
+        for LooseEnd { word, before, ties, .. } in self.loose_ends.drain(..) {
+            self.ties.pairs_in_word(
+                word,
+                ties,
+                [above[word], own[word]],
+                before,
+                #[inline(always)]
+                |one, other| _ = sets.join(upper[one], lower[other]),
+            );
+        }
+    }
+
+    /// `counts` has the strands of the tier above, or 0 if that is of another band, and those of `rows`.
+    fn join_across_seam(
+        &mut self,
+        map: &Map,
+        connectivity: Connectivity,
+        rows: Range<usize>,
+        counts: (usize, usize),
+    ) {
+        let (upper, lower) = (&self.upper[1..], &self.lower[1..]);
+        if counts.0 > 0 {
+            for (one, other) in corners_across_seam(map, connectivity, rows.start, counts) {
+                self.sets.join(upper[one], lower[other]);
+            }
+        }
+        if closes_round(map, connectivity, rows) {
+            self.sets.join(lower[0], lower[counts.1 - 1]);
+        }
     }
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::seam::joins_across_seam;
 use super::tally::Tally;
-use super::ties::joins_across_seam;
 use crate::Map;
 use crate::grid::sphere::{EARTH_RADIUS, Sphere};
 

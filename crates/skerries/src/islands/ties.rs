@@ -1,8 +1,8 @@
-//! Where the land of a row joins that of the row above, or that across the seam.
+//! Where the land of a row joins that of the row above.
 
 use crate::grid::mask::{self, Seek};
 use crate::map::changes::Changes;
-use crate::{Cell, Connectivity, Map};
+use crate::{Connectivity, Map};
 
 /// The ties of one row at a time.
 pub(crate) struct Ties<'a> {
@@ -51,8 +51,8 @@ impl<'a> Ties<'a> {
         }
     }
 
-    /// With four neighbours, the cells that join the one above. With eight, where all land joins,
-    /// also the right-hand column of each diagonal, and of each pair of cells beside these.
+    /// The columns in which the row joins the one above. With four neighbours these are the cells
+    /// that join the one above them. With eight, where all land joins, a cell counts in the next column too.
     #[inline(always)]
     pub fn straight(&self) -> &[u64] {
         &self.straight
@@ -120,28 +120,4 @@ fn slant(left: &[u64], right: &[u64], changes: &[u64], straight: &[u64], slants:
         let tied = straight | straight >> 1 | next.1 << 63;
         (*slants, next) = (left & (right >> 1 | next.0 << 63) & !changes & !tied, (right, straight));
     }
-}
-
-/// Whether the first cell of `left_row` joins the last cell of `right_row`, round the back.
-pub(crate) fn joins_across_seam(map: &Map, left_row: usize, right_row: usize) -> bool {
-    let is_alike = |classes: &crate::grid::Numbers| {
-        classes.get(map.first_run(left_row)).key() == classes.get(map.first_run(right_row + 1) - 1).key()
-    };
-    map.wraps()
-        && map.is_land(Cell::new(left_row, 0))
-        && map.is_land(Cell::new(right_row, map.shape().cols - 1))
-        && map.classes().is_none_or(is_alike)
-}
-
-/// The stretches of `row` and of the row above that touch at a corner across the seam, the upper
-/// first. `counts` says how many stretches the upper and the lower have.
-pub(crate) fn corners_across_seam(
-    map: &Map,
-    connectivity: Connectivity,
-    row: usize,
-    counts: (usize, usize),
-) -> impl Iterator<Item = (usize, usize)> {
-    let joins = |left, right| connectivity == Connectivity::Eight && joins_across_seam(map, left, right);
-    let (falling, rising) = (joins(row, row - 1), joins(row - 1, row));
-    falling.then(|| (counts.0 - 1, 0)).into_iter().chain(rising.then(|| (0, counts.1 - 1)))
 }

@@ -13,7 +13,7 @@ use fearless_simd::Simd;
 
 use super::Map;
 use super::runs::Spans;
-use crate::grid::{Element, Numbers, mask};
+use crate::grid::{Element, Numbers, mask, packing};
 use crate::with_numbers;
 
 /// The rows of bits that one row's changes take.
@@ -25,7 +25,7 @@ pub(super) fn mark<S: Simd, T: Element>(simd: S, above: &[T], below: &[T], chang
     let (last, stride) = (above.len() - 1, changes.len() / ROWS);
     let pairs = [(above, below), (&above[..last], &below[1..]), (&above[1..], &below[..last])];
     for ((above, below), changes) in pairs.into_iter().zip(changes.chunks_exact_mut(stride)) {
-        mask::mark_pairs(simd, above, below, changes, |one, other| !one.same(other));
+        packing::mark_pairs(simd, above, below, changes, |one, other| !one.same(other));
     }
 }
 

@@ -8,7 +8,7 @@ use super::runs::RowRuns;
 use super::{Joining, LandRule, Layers, RunValues, changes, running_totals};
 use crate::engine::{Blank, Share, memory, parallel};
 use crate::grid::mask::{self, BlankMask, Mask};
-use crate::grid::{Element, Number, Source};
+use crate::grid::{Element, Number, Source, packing};
 use crate::{Cell, Error, Result, Shape, with_type};
 
 pub(super) fn read(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
@@ -91,13 +91,13 @@ impl<T: Element> NodataTest<T> {
         rows: &mut [u64],
     ) -> bool {
         match self.0 {
-            Some(named) => mask::mark(simd, values, cols, rows, |value| value.is_nan() | (value == named)),
-            None if T::TYPE.is_float() => mask::mark(simd, values, cols, rows, T::is_nan),
+            Some(named) => packing::mark(simd, values, cols, rows, |value| value.is_nan() | (value == named)),
+            None if T::TYPE.is_float() => packing::mark(simd, values, cols, rows, T::is_nan),
             None if hidden.is_none() => return false,
             None => {}
         }
         if let Some(hidden) = hidden {
-            mask::mark(simd, hidden, cols, rows, |byte| byte != 0);
+            packing::mark(simd, hidden, cols, rows, |byte| byte != 0);
         }
         mask::any(rows)
     }
@@ -168,11 +168,8 @@ impl<T: Element> Classifier<'_, T> {
             band.land[words].copy_from_slice(land);
 
             if keep_values && !mixed && mask::any(land) {
-                let first_cell = || {
-                    mask::columns(land).next().map_or(0, |bit| bit / 64 / stride * cols + bit % (64 * stride))
-                };
-                let first = *found.first_value.get_or_insert_with(|| values[first_cell()]);
-                mask::mark(simd, values, cols, others, |value| !value.same(first));
+                let first = *found.first_value.get_or_insert_with(|| first_land(values, land, cols));
+                packing::mark(simd, values, cols, others, |value| !value.same(first));
                 mixed = land.iter().zip(&*others).fold(0, |any, (land, other)| any | land & other) != 0;
             }
             if mixed {
@@ -204,7 +201,7 @@ impl<T: Element> Classifier<'_, T> {
         let (Some(breaks), Some(changes)) = (&mut band.breaks, &mut band.changes) else { return };
         let (cols, stride, values) = (self.cols, scratch.len(), &block[row * self.cols..][..self.cols]);
         scratch.fill(0);
-        mask::mark_pairs(simd, &values[1..], &values[..cols - 1], scratch, |a, b| !a.same(b));
+        packing::mark_pairs(simd, &values[1..], &values[..cols - 1], scratch, |a, b| !a.same(b));
         for (word, breaks) in breaks[row * stride..][..stride].iter_mut().enumerate() {
             *breaks = mask::left_neighbours(scratch, word);
         }
@@ -217,11 +214,11 @@ impl<T: Element> Classifier<'_, T> {
     #[inline(always)]
     fn mark_land<S: Simd>(&self, simd: S, values: &[T], land: &mut [u64], has_span: &mut [bool]) {
         let Some(spans) = &self.spans else {
-            return mask::mark(simd, values, self.cols, land, |value| value != T::default());
+            return packing::mark(simd, values, self.cols, land, |value| value != T::default());
         };
         for (&(low, high), is_found) in spans.iter().zip(has_span) {
             let is_within = |value: T| (low <= value) & (value <= high);
-            mask::mark(simd, values, self.cols, land, is_within);
+            packing::mark(simd, values, self.cols, land, is_within);
             *is_found = *is_found || values.iter().fold(false, |any, &value| any | is_within(value));
         }
     }
@@ -257,7 +254,7 @@ impl<T: Element> Classifier<'_, T> {
         let (mut run_values, mut starts) = (Vec::with_capacity(count + 64), vec![0; stride]);
         for (index, values) in block.chunks_exact(self.cols).enumerate() {
             band.runs(index, stride).write_starts(&mut starts);
-            mask::select(simd, values, &starts, &mut run_values);
+            packing::select(simd, values, &starts, &mut run_values);
             if self.rule.joining == Joining::Ids {
                 for col in mask::columns(&starts) {
                     check_id(values[col].number(), Cell::new(band.rows.start + index, col))?;
@@ -266,6 +263,12 @@ impl<T: Element> Classifier<'_, T> {
         }
         Ok(run_values)
     }
+}
+
+/// The value of the first cell of `land`, in rows of `cols`.
+fn first_land<T: Element>(values: &[T], land: &[u64], cols: usize) -> T {
+    let mut rows = values.chunks(cols).zip(land.chunks(cols.div_ceil(64)));
+    rows.find_map(|(values, land)| Some(values[mask::columns(land).next()?])).expect("there is some land")
 }
 
 fn check_id(value: Number, cell: Cell) -> Result<()> {

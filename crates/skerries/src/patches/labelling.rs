@@ -7,7 +7,8 @@
 use super::Patch;
 use super::parcel::{Opened, Parcel};
 use crate::bridges::Coast;
-use crate::islands::ties::{Ties, corners_across_seam};
+use crate::islands::seam::corners_across_seam;
+use crate::islands::ties::Ties;
 use crate::islands::{Ledger, Numbering, Roster};
 use crate::map::RunValues;
 use crate::map::runs::Spans;

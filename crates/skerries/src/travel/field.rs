@@ -73,14 +73,10 @@ impl TravelField {
     pub fn values(&self) -> Result<Grid<f32>> {
         let shape = self.scores.layout.shape;
         memory::raster(shape, 8 * shape.cells() as u64, |values| {
-            let height = parallel::page_rows(shape);
-            let bands =
-                parallel::ranges(shape.rows, height).zip(values.chunks_mut((height * shape.cols).max(1)));
-            parallel::map("writing", bands, |(rows, values)| {
+            parallel::paint(shape, values, |rows, values| {
                 self.paint(rows, values);
                 Ok(())
             })
-            .map(drop)
         })
     }
 

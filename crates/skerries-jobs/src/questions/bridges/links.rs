@@ -61,10 +61,10 @@ impl<L: Link> Links<L> {
             .cell(TO, |index| bridges[index].ends()[1])?
             .coordinates(FROM, |index| bridges[index].end_points()[0])?
             .coordinates(TO, |index| bridges[index].end_points()[1])?;
-        Ok(match L::LENGTH {
-            Some(length) => columns.add("length", |index| length(&bridges[index]))?.finish(),
+        match L::LENGTH {
+            Some(length) => columns.add("length", move |index| length(&bridges[index]))?.finish(),
             None => columns.finish(),
-        })
+        }
     }
 
     fn total(&self) -> Result<Option<f64>> {
@@ -183,7 +183,7 @@ impl<L: Link> Answer for Links<L> {
             .add("from_id", |index| pairs[index].0)?
             .add("to_id", |index| pairs[index].1)?
             .add("distance", |index| pairs[index].2)?;
-        Ok(Some([nodes.finish(), links.finish()]))
+        Ok(Some([nodes.finish()?, links.finish()?]))
     }
 
     fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {

@@ -89,7 +89,7 @@ impl Answer for Meals {
         vec![
             Figure::lazy("start", || {
                 let start = self.feast()?.start();
-                Ok(first_row(&Columns::new(&self.chart, 1)?.place(CELL, |_| start)?.finish()))
+                Ok(first_row(&Columns::new(&self.chart, 1)?.place(CELL, |_| start)?.finish()?))
             }),
             Figure::lazy("time", || Ok(self.feast()?.time())),
             Figure::lazy("eaten", || Ok(self.feast()?.meals().len())),
@@ -106,7 +106,7 @@ impl Answer for Meals {
             .add("prey", |index| i64::from(meals[index].prey))?
             .add("size", |index| i64::from(meals[index].size))?
             .coordinates(CELL, |index| centre(meals[index].cell))?;
-        Ok(columns.finish())
+        columns.finish()
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {

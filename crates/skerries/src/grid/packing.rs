@@ -1,0 +1,72 @@
+//! From rows of values to rows of bits, and the values that bits choose.
+
+use fearless_simd::{mask8x16, mask8x64, prelude::*, u8x16};
+
+use super::mask::ones;
+
+/// Sets the bit of each value that passes `test`, in rows of `cols`, and leaves the other bits as they are.
+#[inline(always)]
+pub(crate) fn mark<S: Simd, T: Copy>(
+    simd: S,
+    values: &[T],
+    cols: usize,
+    rows: &mut [u64],
+    test: impl Fn(T) -> bool,
+) {
+    // Rows with no spare bits are as good as one.
+    let cols = if cols.is_multiple_of(64) { values.len() } else { cols };
+    for (values, row) in values.chunks(cols).zip(rows.chunks_mut(cols.div_ceil(64))) {
+        mark_pairs(simd, values, values, row, |value, _| test(value));
+    }
+}
+
+/// As [`mark`], for one row and a test of two values at the same position.
+#[inline(always)]
+pub(crate) fn mark_pairs<S: Simd, T: Copy>(
+    simd: S,
+    values: &[T],
+    others: &[T],
+    row: &mut [u64],
+    test: impl Fn(T, T) -> bool,
+) {
+    let (whole, rest) = values.as_chunks::<64>();
+    let (other_whole, other_rest) = others.as_chunks::<64>();
+    for ((word, values), others) in row.iter_mut().zip(whole).zip(other_whole) {
+        *word |= word_where(simd, values, others, &test);
+    }
+    if !rest.is_empty() {
+        row[whole.len()] |= match values.last_chunk::<64>().zip(others.last_chunk::<64>()) {
+            Some((values, others)) => word_where(simd, values, others, &test) >> (64 - rest.len()),
+            None => word_where(simd, rest, other_rest, &test),
+        };
+    }
+}
+
+#[inline(always)]
+fn word_where<S: Simd, T: Copy>(simd: S, values: &[T], others: &[T], test: impl Fn(T, T) -> bool) -> u64 {
+    let mut lanes = [0i8; 64];
+    for ((lane, &value), &other) in lanes.iter_mut().zip(values).zip(others) {
+        *lane = -i8::from(test(value, other));
+    }
+    mask8x64::from_slice(simd, &lanes).to_bitmask()
+}
+
+/// Appends the value at each column whose bit is set.
+#[inline(always)]
+pub(crate) fn select<S: Simd, T: bytemuck::Pod>(simd: S, values: &[T], row: &[u64], selected: &mut Vec<T>) {
+    for (&word, values) in row.iter().zip(values.chunks(64)).filter(|(word, _)| **word != 0) {
+        if size_of::<T>() == 1 && values.len() == 64 {
+            let (bytes, mut picked, mut count) = (bytemuck::cast_slice::<T, u8>(values), [0; 64], 0);
+            for (quarter, bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
+                let bits = word >> (16 * quarter) & 0xffff;
+                let bytes = u8x16::from_slice(simd, bytes).compress(mask8x16::from_bitmask(simd, bits));
+                bytes.store_slice(&mut picked[count..][..16]);
+                count += bits.count_ones() as usize;
+            }
+            selected.extend_from_slice(bytemuck::cast_slice(&picked));
+            selected.truncate(selected.len() - 64 + count);
+        } else {
+            selected.extend(ones(word).map(|bit| values[bit]));
+        }
+    }
+}
