@@ -8,4 +8,5 @@ cd "$(dirname "$0")/.."
 pip install --quiet --upgrade pip
 pip install --quiet --group benchmark
 maturin develop --quiet --locked --release
+sync # Writing the build to disk would take a core from the first timings.
 python -m benchmarks "$@"

@@ -49,7 +49,7 @@ pub(super) struct Chamfer {
     lines: Vec<u16>,
     width: usize,
     to_the_right: Vec<u16>,
-    keys: Vec<i32>,
+    cols: usize,
 }
 
 impl Chamfer {
@@ -57,7 +57,7 @@ impl Chamfer {
     pub fn new(land: &Mask, height: usize) -> Self {
         let width = land.stride() * 64 + 2 * PAD;
         let lines = vec![FAR; (height.min(land.shape().rows) + 1) * width];
-        Self { lines, width, to_the_right: vec![0; land.stride()], keys: vec![0; land.shape().cols] }
+        Self { lines, width, to_the_right: vec![0; land.stride()], cols: land.shape().cols }
     }
 
     /// Gives the line at `index` within the block its distances.
@@ -79,13 +79,12 @@ impl Chamfer {
 
     /// The distances of the line at `index`. Call it for each line of the block in turn.
     #[inline(always)]
-    pub fn pass_down(&mut self, index: usize, diagonals: bool) -> &[i32] {
+    pub fn pass_down(&mut self, index: usize, diagonals: bool) -> &[u16] {
         let (earlier, own) = self.lines[..(index + 1) * self.width].split_at_mut(index * self.width);
         if index > 0 {
             step(own, &earlier[(index - 1) * self.width..], diagonals);
         }
-        self.keys.iter_mut().zip(&own[PAD..]).for_each(|(key, &distance)| *key = distance.into());
-        &self.keys
+        &own[PAD..][..self.cols]
     }
 
     /// Writes each cell's distance to the land of its own line.

@@ -6,6 +6,8 @@ use crate::{Cell, Metric};
 
 #[derive(Clone, Copy)]
 pub(super) enum Keys<'a> {
+    /// Counts of Manhattan or Chebyshev steps.
+    Steps(&'a [u16]),
     Whole(&'a [i32]),
     Real(&'a [f64]),
 }
@@ -50,18 +52,10 @@ impl Line<'_> {
     #[inline(always)]
     fn measure_by(&mut self, length: impl Fn(f64) -> f64) {
         let limit = self.limit;
-        let in_reach = |length: f64| if length <= limit { length } else { f64::INFINITY };
         match self.keys {
-            Keys::Whole(keys) => {
-                for (slot, &key) in self.lengths.iter_mut().zip(keys) {
-                    *slot = in_reach(length(key.into()));
-                }
-            }
-            Keys::Real(keys) => {
-                for (slot, &key) in self.lengths.iter_mut().zip(keys) {
-                    *slot = in_reach(length(key));
-                }
-            }
+            Keys::Steps(keys) => measure_all(keys, self.lengths, limit, length),
+            Keys::Whole(keys) => measure_all(keys, self.lengths, limit, length),
+            Keys::Real(keys) => measure_all(keys, self.lengths, limit, length),
         }
     }
 
@@ -74,10 +68,13 @@ impl Line<'_> {
 
     /// Keys that an `f32` holds exactly give the same values without the dearer `f64` root.
     fn write_small_whole_keys(&self, values: &mut [f32]) -> bool {
-        let Some((keys, metric)) = self.plain_keys().filter(|_| !self.is_measured) else { return false };
-        let all_bits = match metric {
-            Metric::Euclidean => vectorized!(_ => convert(keys, values, f32::sqrt)),
-            _ => vectorized!(_ => convert(keys, values, |key| key)),
+        let all_bits = match self.plain_keys().filter(|_| !self.is_measured) {
+            Some((Keys::Steps(keys), _)) => vectorized!(_ => convert(keys, values, |key| key)),
+            Some((Keys::Whole(keys), Metric::Euclidean)) => {
+                vectorized!(_ => convert(keys, values, f32::sqrt))
+            }
+            Some((Keys::Whole(keys), _)) => vectorized!(_ => convert(keys, values, |key| key)),
+            _ => return false,
         };
         mask::stamp(self.nodata, values, f32::NAN);
         all_bits < 1 << f32::MANTISSA_DIGITS
@@ -85,7 +82,11 @@ impl Line<'_> {
 
     pub fn write_i32(&mut self, values: &mut [i32]) {
         match self.plain_keys() {
-            Some((keys, Metric::Manhattan | Metric::Chebyshev)) => {
+            Some((Keys::Steps(keys), _)) => {
+                vectorized!(_ => values.iter_mut().zip(keys).for_each(|(value, &key)| *value = key.into()));
+                mask::stamp(self.nodata, values, -1);
+            }
+            Some((Keys::Whole(keys), Metric::Manhattan | Metric::Chebyshev)) => {
                 values.copy_from_slice(keys);
                 mask::stamp(self.nodata, values, -1);
             }
@@ -97,10 +98,9 @@ impl Line<'_> {
         }
     }
 
-    /// The keys, if they are whole and need neither a scale nor a limit.
-    fn plain_keys(&self) -> Option<(&[i32], Metric)> {
-        let Keys::Whole(keys) = self.keys else { return None };
-        self.frame.unscaled().filter(|_| !self.is_limited()).map(|ruler| (keys, ruler.metric))
+    /// The keys, if they need neither a scale nor a limit.
+    fn plain_keys(&self) -> Option<(Keys<'_>, Metric)> {
+        self.frame.unscaled().filter(|_| !self.is_limited()).map(|ruler| (self.keys, ruler.metric))
     }
 
     /// Whether some cells may be out of reach.
@@ -112,6 +112,7 @@ impl Line<'_> {
     #[inline(always)]
     pub fn winner(&self, position: usize) -> usize {
         match self.winners {
+            Keys::Steps(_) => unreachable!("steps are counted only where no winner is needed"),
             Keys::Whole(winners) => winners[position] as usize,
             Keys::Real(winners) => winners[position] as i32 as usize,
         }
@@ -125,12 +126,27 @@ impl Line<'_> {
     }
 }
 
+/// Lengths beyond `limit` become infinity.
+#[inline(always)]
+fn measure_all<K: Copy + Into<f64>>(
+    keys: &[K],
+    lengths: &mut [f64],
+    limit: f64,
+    length: impl Fn(f64) -> f64,
+) {
+    for (slot, &key) in lengths.iter_mut().zip(keys) {
+        let length = length(key.into());
+        *slot = if length <= limit { length } else { f64::INFINITY };
+    }
+}
+
 /// Returns all the keys' bits. It is a function, since a loop that adds to a captured variable
 /// does not vectorise.
 #[inline(always)]
-fn convert(keys: &[i32], values: &mut [f32], length: impl Fn(f32) -> f32) -> i32 {
+fn convert<K: Copy + Into<i32>>(keys: &[K], values: &mut [f32], length: impl Fn(f32) -> f32) -> i32 {
     let mut all_bits = 0;
     for (value, &key) in values.iter_mut().zip(keys) {
+        let key: i32 = key.into();
         *value = length(key as f32);
         all_bits |= key;
     }

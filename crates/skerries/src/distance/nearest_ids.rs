@@ -46,6 +46,7 @@ impl NearestIds {
                 *id
             };
             match line.winners {
+                Keys::Steps(_) => unreachable!("steps are counted only where no winner is needed"),
                 Keys::Whole(winners) => spread(winners, out, |winner| winner as usize, id),
                 Keys::Real(winners) => spread(winners, out, |winner| winner as i32 as usize, id),
             }

@@ -108,7 +108,7 @@ impl Pass<'_> {
                 for index in lines {
                     let chamfer = &mut *chamfer;
                     let keys = vectorized!(_ => { chamfer }.pass_down(index - top, diagonals));
-                    self.show(&mut self.line(index, Keys::Whole(keys), lengths), &mut band.readers)?;
+                    self.show(&mut self.line(index, Keys::Steps(keys), lengths), &mut band.readers)?;
                 }
             }
             band.readers.iter_mut().try_for_each(|reader| reader.finish())
