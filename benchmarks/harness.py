@@ -1,14 +1,17 @@
 """Timing, and the tables that results are shown in."""
 
 import math
+import os
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 Work = Callable[[], Any]
 BUDGET = 0.3
 TURNS = 3
@@ -34,6 +37,20 @@ def side_by_side(works: Sequence[Work], budget: float = BUDGET) -> list[float]:
     return least
 
 
+def undisturbed(measure: Callable[[], T]) -> T:
+    """Measures up to three times, while the host of a virtual machine takes the cores away."""
+    attempts: list[tuple[float, T]] = []
+    while len(attempts) < 3 and all(stolen > 0.1 for stolen, _ in attempts):
+        before = _stolen_seconds()
+        elapsed, result = _once(measure)
+        attempts.append(((_stolen_seconds() - before) / elapsed, result))
+    return min(attempts, key=lambda attempt: attempt[0])[1]
+
+
+def _stolen_seconds() -> float:
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def serial_share(work: Work) -> float:
     """The share of its processor time that work on two threads spends on just one."""
 
@@ -42,7 +59,7 @@ def serial_share(work: Work) -> float:
         elapsed, _kept = _once(work)
         return 2 * elapsed / (time.process_time() - start) - 1
 
-    return max(statistics.median(share() for _ in range(5)), 0)
+    return max(undisturbed(lambda: statistics.median(share() for _ in range(5))), 0)
 
 
 def _once(work: Work) -> tuple[float, Any]:
@@ -70,7 +87,7 @@ class Race:
         del answer
         close = [name for name, first in times.items() if first < min(3 * min(times.values()), LONG)]
         works = [lambda: self.ours(**options), *also, *(self.peers[name] for name in close)]
-        ours, *others = side_by_side(works, budget)
+        ours, *others = undisturbed(lambda: side_by_side(works, budget))
         times.update(zip(close, others[len(also) :], strict=True))
         peer_name = min(times, key=times.__getitem__)
         return Finish(ours, peer_name, times[peer_name], others[: len(also)])

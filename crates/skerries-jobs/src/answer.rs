@@ -151,8 +151,6 @@ pub struct Wants<'a> {
 pub enum Destination<'a> {
     /// Into aligned memory with room for each cell.
     Buffer(&'a mut [u8]),
-    /// Into such memory that is known to be all zeros.
-    Zeros(&'a mut [u8]),
     /// To a function, a block at a time, each with its top-left cell.
     Blocks(&'a (dyn Fn(Cell, Shape, &Numbers) -> Result<()> + Sync)),
 }
@@ -162,9 +160,7 @@ impl Destination<'_> {
     pub(crate) fn typed<T: Element, R>(this: Option<Self>, work: impl FnOnce(Option<Target<T>>) -> R) -> R {
         match this {
             None => work(None),
-            Some(Self::Buffer(bytes) | Self::Zeros(bytes)) => {
-                work(Some(Target::Buffer(bytemuck::cast_slice_mut(bytes))))
-            }
+            Some(Self::Buffer(bytes)) => work(Some(Target::Buffer(bytemuck::cast_slice_mut(bytes)))),
             Some(Self::Blocks(sink)) => work(Some(Target::Blocks(&|origin, block: GridView<T>| {
                 sink(origin, block.shape(), &block.values().into())
             }))),
@@ -179,7 +175,7 @@ impl Destination<'_> {
     ) -> Result<()> {
         let bands = parallel::ranges(shape.rows, BLOCK_SIDE);
         match self {
-            Self::Buffer(bytes) | Self::Zeros(bytes) => {
+            Self::Buffer(bytes) => {
                 let shares = bytemuck::cast_slice_mut(bytes).chunks_mut((BLOCK_SIDE * shape.cols).max(1));
                 parallel::map("writing", bands.zip(shares), |(rows, share)| paint(rows, share))?;
             }

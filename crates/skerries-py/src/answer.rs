@@ -139,11 +139,9 @@ impl NativeAnswer {
             memory::afford("the raster", 0, (shape.cells() * number_type.size()) as u64).map(|()| number_type)
         })?;
         with_type!(number_type, T => {
-            let is_zeros = shape.cells() * size_of::<T>() >= memory::ZEROS_ARE_FREE;
-            let array = if is_zeros { arrays::zeros::<T>(py, shape)? } else { arrays::empty::<T>(py, shape)? };
+            let array = arrays::empty::<T>(py, shape)?;
             let mut cells = array.try_readwrite()?;
-            let bytes = bytemuck::cast_slice_mut(cells.as_slice_mut()?);
-            let buffer = Some(if is_zeros { Destination::Zeros(bytes) } else { Destination::Buffer(bytes) });
+            let buffer = Some(Destination::Buffer(bytemuck::cast_slice_mut(cells.as_slice_mut()?)));
             let (main, nearest) = if nearest { (None, buffer) } else { (buffer, None) };
             self.run(py, |answer| answer.produce(Wants { main, nearest, ..Wants::default() }))?;
             Ok(array.into_any())

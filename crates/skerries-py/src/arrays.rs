@@ -7,7 +7,7 @@ use numpy::{PyArray1, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use skerries::internal::{Block, Element, NumberType, Numbers, Source, memory};
+use skerries::internal::{Block, Element, NumberType, Numbers, Source};
 use skerries::{Result, Shape, with_numbers, with_type};
 
 /// A 2-D array that stays alive, and that any thread can read without the GIL.
@@ -91,15 +91,6 @@ pub fn empty<T: numpy::Element>(py: Python<'_>, shape: Shape) -> PyResult<Bound<
         .import(py, "numpy", "empty")?
         .call1(((shape.rows, shape.cols), T::get_dtype(py)))?
         .cast_into()?)
-}
-
-/// A new array of zeros.
-pub fn zeros<T: numpy::Element>(py: Python<'_>, shape: Shape) -> PyResult<Bound<'_, PyArrayDyn<T>>> {
-    let array = py.import("numpy")?.call_method1("zeros", ((shape.rows, shape.cols), T::get_dtype(py)))?;
-    let array = array.cast_into::<PyArrayDyn<T>>()?;
-    // Older NumPys ask for them only in `empty`.
-    memory::ask_for_huge_pages(array.try_readwrite()?.as_slice_mut()?);
-    Ok(array)
 }
 
 /// The cells of an array that may be absent.

@@ -94,9 +94,7 @@ impl Answer for Found {
 
 /// Writes each cell's island id.
 pub(crate) fn paint_labels(islands: &Islands, destination: Destination) -> Result<()> {
-    let is_zeros = matches!(destination, Destination::Zeros(_));
     Destination::typed(Some(destination), |target| match target {
-        Some(Target::Buffer(labels)) if is_zeros => islands.labels_onto_zeros(labels),
         Some(Target::Buffer(labels)) => islands.labels_into(labels),
         Some(Target::Blocks(sink)) => islands.label_blocks(sink),
         None => Ok(()),

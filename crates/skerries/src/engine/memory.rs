@@ -9,8 +9,8 @@ use crate::{Error, ErrorKind, Grid, Result, Shape};
 /// Asking the system what is free costs more than a small job does.
 const ALWAYS_AVAILABLE: u64 = 16 << 20;
 
-/// From this many bytes on, allocators take fresh pages from the system, which need no clearing.
-pub const ZEROS_ARE_FREE: usize = 32 << 20;
+/// From this many bytes on, allocators mostly take fresh pages from the system, which need no clearing.
+pub(super) const ZEROS_ARE_FREE: usize = 32 << 20;
 
 /// Fails unless there is room for `bytes` more, beside the `held` bytes that the job has already.
 /// `what` completes "... needs 3 GB".
@@ -75,7 +75,7 @@ fn size(bytes: u64, round: fn(f64) -> f64) -> String {
 /// Faulting in a fresh buffer 4 kB at a time takes longer than most kernels do.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-pub fn ask_for_huge_pages<T>(buffer: &mut [T]) {
+pub(super) fn ask_for_huge_pages<T>(buffer: &mut [T]) {
     const PAGE: usize = 4096;
     let (start, bytes) = (buffer.as_mut_ptr().cast::<u8>(), size_of_val(buffer));
     if bytes >= 4 << 20 {
@@ -85,6 +85,5 @@ pub fn ask_for_huge_pages<T>(buffer: &mut [T]) {
     }
 }
 
-/// Only Linux has to be asked.
 #[cfg(not(target_os = "linux"))]
-pub fn ask_for_huge_pages<T>(_: &mut [T]) {}
+pub(super) fn ask_for_huge_pages<T>(_: &mut [T]) {}

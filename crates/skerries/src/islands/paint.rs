@@ -22,18 +22,12 @@ pub(crate) enum Canvas {
 impl Islands {
     /// The id of each cell's island, and 0 for water and nodata.
     pub fn labels(&self) -> Result<Grid<u32>> {
-        memory::raster(self.map.shape(), self.bytes(), |labels| self.labels_onto_zeros(labels))
+        memory::raster(self.map.shape(), self.bytes(), |labels| self.paint_all(labels, Canvas::Zeros))
     }
 
     /// As [`labels`](Self::labels), into a buffer with one value for each cell.
     pub fn labels_into(&self, labels: &mut [u32]) -> Result<()> {
         self.paint_all(labels, Canvas::Used)
-    }
-
-    /// As [`labels_into`](Self::labels_into), and quicker, for a buffer of zeros.
-    #[doc(hidden)]
-    pub fn labels_onto_zeros(&self, labels: &mut [u32]) -> Result<()> {
-        self.paint_all(labels, Canvas::Zeros)
     }
 
     fn paint_all(&self, labels: &mut [u32], canvas: Canvas) -> Result<()> {
