@@ -2,7 +2,7 @@
 
 use super::gauge::{Gauge, PlaneGauge};
 use super::search::Link;
-use super::shores::{Piece, Shores, TILE, class_keys, number_classes};
+use super::shores::{self, Piece, Shores, TILE, class_keys, number_classes};
 use super::sphere_gauge::SphereGauge;
 use super::{Bridge, Choice, Gap, nearest, network, within};
 use crate::engine::parallel;
@@ -19,14 +19,9 @@ pub struct Coast {
 }
 
 impl Coast {
-    pub(super) fn new(islands: &Islands, rows: usize, diagonals: bool) -> Result<Self> {
+    pub(super) fn new(islands: &Islands, shores: Shores) -> Self {
         let (map, roster) = (islands.map(), islands.roster().clone());
-        Ok(Self {
-            shores: Shores::new(islands, rows, diagonals)?,
-            roster,
-            geometry: *map.geometry(),
-            shape: map.shape(),
-        })
+        Self { shores, roster, geometry: *map.geometry(), shape: map.shape() }
     }
 
     /// The bridges of some `choice`.
@@ -67,16 +62,15 @@ impl Coast {
     pub(crate) fn pack_share(parts: &Islands, top: usize, numbers: &[u32]) -> Result<Parcel> {
         // The band's tiles need not line up with the map's, so a piece may fall into two.
         let (tile_rows, shift) = ((top / TILE) as u32, top % TILE * TILE);
-        let moved =
-            Shores::new(parts, parts.map().shape().rows, true)?.pieces.into_iter().flat_map(|piece| {
-                let (cells, island) = (u128::from(piece.cells) << shift, numbers[piece.island as usize - 1]);
-                [0, 1].map(|half| Piece {
-                    cells: (cells >> (64 * half)) as u64,
-                    tile_row: piece.tile_row + tile_rows + half,
-                    island,
-                    ..piece
-                })
-            });
+        let moved = shores::pieces(parts, 0..parts.map().shape().rows, true)?.into_iter().flat_map(|piece| {
+            let (cells, island) = (u128::from(piece.cells) << shift, numbers[piece.island as usize - 1]);
+            [0, 1].map(|half| Piece {
+                cells: (cells >> (64 * half)) as u64,
+                tile_row: piece.tile_row + tile_rows + half,
+                island,
+                ..piece
+            })
+        });
         let pieces = moved.filter(|piece| piece.cells != 0).map(|piece| {
             [piece.cells as u32, (piece.cells >> 32) as u32, piece.tile_row, piece.tile_col, piece.island]
         });

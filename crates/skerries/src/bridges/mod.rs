@@ -3,16 +3,16 @@
 //! Only [`shores`] can hold a bridge's ends. They go into a [`tree`] of boxes, and a [`search`]
 //! over pairs of boxes skips those that the [`gauge`] shows to be too far apart. The
 //! [`nearest`] islands, the [`network`] and the pairs [`within`] a length are built on that. The
-//! shortest bridge is often the [`narrowest`] that could be, and is then found without most of the map.
+//! [`shortest`] bridge is often found without most of the map.
 
 mod bridge;
 mod coast;
 mod gauge;
-mod narrowest;
 mod nearest;
 mod network;
 mod search;
 mod shores;
+mod shortest;
 mod sphere_gauge;
 mod tree;
 mod within;
@@ -21,6 +21,9 @@ pub use bridge::Bridge;
 pub use coast::Coast;
 pub(crate) use shores::classes;
 
+use std::ops::Range;
+
+use self::shores::{Classes, Shores};
 use crate::islands::Roster;
 use crate::{Error, Islands, Metric, Result};
 
@@ -129,17 +132,17 @@ impl<'a> Bridges<'a> {
 
     #[doc(hidden)]
     pub fn find(&self, choice: Choice) -> Result<Vec<Bridge>> {
-        if choice == Choice::Shortest
-            && let Some(bridge) = self.narrowest_near_the_top()?
-        {
-            return Ok(vec![bridge]);
+        let map = self.islands.map();
+        match (choice, map.geometry().sphere()) {
+            // On a globe, cells narrow towards the poles, so no bridge is known to be unbeatable.
+            (Choice::Shortest, None) => Ok(Vec::from_iter(self.shortest_on_a_plane()?)),
+            _ => self.find_within_rows(choice, 0..map.shape().rows, classes(self.islands)),
         }
-        self.find_within_rows(choice, self.islands.map().shape().rows)
     }
 
-    /// Looks only at so many `rows` from the top.
-    fn find_within_rows(&self, choice: Choice, rows: usize) -> Result<Vec<Bridge>> {
+    fn find_within_rows(&self, choice: Choice, rows: Range<usize>, classes: Classes) -> Result<Vec<Bridge>> {
         let diagonals = self.metric == Metric::Chebyshev || self.gap == Gap::Edge;
-        Coast::new(self.islands, rows, diagonals)?.bridges(choice, self.metric, self.gap)
+        let shores = Shores { pieces: shores::pieces(self.islands, rows, diagonals)?, classes };
+        Coast::new(self.islands, shores).bridges(choice, self.metric, self.gap)
     }
 }

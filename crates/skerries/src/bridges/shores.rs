@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::tree::Forest;
 use crate::engine::{memory, parallel};
@@ -22,21 +23,16 @@ pub(super) struct Piece {
     pub island: u32,
 }
 
+/// For each island's number, a number for its class, where bridges must keep to one.
+pub(crate) type Classes = Option<Arc<[u32]>>;
+
 /// Every island's shore.
 pub(super) struct Shores {
     pub pieces: Vec<Piece>,
-    pub classes: Option<Vec<u32>>,
+    pub classes: Classes,
 }
 
 impl Shores {
-    /// The shores in so many `rows` from the top.
-    ///
-    /// With `diagonals`, a cell is inland only if all eight neighbours are of its island: that is
-    /// needed where a step along one axis may leave a distance as it is.
-    pub fn new(islands: &Islands, rows: usize, diagonals: bool) -> Result<Self> {
-        Ok(Self { pieces: find(islands, rows, diagonals)?, classes: classes(islands) })
-    }
-
     /// The class of an island, from 0. Bridges keep to one.
     pub fn class(&self, island: u32) -> u32 {
         self.classes.as_ref().map_or(0, |classes| classes[island as usize])
@@ -48,13 +44,12 @@ impl Shores {
     }
 }
 
-/// For each island's number, a number for its class, where bridges must keep to one.
-pub(crate) fn classes(islands: &Islands) -> Option<Vec<u32>> {
+pub(crate) fn classes(islands: &Islands) -> Classes {
     class_keys(islands).map(number_classes)
 }
 
 /// As [`classes`], from the [`class_keys`].
-pub(super) fn number_classes(keys: Vec<u64>) -> Vec<u32> {
+pub(super) fn number_classes(keys: Vec<u64>) -> Arc<[u32]> {
     let mut seen = HashMap::new();
     let class = |key| {
         let next = seen.len() as u32;
@@ -73,10 +68,15 @@ pub(super) fn class_keys(islands: &Islands) -> Option<Vec<u64>> {
     Some(keys)
 }
 
-fn find(islands: &Islands, rows: usize, diagonals: bool) -> Result<Vec<Piece>> {
+/// The shores in some `rows`, the first of which must start a tile.
+///
+/// With `diagonals`, a cell is inland only if all eight neighbours are of its island: that is
+/// needed where a step along one axis may leave a distance as it is.
+pub(super) fn pieces(islands: &Islands, rows: Range<usize>, diagonals: bool) -> Result<Vec<Piece>> {
     let shape = islands.map().shape();
     let height = parallel::band_rows(shape, TILE).next_multiple_of(TILE);
-    let bands = parallel::map("tracing shores", parallel::ranges(rows, height), |rows| {
+    let bands = rows.clone().step_by(height).map(|top| top..rows.end.min(top + height));
+    let bands = parallel::map("tracing shores", bands, |rows| {
         let (mut pieces, mut tracer) = (Vec::new(), Tracer::new(islands.map(), diagonals));
         let mut shore = vec![[0; TILE]; islands.map().land().stride()];
         vectorized!(_ => for top in rows.clone().step_by(TILE) {

@@ -5,6 +5,7 @@
 //! 1988). Other pairs may be linked by way of a third territory, and need a search of their own.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use super::aim::Aim;
 use super::ground::Ground;
@@ -106,7 +107,7 @@ impl<'a> Corridors<'a> {
     #[doc(hidden)]
     pub fn find(mut self, choice: Choice) -> Result<Vec<Corridor>> {
         let (choice, islands) = (choice.checked(self.islands.roster())?, self.islands);
-        let classes = classes(islands).unwrap_or_else(|| vec![0; islands.count() + 1]);
+        let classes = classes(islands).unwrap_or_else(|| vec![0; islands.count() + 1].into());
         let finder = Finder { islands, ground: &self.travel.ground()?, classes };
         let mut corridors = match choice {
             Choice::Within(cost) => finder.within(cost)?,
@@ -127,7 +128,7 @@ struct Finder<'a> {
     islands: &'a Islands,
     ground: &'a Ground,
     /// For each island's number.
-    classes: Vec<u32>,
+    classes: Arc<[u32]>,
 }
 
 impl Finder<'_> {

@@ -133,13 +133,14 @@ fn every_choice_of_bridges_matches_brute_force() {
     });
 }
 
-/// The top of a map is tried alone first, and must not be trusted when a tie straddles its edge.
+/// The map is searched in slices of rows, whose edges the best bridge, or its equal, may straddle.
 #[test]
 fn the_shortest_bridge_is_the_first_among_equals() {
-    for_seeds(3000, |rng| {
-        let (shape, rows) = (Shape::new(rng.usize(16..40), 12), rng.usize(4..8)..rng.usize(8..12));
-        let grid =
-            grid_of(shape, |cell| u32::from(rows.contains(&cell.row) && rng.u8(..7) == 0) * rng.u32(1..3));
+    for_seeds(4000, |rng| {
+        let (shape, depth) = (Shape::new(rng.usize(16..300), rng.usize(1..13)), pick(rng, &[6, 30, 300]));
+        let (top, one_in) = (rng.usize(..shape.rows), depth * shape.cols / rng.usize(2..20) + 2);
+        let is_land = |rng: &mut Rng, row| (top..top + depth).contains(&row) && rng.usize(..one_in) == 0;
+        let grid = grid_of(shape, |cell| u32::from(is_land(rng, cell.row)) * rng.u32(1..3));
         let (case, metric) = (Case { grid, ..Case::random(rng, 1) }, pick(rng, &METRICS));
         let (ruler, gap) = (Ruler(metric, case.sides), pick(rng, &[Gap::Centre, Gap::Edge]));
         let links = plain_links(&case, |one, other| key(&ruler, gap, one, other));
