@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use skerries::internal::{Element, memory};
+use skerries::internal::{Blank, Element, memory, parallel};
 use skerries::{Error, Result};
 
 use crate::encoding;
@@ -72,10 +72,18 @@ impl Input {
     }
 
     pub fn into_bytes(self) -> Result<Vec<u8>> {
-        match self {
-            Self::File { len, .. } => self.read(0, len),
-            Self::Memory(bytes) => Ok(bytes),
+        const PIECE: usize = 4 << 20;
+        if let Self::Memory(bytes) = self {
+            return Ok(bytes);
         }
+        memory::afford("reading it", 0, self.len())?;
+        let len = usize::try_from(self.len()).unwrap_or(usize::MAX);
+        let mut bytes = Blank::new(len)?;
+        let pieces = bytes.shares(parallel::ranges(len, PIECE).map(|piece| piece.len()));
+        parallel::map("reading", (0..).step_by(PIECE).zip(pieces), |(offset, piece)| {
+            self.read_into(offset, piece.take())
+        })?;
+        Ok(bytes.finish())
     }
 }
 

@@ -173,14 +173,11 @@ impl Destination<'_> {
         shape: Shape,
         paint: impl Fn(Range<usize>, &mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
-        let bands = parallel::ranges(shape.rows, BLOCK_SIDE);
         match self {
-            Self::Buffer(bytes) => {
-                let shares = bytemuck::cast_slice_mut(bytes).chunks_mut((BLOCK_SIDE * shape.cols).max(1));
-                parallel::map("writing", bands.zip(shares), |(rows, share)| paint(rows, share))?;
-            }
+            Self::Buffer(bytes) => parallel::paint(shape, bytemuck::cast_slice_mut(bytes), paint)?,
             Self::Blocks(sink) => {
                 memory::afford_blocks(0, shape, size_of::<T>())?;
+                let bands = parallel::ranges(shape.rows, BLOCK_SIDE);
                 parallel::map_with("writing", bands, Vec::new, |block, rows| {
                     block.resize(rows.len() * shape.cols, T::default());
                     paint(rows.clone(), block)?;

@@ -53,7 +53,7 @@ pub use travel::{Corridor, Corridors, Costs, Moves, Place, Route, Travel, Travel
 pub mod internal {
     pub use crate::bridges::{Choice, Coast};
     pub use crate::distance::{Scan, Target};
-    pub use crate::engine::{cached, memory, parallel, report, threads};
+    pub use crate::engine::{Blank, cached, memory, parallel, report, threads, vectorized};
     pub use crate::forage::afford_foraging;
     pub use crate::grid::mask::{columns, stamp};
     pub use crate::grid::{

@@ -64,10 +64,13 @@ impl<'a> Lines<'a> {
         Self { rest: text, number: 0 }
     }
 
-    pub fn list(self) -> Result<Vec<Line<'a>>> {
-        let count = self.clone().count();
-        memory::afford("reading it", self.rest.len() as u64, 2 * (count * size_of::<Line>()) as u64)?;
-        let mut lines = Vec::with_capacity(count);
+    pub fn list(mut self) -> Result<Vec<Line<'a>>> {
+        // Counting costs a pass over the text, and only very many lines could fail to fit.
+        let held = self.rest.len() as u64;
+        let mut lines: Vec<_> = self.by_ref().take(1 << 16).collect();
+        let more = self.clone().count();
+        memory::afford("reading it", held, 2 * ((lines.len() + more) * size_of::<Line>()) as u64)?;
+        lines.reserve_exact(more);
         lines.extend(self);
         Ok(lines)
     }

@@ -3,6 +3,8 @@
 //! The separators are found first, 64 bytes at a time, so that the processor can work on several
 //! fields at once. A short field is then read as one word, with no branch on its length.
 
+use skerries::internal::vectorized;
+
 use super::number::EXACT;
 use super::split::Separator;
 
@@ -10,6 +12,14 @@ const ONES: u64 = u64::from_le_bytes([1; 8]);
 
 /// Puts the numbers of `line` in `row`, unless one of its fields needs a closer look.
 pub(super) fn read(line: &[u8], separator: Separator, row: &mut Vec<f64>) -> Option<()> {
+    vectorized(
+        #[inline(always)]
+        || read_fields(line, separator, row),
+    )
+}
+
+#[inline(always)]
+fn read_fields(line: &[u8], separator: Separator, row: &mut Vec<f64>) -> Option<()> {
     let mark = match separator {
         Separator::Space => b' ',
         Separator::Mark(mark) => mark,

@@ -1,6 +1,6 @@
 //! Collects numbers in the narrowest type that holds them all exactly.
 
-use skerries::internal::{Element, Number, NumberType, Numbers, memory, parallel};
+use skerries::internal::{Blank, Element, Number, NumberType, Numbers, memory, parallel};
 use skerries::{Result, with_numbers, with_type};
 
 pub(super) struct Values {
@@ -67,15 +67,16 @@ impl Values {
         with_type!(if has_floats { NumberType::F64 } else { narrowest(range) }, T => {
             let len = lengths.iter().sum();
             memory::afford("reading it", held as u64, (len * size_of::<T>()) as u64)?;
-            let mut all = memory::zeroed::<T>(len)?;
-            parallel::map("reading", parts.into_iter().zip(parallel::split(&mut all, lengths.into_iter())), |(part, share)| {
+            let mut all = Blank::<T>::new(len)?;
+            parallel::map("reading", parts.into_iter().zip(all.shares(lengths.into_iter())), |(part, share)| {
+                let share = share.take();
                 match T::unwrap(&part.store) {
                     Some(values) => share.copy_from_slice(values),
                     None => share.iter_mut().enumerate().for_each(|(index, slot)| *slot = T::exact(part.store.get(index))),
                 }
                 Ok(())
             })?;
-            Ok(all.into())
+            Ok(all.finish().into())
         })
     }
 
@@ -103,8 +104,7 @@ impl Values {
         let held = self.held + len * self.store.number_type().size();
         memory::afford("reading it", held as u64, capacity as u64 * number_type.size() as u64)?;
         self.store = with_type!(number_type, T => {
-            let mut converted = memory::zeroed::<T>(capacity)?;
-            converted.clear();
+            let mut converted = memory::room_for::<T>(capacity)?;
             converted.extend((0..len).map(|index| T::exact(self.store.get(index))));
             converted.into()
         });

@@ -32,7 +32,10 @@ pub(super) struct Offsets<K> {
 impl<K: Key> Offsets<K> {
     pub fn new(formula: &impl Formula<Key = K>, len: usize) -> Self {
         let zero = len + PAD;
-        Self { terms: (0..=2 * zero).map(|index| formula.along(index.abs_diff(zero))).collect(), zero }
+        let mut terms: Vec<_> = (0..zero + 1).rev().map(|offset| formula.along(offset)).collect();
+        terms.extend_from_within(..zero);
+        terms[zero + 1..].reverse();
+        Self { terms, zero }
     }
 }
 
@@ -42,6 +45,7 @@ pub(super) struct Envelope<K> {
     heights: Vec<K>,
     keys: Vec<K>,
     winners: Vec<K>,
+    whole_winners: Vec<i32>,
     anchors: Vec<usize>,
     contenders: Vec<usize>,
 }
@@ -55,6 +59,7 @@ impl<K: Key> Envelope<K> {
             heights,
             keys: cells.clone(),
             winners: cells,
+            whole_winners: Vec::new(),
             anchors: Vec::new(),
             contenders: Vec::new(),
         }
@@ -64,9 +69,15 @@ impl<K: Key> Envelope<K> {
         &mut self.heights[PAD..PAD + self.len]
     }
 
-    /// Each cell's least key, and the position that gave it if that was tracked.
-    pub fn results(&self) -> (&[K], &[K]) {
-        (&self.keys[..self.len], &self.winners[..self.len])
+    /// Each cell's least key.
+    pub fn keys(&self) -> &[K] {
+        &self.keys[..self.len]
+    }
+
+    /// The keys, and with `track` the position that gave each.
+    pub fn results(&mut self, track: bool) -> (&[K], &[i32]) {
+        let winners = &self.winners[..if track { self.len } else { 0 }];
+        (&self.keys[..self.len], K::whole(winners, &mut self.whole_winners))
     }
 
     /// Settles every cell. At least one height must be that of true land.
@@ -84,7 +95,7 @@ impl<K: Key> Envelope<K> {
         formula: &F,
         offsets: &Offsets<K>,
     ) {
-        let Self { len, heights, keys, winners, anchors, contenders } = self;
+        let Self { len, heights, keys, winners, anchors, contenders, .. } = self;
         let line = Candidates::<S, F, TRACK> {
             simd,
             formula,

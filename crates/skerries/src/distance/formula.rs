@@ -21,6 +21,8 @@ pub(super) trait Key: fearless_simd::SimdElement + Copy + PartialOrd + Default +
     fn from_position(position: usize) -> Self;
     fn position(self) -> usize;
     fn wrap(keys: &[Self]) -> Keys<'_>;
+    /// Positions as whole numbers, which are put in `room` if they need converting.
+    fn whole<'a>(positions: &'a [Self], room: &'a mut Vec<i32>) -> &'a [i32];
     /// The height of land that is `lines` lines away, or [`FAR`](Self::FAR) if it is a stand-in.
     fn height(ruler: &PlaneRuler, lines: i32) -> Self;
 }
@@ -45,6 +47,10 @@ impl Key for i32 {
 
     fn wrap(keys: &[Self]) -> Keys<'_> {
         Keys::Whole(keys)
+    }
+
+    fn whole<'a>(positions: &'a [Self], _: &'a mut Vec<i32>) -> &'a [i32] {
+        positions
     }
 
     #[inline(always)]
@@ -73,6 +79,12 @@ impl Key for f64 {
 
     fn wrap(keys: &[Self]) -> Keys<'_> {
         Keys::Real(keys)
+    }
+
+    fn whole<'a>(positions: &'a [Self], room: &'a mut Vec<i32>) -> &'a [i32] {
+        room.clear();
+        room.extend(positions.iter().map(|&position| position as i32));
+        room
     }
 
     #[inline(always)]

@@ -20,8 +20,8 @@ pub(super) struct Line<'a> {
     pub land: &'a [u64],
     pub nodata: Option<&'a [u64]>,
     pub keys: Keys<'a>,
-    /// For each cell, the position of its nearest land.
-    pub winners: Keys<'a>,
+    /// For each cell, the position of its nearest land. It and `sides` are there if a reader needs them.
+    pub winners: &'a [i32],
     /// For each position, the nearest lines with land there, on either side.
     pub sides: (&'a [i32], &'a [i32]),
     /// Out of date until [`measure`](Self::measure) has been called.
@@ -111,11 +111,7 @@ impl Line<'_> {
     /// The position of the land nearest to the cell at `position`.
     #[inline(always)]
     pub fn winner(&self, position: usize) -> usize {
-        match self.winners {
-            Keys::Steps(_) => unreachable!("steps are counted only where no winner is needed"),
-            Keys::Whole(winners) => winners[position] as usize,
-            Keys::Real(winners) => winners[position] as i32 as usize,
-        }
+        self.winners[position] as usize
     }
 
     /// The nearest land straight across the line at `position`.

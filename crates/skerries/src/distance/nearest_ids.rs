@@ -1,75 +1,98 @@
 //! The id of the island nearest to each cell of a row.
 //!
-//! Finding an id from the runs takes many steps, and on a noisy map each cell has another nearest
-//! land than the last. So the rows close by are painted, and what is found farther off is kept.
+//! Each column keeps the id of its own nearest land, and a cell takes that of the column that won it.
+//! Finding an id from the strands takes many steps, and on a noisy map it changes from row to row. So
+//! the rows just ahead are painted, and only land beyond them is looked up, once a cell needs it.
 
-use super::line::{Keys, Line};
-use crate::islands::Canvas;
+use std::ops::Range;
+
+use super::line::Line;
 use crate::{Cell, Islands};
 
 /// How many rows are painted at a time.
 const WINDOW: usize = 32;
+const UNKNOWN: u32 = 0;
 
 #[derive(Clone, Default)]
 pub(super) struct NearestIds {
-    rows: std::ops::Range<usize>,
-    /// A row for the land above the window, one for that below, and then the window. 0 is not yet known.
+    window: Range<usize>,
+    /// For each cell of the window, the id of the first land in its column from there on.
+    ahead: Vec<u32>,
+    /// For each column, the row of its nearest land, and that land's id.
+    rows: Vec<i32>,
     ids: Vec<u32>,
-    /// For each column, where in `ids` its nearest land is.
-    slots: Vec<u32>,
 }
 
 impl NearestIds {
-    /// `find` gives the id of any land cell.
+    /// Call it for consecutive lines. `find` gives the id of any land cell.
     pub fn write(&mut self, islands: &Islands, line: &Line, out: &mut [u32], find: impl Fn(Cell) -> u32) {
         let len = out.len();
-        if !self.rows.contains(&line.index) {
-            self.rows = line.index..islands.map().shape().rows.min(line.index + WINDOW);
-            self.ids.resize((2 + self.rows.len()) * len, 0);
-            self.slots.resize(len, 0);
-            self.ids[..2 * len].fill(0);
-            islands.paint(self.rows.clone(), &mut self.ids[2 * len..], Canvas::Used);
+        if !self.window.contains(&line.index) {
+            self.look_ahead(islands, line.index);
         }
-        let (own, top, end) = (line.index as i32, self.rows.start as i32, self.rows.end as i32);
-        let (slots, ids) = (&mut self.slots[..len], &mut self.ids[..]);
+        let ahead = &self.ahead[(line.index - self.window.start) * len..][..len];
+        let (rows, ids) = (&mut self.rows[..], &mut self.ids[..]);
         vectorized!(_ => {
-            for (col, (slot, (&before, &after))) in (0..).zip(slots.iter_mut().zip(line.sides.0.iter().zip(line.sides.1))) {
-                let land = if own - before <= after - own { before } else { after };
-                let row = if land < top { 0 } else if land >= end { 1 } else { land - top + 2 };
-                *slot = (row * len as i32 + col) as u32;
-            }
-            let id = |winner: usize| {
-                let id = &mut ids[slots[winner] as usize];
-                if *id == 0 {
-                    *id = find(line.land_across(winner));
-                }
-                *id
-            };
-            match line.winners {
-                Keys::Steps(_) => unreachable!("steps are counted only where no winner is needed"),
-                Keys::Whole(winners) => spread(winners, out, |winner| winner as usize, id),
-                Keys::Real(winners) => spread(winners, out, |winner| winner as i32 as usize, id),
+            follow(line, ahead, rows, ids);
+            spread(line.winners, ids, out, |winner| find(line.land_across(winner)));
+        });
+    }
+
+    fn look_ahead(&mut self, islands: &Islands, top: usize) {
+        let (shape, ahead) = (islands.map().shape(), &mut self.ahead);
+        self.window = top..shape.rows.min(top + WINDOW);
+        self.rows.resize(shape.cols, 0);
+        self.ids.resize(shape.cols, UNKNOWN);
+        ahead.resize(self.window.len() * shape.cols, UNKNOWN);
+        islands.paint(self.window.clone(), ahead);
+        vectorized!(_ => for row in (1..ahead.len() / shape.cols).rev() {
+            let (upper, lower) = ahead[(row - 1) * shape.cols..].split_at_mut(shape.cols);
+            for (upper, &lower) in upper.iter_mut().zip(&*lower) {
+                *upper = if *upper == UNKNOWN { lower } else { *upper };
             }
         });
     }
 }
 
+/// Moves each column's nearest land on to `line`.
 #[inline(always)]
-fn spread<K: Copy + PartialEq>(
-    winners: &[K],
-    out: &mut [u32],
-    position: impl Fn(K) -> usize,
-    mut id: impl FnMut(usize) -> u32,
-) {
+fn follow(line: &Line, ahead: &[u32], rows: &mut [i32], ids: &mut [u32]) {
+    let (own, len) = (line.index as i32, ahead.len());
+    let (before, after) = (&line.sides.0[..len], &line.sides.1[..len]);
+    let (rows, ids) = (&mut rows[..len], &mut ids[..len]);
+    for col in 0..len {
+        let (before, after, ahead, known) = (before[col], after[col], ahead[col], ids[col]);
+        let row = if own - before <= after - own { before } else { after };
+        let kept = if row == rows[col] { known } else { UNKNOWN };
+        (rows[col], ids[col]) = (row, kept | if row == after { ahead } else { UNKNOWN });
+    }
+}
+
+/// Gives each cell the id of its winner.
+#[inline(always)]
+fn spread(winners: &[i32], ids: &mut [u32], out: &mut [u32], find: impl Fn(usize) -> u32) {
+    let mut id = |winner: i32| {
+        let id = &mut ids[winner as usize];
+        if *id == UNKNOWN {
+            *id = rarely(&find, winner as usize);
+        }
+        *id
+    };
     let ((whole, rest), (out_whole, out_rest)) = (winners.as_chunks::<16>(), out.as_chunks_mut::<16>());
     for (winners, out) in whole.iter().zip(out_whole) {
-        if winners.iter().fold(true, |same, &winner| same & (winner == winners[0])) {
-            *out = [id(position(winners[0])); 16];
+        if winners.iter().fold(0, |differences, &winner| differences | winner ^ winners[0]) == 0 {
+            *out = [id(winners[0]); 16];
         } else {
             for (slot, &winner) in out.iter_mut().zip(winners) {
-                *slot = id(position(winner));
+                *slot = id(winner);
             }
         }
     }
-    out_rest.iter_mut().zip(rest).for_each(|(slot, &winner)| *slot = id(position(winner)));
+    out_rest.iter_mut().zip(rest).for_each(|(slot, &winner)| *slot = id(winner));
+}
+
+#[cold]
+#[inline(never)]
+fn rarely(find: &impl Fn(usize) -> u32, col: usize) -> u32 {
+    find(col)
 }

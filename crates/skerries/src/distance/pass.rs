@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::chamfer::{self, Chamfer};
+use super::chamfer::Chamfer;
 use super::envelope::{Envelope, Offsets, PAD};
 use super::formula::{Formula, Key, Plane};
 use super::frame::Frame;
@@ -10,6 +10,7 @@ use super::line::{Keys, Line};
 use super::scan::Readers;
 use super::sweep::{Beyond, Edges, Sweep};
 use crate::engine::{parallel, report};
+use crate::grid::ruler::PlaneRuler;
 use crate::grid::{Mask, TOLERANCE};
 use crate::{Metric, Result};
 
@@ -28,6 +29,8 @@ pub(super) struct Pass<'a> {
     /// Whether a reader needs to know which land is nearest.
     pub track: bool,
     pub band_lines: usize,
+    /// The lines in a block of the [`Chamfer`], if that can measure this map.
+    pub block_lines: Option<usize>,
 }
 
 impl Pass<'_> {
@@ -36,15 +39,15 @@ impl Pass<'_> {
             Frame::Plane(ruler) => (self.beyond.map_or(self.land.shape(), |beyond| beyond.whole), *ruler),
             Frame::Sphere(meridians) => return self.run_with(meridians, bands),
         };
-        let is_short = chamfer::serves(self.frame, shape, self.track) && self.has_land();
         let greatest = ruler.key(shape.rows as f64, (shape.cols + PAD) as f64);
-        match (ruler.has_whole_keys() && greatest < f64::from(i32::FAR), ruler.metric) {
-            (true, Metric::Chebyshev) if is_short => {
-                self.chamfer(&Plane::<i32, true>::new(ruler), true, bands)
-            }
-            (true, Metric::Manhattan) if is_short => {
-                self.chamfer(&Plane::<i32, false>::new(ruler), false, bands)
-            }
+        let has_whole_keys = ruler.has_whole_keys() && greatest < f64::from(i32::FAR);
+        if let Some(height) = self.block_lines.filter(|_| has_whole_keys && self.has_land()) {
+            return match ruler.metric {
+                Metric::Chebyshev => self.chamfer::<true>(ruler, height, bands),
+                _ => self.chamfer::<false>(ruler, height, bands),
+            };
+        }
+        match (has_whole_keys, ruler.metric) {
             (true, Metric::Chebyshev) => self.run_with(&Plane::<i32, true>::new(ruler), bands),
             (true, _) => self.run_with(&Plane::<i32, false>::new(ruler), bands),
             (false, Metric::Chebyshev) => self.run_with(&Plane::<f64, true>::new(ruler), bands),
@@ -76,9 +79,8 @@ impl Pass<'_> {
                 if has_land {
                     envelope.solve(formula, &offsets, self.track);
                 }
-                let (keys, winners) = envelope.results();
-                let mut line =
-                    Line { winners: Key::wrap(winners), sides, ..self.line(index, Key::wrap(keys), lengths) };
+                let (keys, winners) = envelope.results(self.track);
+                let mut line = Line { winners, sides, ..self.line(index, Key::wrap(keys), lengths) };
                 // With no land the keys stay zero, and a limit below zero puts every cell out of reach.
                 line.limit = if has_land { line.limit } else { -1.0 };
                 self.show(&mut line, &mut band.readers)?;
@@ -88,8 +90,13 @@ impl Pass<'_> {
         .map(drop)
     }
 
-    fn chamfer<F: Formula<Key = i32>>(&self, formula: &F, diagonals: bool, bands: Vec<Band>) -> Result<()> {
-        let (land, len, height) = (self.land, self.land.shape().cols, self.band_lines.min(chamfer::HEIGHT));
+    fn chamfer<const DIAGONALS: bool>(
+        &self,
+        ruler: PlaneRuler,
+        height: usize,
+        bands: Vec<Band>,
+    ) -> Result<()> {
+        let (land, len, formula) = (self.land, self.land.shape().cols, &Plane::<i32, DIAGONALS>::new(ruler));
         let (edges, offsets) = (self.edges(height)?, Offsets::new(formula, len));
         let scratch = || (Chamfer::new(land, height), Envelope::new(len), vec![0.0; len]);
         parallel::map_with("measuring", bands, scratch, |(chamfer, envelope, lengths), mut band| {
@@ -101,13 +108,13 @@ impl Pass<'_> {
             solve_border(envelope, band.lines.start);
             for top in band.lines.clone().step_by(height) {
                 let lines = top..band.lines.end.min(top + height);
-                chamfer.set(0, envelope.results().0);
+                chamfer.set(0, envelope.keys());
                 solve_border(envelope, lines.end);
-                chamfer.set(lines.len(), envelope.results().0);
-                vectorized!(simd => chamfer.pass_up(simd, land, lines.clone(), diagonals));
+                chamfer.set(lines.len(), envelope.keys());
+                vectorized!(simd => chamfer.pass_up(simd, land, lines.clone(), DIAGONALS));
                 for index in lines {
                     let chamfer = &mut *chamfer;
-                    let keys = vectorized!(_ => { chamfer }.pass_down(index - top, diagonals));
+                    let keys = vectorized!(_ => { chamfer }.pass_down(index - top, DIAGONALS));
                     self.show(&mut self.line(index, Keys::Steps(keys), lengths), &mut band.readers)?;
                 }
             }
@@ -125,7 +132,7 @@ impl Pass<'_> {
             land: self.land.row(index),
             nodata: self.nodata.map(|nodata| nodata.row(index)),
             keys,
-            winners: Keys::Whole(&[]),
+            winners: &[],
             sides: (&[], &[]),
             lengths,
             is_measured: false,

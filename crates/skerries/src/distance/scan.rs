@@ -124,11 +124,11 @@ impl<'a> Scan<'a> {
         let least = (shape.rows / 32).next_power_of_two().clamp(64, BLOCK_SIDE);
         let band_lines = if streamed > 0 { BLOCK_SIDE } else { parallel::band_rows(shape, least) };
         let track = self.nearest.is_some() || self.nearest_cells.is_some() || self.stretches.is_some();
-        let edge_lines =
-            if chamfer::serves(&frame, shape, track) { band_lines.min(chamfer::HEIGHT) } else { band_lines };
+        let whole = self.beyond.map_or(shape, |beyond| beyond.whole);
+        let block_lines = chamfer::serves(&frame, whole, track).then(|| band_lines.min(chamfer::HEIGHT));
         let turned = if lines_are_columns { 2 * Mask::bytes(shape) } else { 0 };
         memory::afford_blocks(
-            map.bytes() + turned + Edges::bytes(shape, edge_lines),
+            map.bytes() + turned + Edges::bytes(shape, block_lines.unwrap_or(band_lines)),
             shape,
             4 * streamed + 1,
         )?;
@@ -171,7 +171,8 @@ impl<'a> Scan<'a> {
             };
             let (land, nodata) = (turn(map.land())?, map.nodata().map(turn).transpose()?);
             let (land, nodata, max) = (&*land, nodata.as_deref(), self.distance.max);
-            Pass { land, nodata, frame: &frame, beyond: self.beyond, max, track, band_lines }.run(bands)?;
+            let (frame, beyond) = (&frame, self.beyond);
+            Pass { land, nodata, frame, beyond, max, track, band_lines, block_lines }.run(bands)?;
         } else {
             drop(bands);
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{i32x8, i32x16, mask32x16, prelude::*};
 
 use crate::engine::{memory, parallel};
-use crate::grid::{Mask, lanes};
+use crate::grid::{Mask, lanes, mask};
 use crate::{Result, Shape};
 
 /// Stand-ins for "no land this way": farther than any line, yet safe to subtract.
@@ -118,6 +118,9 @@ fn first_land<S: Simd>(simd: S, land: &Mask, lines: Range<usize>, backwards: boo
     for count in 1..lines.len() + 1 {
         let line = if backwards { lines.end - count } else { lines.start + count - 1 };
         is_water.iter_mut().zip(land.row(line)).for_each(|(is_water, land)| *is_water &= !land);
+        if !mask::any(&is_water) {
+            break;
+        }
         for digit in 0..count.trailing_zeros() as usize + 1 {
             counts[digit * stride..].iter_mut().zip(&is_water).for_each(|(digit, counts)| *digit ^= counts);
         }

@@ -10,14 +10,16 @@ use bytemuck::Pod;
 use super::{memory, parallel};
 use crate::Result;
 
-pub(crate) struct Blank<T> {
+/// A buffer whose shares have yet to be taken.
+pub struct Blank<T> {
     /// Empty, unless it came cleared.
     values: Vec<T>,
     len: usize,
     cleared: AtomicUsize,
 }
 
-pub(crate) struct Share<'a, T>(State<'a, T>);
+/// One thread's part of a [`Blank`].
+pub struct Share<'a, T>(State<'a, T>);
 
 enum State<'a, T> {
     Clear(&'a mut [T]),
@@ -25,11 +27,10 @@ enum State<'a, T> {
 }
 
 impl<T: Pod> Blank<T> {
+    /// Room for `len` values.
     pub fn new(len: usize) -> Result<Self> {
         let is_free = len.saturating_mul(size_of::<T>()) >= memory::ZEROS_ARE_FREE;
-        let mut values = if is_free { memory::zeroed(len)? } else { Vec::new() };
-        values.try_reserve_exact(len - values.len()).map_err(|_| memory::refusal::<T>(len))?;
-        memory::ask_for_huge_pages(values.spare_capacity_mut());
+        let values = if is_free { memory::zeroed(len)? } else { memory::room_for(len)? };
         Ok(Self { values, len, cleared: AtomicUsize::new(0) })
     }
 

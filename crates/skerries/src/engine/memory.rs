@@ -40,8 +40,16 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     Ok(buffer)
 }
 
+/// An empty buffer with room for `len` values, or an error where `Vec` would abort.
+pub fn room_for<T>(len: usize) -> Result<Vec<T>> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(len).map_err(|_| refusal::<T>(len))?;
+    ask_for_huge_pages(buffer.spare_capacity_mut());
+    Ok(buffer)
+}
+
 /// The error for `len` values that could not be allocated.
-pub(super) fn refusal<T>(len: usize) -> Error {
+fn refusal<T>(len: usize) -> Error {
     let bytes = size((len as u64).saturating_mul(size_of::<T>() as u64), f64::ceil);
     Error::new(ErrorKind::Memory, format!("the system would not give {bytes} of memory; free some"))
 }
@@ -75,7 +83,7 @@ fn size(bytes: u64, round: fn(f64) -> f64) -> String {
 /// Faulting in a fresh buffer 4 kB at a time takes longer than most kernels do.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-pub(super) fn ask_for_huge_pages<T>(buffer: &mut [T]) {
+fn ask_for_huge_pages<T>(buffer: &mut [T]) {
     const PAGE: usize = 4096;
     let (start, bytes) = (buffer.as_mut_ptr().cast::<u8>(), size_of_val(buffer));
     if bytes >= 4 << 20 {
@@ -86,4 +94,4 @@ pub(super) fn ask_for_huge_pages<T>(buffer: &mut [T]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn ask_for_huge_pages<T>(_: &mut [T]) {}
+fn ask_for_huge_pages<T>(_: &mut [T]) {}

@@ -18,10 +18,17 @@ use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use blank::{Blank, Share};
+pub use blank::Blank;
+pub(crate) use blank::Share;
 pub use instructions::InstructionSet;
 
 use crate::{Error, ErrorKind, Result};
+
+/// Runs `work` with the best instructions in force. Only what is inlined into it gains from them.
+#[inline(always)]
+pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+    vectorized!(_ => work())
+}
 
 /// How far one step of a job has come.
 #[derive(Clone, Copy, Debug)]

@@ -53,12 +53,6 @@ impl Mask {
         &mut self.words[row * stride..][..stride]
     }
 
-    /// The words of each band of `rows` rows, to change.
-    pub(crate) fn bands_mut(&mut self, rows: usize) -> std::slice::ChunksMut<'_, u64> {
-        let words = (rows * self.stride()).max(1);
-        self.words.chunks_mut(words)
-    }
-
     /// Whether the bit of `cell` is set.
     #[inline]
     pub fn get(&self, cell: Cell) -> bool {

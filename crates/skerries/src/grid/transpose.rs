@@ -2,6 +2,7 @@
 
 use super::Mask;
 use crate::engine::parallel;
+use crate::grid::mask::BlankMask;
 use crate::{Result, Shape};
 
 /// The words of a row that are read together: a cache line.
@@ -10,9 +11,9 @@ const WORDS: usize = 8;
 impl Mask {
     pub(crate) fn transposed(&self) -> Result<Self> {
         let Shape { rows, cols } = self.shape();
-        let mut turned = Self::empty(Shape::new(cols, rows))?;
-        let stride = turned.stride();
-        parallel::map("measuring", turned.bands_mut(64 * WORDS).enumerate(), |(band, lines)| {
+        let (mut turned, stride) = (BlankMask::new(Shape::new(cols, rows))?, rows.div_ceil(64));
+        parallel::map("measuring", turned.bands(64 * WORDS).enumerate(), |(band, lines)| {
+            let lines = lines.take();
             vectorized!(_ => for (word, rows) in parallel::ranges(rows, 64).enumerate() {
                 let mut squares = [[0; WORDS]; 64];
                 for (words, row) in squares.iter_mut().zip(rows) {
@@ -25,7 +26,7 @@ impl Mask {
             });
             Ok(())
         })?;
-        Ok(turned)
+        Ok(turned.finish())
     }
 }
 

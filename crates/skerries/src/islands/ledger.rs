@@ -108,7 +108,9 @@ impl Islands {
             RunValues::Each(values) if self.roster.has_given_ids() => {
                 values.pick(first_cells.map(|cell| self.strand_at(cell)))
             }
-            RunValues::Each(values) => values.pick(self.map.runs_at(first_cells)),
+            RunValues::Each(values) => {
+                values.pick(first_cells.map(self.map.run_counter()).map(|count| count - 1))
+            }
         };
         let on_sphere = on_sphere.transpose()?.unwrap_or_default();
         Ok(Ledger {

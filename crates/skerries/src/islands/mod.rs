@@ -1,9 +1,9 @@
 //! Connected land.
 //!
 //! Land is cut into [`strands`]. Each band of rows labels its own ([`parts`]), by the [`ties`] between
-//! rows and across the [`seam`]. The bands' edge rows then show which labels are one island ([`label`], [`numbering`]).
-//! Everything else is read from the labels: the id raster ([`paint`]), the measures ([`measure`]) and
-//! the polygons ([`outline`]).
+//! rows and across the [`seam`]. The bands' edge rows then show which labels are one island ([`label`],
+//! [`numbering`]). Everything else is read from the labels: the id raster ([`paint`]), the measures
+//! ([`measure`]) and the polygons ([`outline`]).
 
 mod label;
 mod ledger;
@@ -26,7 +26,7 @@ pub use ledger::Ledger;
 pub use measure::{Island, Measures};
 pub(crate) use numbering::Numbering;
 pub use outline::{Outline, Outlines, Polygon};
-pub(crate) use paint::{Canvas, paint_values};
+pub(crate) use paint::paint_values;
 pub use roster::Roster;
 use strands::Strands;
 

@@ -11,28 +11,16 @@ use crate::grid::lanes::{self, WINDOW};
 use crate::grid::{BLOCK_SIDE, BlockSink, Element};
 use crate::{Cell, Grid, GridView, Map, Result, Shape};
 
-/// What a buffer holds before it is painted.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Canvas {
-    Used,
-    /// Open water need not be written.
-    Zeros,
-}
-
 impl Islands {
     /// The id of each cell's island, and 0 for water and nodata.
     pub fn labels(&self) -> Result<Grid<u32>> {
-        memory::raster(self.map.shape(), self.bytes(), |labels| self.paint_all(labels, Canvas::Zeros))
+        memory::raster(self.map.shape(), self.bytes(), |labels| self.labels_into(labels))
     }
 
     /// As [`labels`](Self::labels), into a buffer with one value for each cell.
     pub fn labels_into(&self, labels: &mut [u32]) -> Result<()> {
-        self.paint_all(labels, Canvas::Used)
-    }
-
-    fn paint_all(&self, labels: &mut [u32], canvas: Canvas) -> Result<()> {
         parallel::paint(self.map.shape(), labels, |rows, labels| {
-            self.paint(rows, labels, canvas);
+            self.paint(rows, labels);
             Ok(())
         })
     }
@@ -44,19 +32,18 @@ impl Islands {
         memory::afford_blocks(self.bytes(), shape, 4)?;
         parallel::map_with("painting", parallel::ranges(shape.rows, BLOCK_SIDE), Vec::new, |block, rows| {
             block.resize(rows.len() * shape.cols, 0);
-            self.paint(rows.clone(), block, Canvas::Used);
+            self.paint(rows.clone(), block);
             sink(Cell::new(rows.start, 0), GridView::new(Shape::new(rows.len(), shape.cols), block)?)
         })?;
         Ok(())
     }
 
-    pub(crate) fn paint(&self, rows: Range<usize>, cells: &mut [u32], canvas: Canvas) {
+    pub(crate) fn paint(&self, rows: Range<usize>, cells: &mut [u32]) {
         paint(
             &self.map,
             &self.strands,
             rows,
             cells,
-            canvas,
             #[inline(always)]
             |tier, ids| {
                 let row = self.row_labels(self.strands.rows(tier).start);
@@ -77,7 +64,7 @@ pub(crate) fn paint_values(map: &Map, cells: &mut [u32]) -> Result<()> {
     let values = map.classes().and_then(u32::unwrap).unwrap_or_default();
     let strands = Strands::find(map, Connectivity::Four)?;
     let write_ids = |tier, ids: &mut [u32]| ids.copy_from_slice(&values[strands.of(tier)]);
-    paint(map, &strands, 0..map.shape().rows, cells, Canvas::Used, write_ids);
+    paint(map, &strands, 0..map.shape().rows, cells, write_ids);
     Ok(())
 }
 
@@ -87,7 +74,6 @@ fn paint(
     strands: &Strands,
     rows: Range<usize>,
     mut cells: &mut [u32],
-    canvas: Canvas,
     write_ids: impl Fn(usize, &mut [u32]),
 ) {
     if cells.is_empty() {
@@ -96,15 +82,19 @@ fn paint(
     // A strand's id sits at its place in the tier plus one, between paddings that vectors may touch.
     let (cols, mut ids) = (map.shape().cols, vec![0; map.shape().cols + WINDOW + 1]);
     vectorized!(simd => for tier in strands.tiers(&rows) {
-        write_ids(tier, &mut ids[1..][..strands.of(tier).len()]);
-        let (own, starts) = (strands.rows(tier), strands.starts(tier));
+        let (own, starts, count) = (strands.rows(tier), strands.starts(tier), strands.of(tier).len());
         let own = own.start.max(rows.start)..own.end.min(rows.end);
-        let mut row =
-            |row| (map.land().row(row), cells.split_off_mut(..cols).expect("each row has its cells"));
-        let (first, second) = (row(own.start), (own.len() > 1).then(|| row(own.start + 1)));
+        let cells = cells.split_off_mut(..own.len() * cols).expect("each row has its cells");
+        if count == 0 {
+            cells.fill(0);
+            continue;
+        }
+        write_ids(tier, &mut ids[1..][..count]);
+        let (first, second) = cells.split_at_mut(cols);
+        let first = (map.land().row(own.start), first);
         match second {
-            Some(second) => paint_rows(simd, starts, &ids, [first, second], canvas),
-            None => paint_rows(simd, starts, &ids, [first], canvas),
+            [] => paint_rows(simd, starts, &ids, [first]),
+            second => paint_rows(simd, starts, &ids, [first, (map.land().row(own.start + 1), second)]),
         }
     });
 }
@@ -116,7 +106,6 @@ fn paint_rows<S: Simd, const ROWS: usize>(
     starts: &[u64],
     ids: &[u32],
     mut rows: [(&[u64], &mut [u32]); ROWS],
-    canvas: Canvas,
 ) {
     let (whole, mut started) = (rows[0].1.len() / 64, 0);
     let window = |started: usize| ids[started..].first_chunk().expect("ids are padded");
@@ -124,7 +113,7 @@ fn paint_rows<S: Simd, const ROWS: usize>(
         let words = rows.each_mut().map(|(land, cells)| (land[word], &mut cells.as_chunks_mut().0[word]));
         if words.iter().any(|(land, _)| *land != 0) {
             paint_words(simd, starts, window(started), words);
-        } else if canvas == Canvas::Used {
+        } else {
             words.into_iter().for_each(|(_, cells)| cells.fill(0));
         }
         started += starts.count_ones() as usize;

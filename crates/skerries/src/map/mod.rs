@@ -163,20 +163,16 @@ impl Map {
 
     /// The numbers of the runs of `row` that have a cell among `cols`.
     pub(crate) fn runs_across(&self, row: usize, cols: std::ops::Range<usize>) -> std::ops::Range<usize> {
-        let runs = self.runs(row);
-        let started_through = |col: usize| {
-            let before: usize = (0..col / 64).map(|word| runs.starts(word).count_ones() as usize).sum();
-            self.first_run(row) + before + crate::grid::mask::count_through(runs.starts(col / 64), col % 64)
-        };
-        started_through(cols.start) - usize::from(self.land().get(Cell::new(row, cols.start)))
-            ..started_through(cols.end - 1)
+        let (first, last) = (Cell::new(row, cols.start), Cell::new(row, cols.end - 1));
+        let mut runs_through = self.run_counter();
+        runs_through(first) - usize::from(self.land().get(first))..runs_through(last)
     }
 
-    /// The number of the run that holds each of some land `cells`. It is quickest in raster order.
-    pub(crate) fn runs_at(&self, cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = usize> {
+    /// Counts the runs that start at or before a cell. It is quickest for cells in raster order.
+    pub(crate) fn run_counter(&self) -> impl FnMut(Cell) -> usize {
         // The runs before one word of one row, kept from cell to cell.
         let (mut row, mut word, mut before) = (0, 0, 0);
-        cells.map(move |cell| {
+        move |cell| {
             if cell.row != row || cell.col / 64 < word {
                 (row, word, before) = (cell.row, 0, self.first_run(cell.row));
             }
@@ -185,8 +181,8 @@ impl Map {
                 before += runs.starts(word).count_ones() as usize;
                 word += 1;
             }
-            before + crate::grid::mask::count_through(runs.starts(word), cell.col % 64) - 1
-        })
+            before + crate::grid::mask::count_through(runs.starts(word), cell.col % 64)
+        }
     }
 
     fn kept_changes(&self, row: usize) -> Option<&[u64]> {
@@ -284,10 +280,11 @@ impl Map {
 
 /// 0, then the sum after each count.
 pub(crate) fn running_totals(counts: impl IntoIterator<Item = usize>) -> Vec<usize> {
-    let mut total = 0;
-    let sums = counts.into_iter().map(|count| {
-        total += count;
-        total
+    let mut totals = vec![0];
+    // A fold is much quicker than a loop over nested iterators.
+    counts.into_iter().fold(0, |total, count| {
+        totals.push(total + count);
+        total + count
     });
-    std::iter::once(0).chain(sums).collect()
+    totals
 }

@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 
 use crate::engine::{memory, parallel};
+use crate::grid::mask::BlankMask;
 use crate::grid::{Element, Mask, Number, NumberType, Source, mask};
 use crate::map::NodataTest;
 use crate::{Cell, Error, GridView, Map, Result, Shape, Value, with_type};
@@ -176,19 +177,19 @@ fn read<T: Element, C: Cost>(
     let shape = source.shape().checked()?;
     let layout = Layout::new(shape);
     memory::afford("holding the costs", 0, (layout.len() * size_of::<C>()) as u64)?;
-    let (mut cells, mut nodata) = (memory::zeroed::<C>(layout.len())?, Mask::empty(shape)?);
+    let (mut cells, mut nodata) = (memory::zeroed::<C>(layout.len())?, BlankMask::new(shape)?);
     let (above, rest) = cells.split_at_mut(FRAME * layout.stride);
     let (inside, below) = rest.split_at_mut(shape.rows * layout.stride);
     above.iter_mut().chain(below).for_each(|cell| *cell = C::new(f64::INFINITY));
 
     let (table, test) = (table.map(Table::<T>::new), NodataTest::<T>::new(source.nodata()));
     let height = parallel::page_rows(shape).next_multiple_of(source.block_rows().max(1));
-    let shares = inside.chunks_mut(height * layout.stride).zip(nodata.bands_mut(height));
+    let shares = inside.chunks_mut(height * layout.stride).zip(nodata.bands(height));
     let least = parallel::map(
         "reading",
         parallel::ranges(shape.rows, height).zip(shares),
         |(rows, (cells, nodata))| {
-            let (block, mut least) = (source.read(rows.clone())?, f64::INFINITY);
+            let (block, nodata, mut least) = (source.read(rows.clone())?, nodata.take(), f64::INFINITY);
             let values = T::unwrap(&block.values).expect("a source keeps to its number type");
             cells.fill(C::new(f64::INFINITY));
             for (row, (values, cells)) in
@@ -212,6 +213,7 @@ fn read<T: Element, C: Cost>(
             Ok(least)
         },
     )?;
+    let nodata = nodata.finish();
     let least = least.into_iter().filter(|least| least.is_finite()).reduce(f64::min).unwrap_or(1.0);
     Ok(Costs { layout, stored: store(cells), nodata: nodata.any().then_some(nodata), least })
 }
