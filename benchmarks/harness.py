@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 Work = Callable[[], Any]
 BUDGET = 0.3
-TURNS = 3
+FEWEST_TURNS, MOST_TURNS = 3, 10
 LONG = 2.0
 """Work that takes more seconds than this is timed once."""
 
@@ -26,14 +26,15 @@ def seconds(work: Work, budget: float = BUDGET) -> float:
 
 def side_by_side(works: Sequence[Work], budget: float = BUDGET) -> list[float]:
     """The least time of each. They take turns, so that a slow spell of the machine falls on all."""
-    least = [math.inf] * len(works)
-    for turn in range(TURNS):
+    least, spent = [math.inf] * len(works), [0.0] * len(works)
+    for turn in range(MOST_TURNS):
         for index, work in enumerate(works):
-            end = time.perf_counter() + budget / TURNS
-            while turn == 0 or least[index] < LONG:
+            if spent[index] > budget and (turn >= FEWEST_TURNS or least[index] >= LONG):
+                continue
+            start = time.perf_counter()
+            while time.perf_counter() < start + budget / MOST_TURNS:
                 least[index] = min(least[index], _once(work)[0])
-                if time.perf_counter() > end:
-                    break
+            spent[index] += time.perf_counter() - start
     return least
 
 

@@ -26,15 +26,16 @@ def measure() -> str:
         leads = np.array([[lead(races.JOBS[job](land), len(land)) for job in JOBS.values()] for land in maps])
         rows.append([name, *map(ratio, leads.min(axis=0))])
     others = [
-        [f"{side} x {side}", *(ratio(lead(race, side)) for race in other_jobs(side))] for side in (256, 2001)
+        [f"{side} x {side}", *(ratio(lead(race, side)) for race in other_jobs(side))]
+        for side in (256, 2001, 16384)
     ]
     header = ["Size", "Ids by class", "Nearest bridges", "Travel field"]
     return f"{table(['Maps', *JOBS], rows)}\n\n{table(header, others)}"
 
 
 def lead(race: Race, side: int) -> float:
-    # On large maps the other peers take minutes, and in the main table they never beat these two.
-    quick = {name: peer for name, peer in race.peers.items() if name in ("OpenCV", "cc3d")}
+    # On large maps the other peers take minutes, and in the main table they never beat these.
+    quick = {name: peer for name, peer in race.peers.items() if name in ("OpenCV", "cc3d", "dijkstra3d")}
     race.peers = quick if quick and side > 256 else race.peers
     return race.run(budget=0.3 if side <= 256 else 0.06, threads=2).lead
 
@@ -46,10 +47,14 @@ def other_jobs(side: int) -> Iterator[Race]:
     yield races.travel(workloads.cost(side))
 
 
+def tiled(land: races.Mask) -> races.Mask:
+    return np.tile(land, (4, 4))
+
+
 def groups() -> Iterator[tuple[str, Iterable[races.Mask]]]:
     yield "the four masks at 256 x 256", (workloads.mask(name, 256) for name in workloads.MASKS)
     yield "the four masks at 2001 x 2001", (workloads.mask(name, 2001) for name in workloads.MASKS)
-    yield "`patches` at 16384 x 16384", [np.tile(workloads.mask("patches"), (4, 4))]
+    yield "the four masks, tiled to 16384 x 16384", (tiled(workloads.mask(name)) for name in workloads.MASKS)
     for grain in (1, 4, 16):
         densities = (0, 0.02, 0.2, 0.4, 0.6, 0.9, 1)
         yield (

@@ -100,9 +100,11 @@ def judge(folder: Path) -> str:
         words = [str(ROOT / "target" / "release" / "skerries"), *map(str, arguments)]
         return lambda: subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
 
+    checkerboard, dots = shapes.checkerboard(100), shapes.dots(100)
     inputs = [
-        ("2146", "a checkerboard", "100", shapes.checkerboard(100)),
-        ("2146", "dots", "100", shapes.dots(100)),
+        ("2146", "a checkerboard", "100", checkerboard),
+        ("2146", "dots above a checkerboard", "100", np.vstack([dots[:51], checkerboard[51:]])),
+        ("2146", "dots", "100", dots),
         ("17086", "noise", "50 50", workloads.mask("noise", 50)),
         ("16236", "random fish", "20", shapes.sea(20)),
     ]
