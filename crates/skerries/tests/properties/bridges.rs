@@ -136,9 +136,10 @@ fn every_choice_of_bridges_matches_brute_force() {
 /// The map is searched in slices of rows, whose edges the best bridge, or its equal, may straddle.
 #[test]
 fn the_shortest_bridge_is_the_first_among_equals() {
-    for_seeds(4000, |rng| {
+    for_seeds(6000, |rng| {
         let (shape, depth) = (Shape::new(rng.usize(16..300), rng.usize(1..13)), pick(rng, &[6, 30, 300]));
-        let (top, one_in) = (rng.usize(..shape.rows), depth * shape.cols / rng.usize(2..20) + 2);
+        let top = if rng.bool() { rng.usize(6..11) } else { rng.usize(..shape.rows) };
+        let one_in = depth * shape.cols / rng.usize(2..20) + 2;
         let is_land = |rng: &mut Rng, row| (top..top + depth).contains(&row) && rng.usize(..one_in) == 0;
         let grid = grid_of(shape, |cell| u32::from(is_land(rng, cell.row)) * rng.u32(1..3));
         let (case, metric) = (Case { grid, ..Case::random(rng, 1) }, pick(rng, &METRICS));
