@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 Work = Callable[[], Any]
 BUDGET = 0.3
-FEWEST_TURNS, MOST_TURNS = 3, 10
+TURNS = 3
 LONG = 2.0
 """Work that takes more seconds than this is timed once."""
 
@@ -24,17 +24,16 @@ def seconds(work: Work, budget: float = BUDGET) -> float:
     return side_by_side([work], budget)[0]
 
 
-def side_by_side(works: Sequence[Work], budget: float = BUDGET) -> list[float]:
+def side_by_side(works: Sequence[Work], budget: float = BUDGET, turns: int = TURNS) -> list[float]:
     """The least time of each. They take turns, so that a slow spell of the machine falls on all."""
-    least, spent = [math.inf] * len(works), [0.0] * len(works)
-    for turn in range(MOST_TURNS):
+    least = [math.inf] * len(works)
+    for turn in range(turns):
         for index, work in enumerate(works):
-            if spent[index] > budget and (turn >= FEWEST_TURNS or least[index] >= LONG):
-                continue
-            start = time.perf_counter()
-            while time.perf_counter() < start + budget / MOST_TURNS:
+            end = time.perf_counter() + budget / turns
+            while turn == 0 or least[index] < LONG:
                 least[index] = min(least[index], _once(work)[0])
-            spent[index] += time.perf_counter() - start
+                if time.perf_counter() > end:
+                    break
     return least
 
 
@@ -78,7 +77,9 @@ class Race:
     peers: dict[str, Work]
     agrees: Callable[[Any, Any], bool]
 
-    def run(self, budget: float = BUDGET, *, also: Sequence[Work] = (), **options: Any) -> "Finish":
+    def run(
+        self, budget: float = BUDGET, *, turns: int = TURNS, also: Sequence[Work] = (), **options: Any
+    ) -> "Finish":
         """Times both sides, and `also` some other work. A peer whose answer differs stops the benchmark."""
         answer, times = self.ours(**options), {}
         for name, peer in self.peers.items():
@@ -88,7 +89,7 @@ class Race:
         del answer
         close = [name for name, first in times.items() if first < min(3 * min(times.values()), LONG)]
         works = [lambda: self.ours(**options), *also, *(self.peers[name] for name in close)]
-        ours, *others = undisturbed(lambda: side_by_side(works, budget))
+        ours, *others = undisturbed(lambda: side_by_side(works, budget, turns))
         times.update(zip(close, others[len(also) :], strict=True))
         peer_name = min(times, key=times.__getitem__)
         return Finish(ours, peer_name, times[peer_name], others[: len(also)])

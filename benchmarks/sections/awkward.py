@@ -34,17 +34,19 @@ def measure() -> str:
 
 
 def lead(race: Race, side: int) -> float:
-    # On large maps the other peers take minutes, and in the main table they never beat these.
-    quick = {name: peer for name, peer in race.peers.items() if name in ("OpenCV", "cc3d", "dijkstra3d")}
+    # On large maps the other peers take minutes, and in the main table they never beat these two.
+    quick = {name: peer for name, peer in race.peers.items() if name in ("OpenCV", "cc3d")}
     race.peers = quick if quick and side > 256 else race.peers
-    return race.run(budget=0.3 if side <= 256 else 0.06, threads=2).lead
+    # A small job is over within one slow spell of the machine, so it needs more turns.
+    return (race.run(0.3, turns=10, threads=2) if side <= 256 else race.run(0.06, threads=2)).lead
 
 
 def other_jobs(side: int) -> Iterator[Race]:
     """The jobs that have a map of their own."""
     yield from map(races.ids_by_class, land_cover(side).values())
     yield races.nearest_bridges(workloads.mask("patches", side))
-    yield races.travel(workloads.cost(side))
+    cost = workloads.cost(side)
+    yield races.travel(cost) if side <= 4096 else races.travel(cost, ("dijkstra3d",))
 
 
 def tiled(land: races.Mask) -> races.Mask:

@@ -65,9 +65,10 @@ impl<'a> Lines<'a> {
     }
 
     pub fn list(mut self) -> Result<Vec<Line<'a>>> {
-        // Counting costs a pass over the text, and only very many lines could fail to fit.
+        // Counting costs a pass over the text, so a megabyte or two of lines are listed on trust.
+        const UNCOUNTED: usize = 1 << 16;
         let held = self.rest.len() as u64;
-        let mut lines: Vec<_> = self.by_ref().take(1 << 16).collect();
+        let mut lines: Vec<_> = self.by_ref().take(UNCOUNTED).collect();
         let more = self.clone().count();
         memory::afford("reading it", held, 2 * ((lines.len() + more) * size_of::<Line>()) as u64)?;
         lines.reserve_exact(more);

@@ -106,3 +106,15 @@ fn other_formats_are_not_taken_for_text() {
     assert_says(refusal(b"\xff\xfe\0\x001\0\0\0"), "a binary file");
     assert_says(refusal(b"1 0\0"), "a binary file");
 }
+
+/// Its lines are listed in two goes, and its bytes are read in several pieces.
+#[test]
+fn a_long_file_is_read_whole_and_in_order() {
+    let cells: Vec<f64> = (0..1_200_000).map(|index| f64::from(index) + 0.5).collect();
+    let lines = cells.chunks(12).map(|row| row.iter().map(f64::to_string).collect::<Vec<_>>().join(" "));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, lines.collect::<Vec<_>>().join("\n")).unwrap();
+    let raster = skerries_io::open(file.path(), &ReadOptions::default()).unwrap();
+    assert_eq!(raster.source.shape(), Shape::new(100_000, 12));
+    assert!(floats(&raster) == cells);
+}

@@ -1,7 +1,8 @@
 //! The shortest bridge of all, sought from the top a slice of rows at a time.
 //!
-//! The best bridge so far says how far the slices must overlap. Among many islands two are usually as
-//! close as the grid allows, and the first such bridge ends the search.
+//! The best bridge so far says how far the slices must overlap. Until there is one, each starts at the
+//! top. Among many islands two are usually as close as the grid allows, and the first such bridge ends
+//! the search.
 
 use std::ops::Range;
 
@@ -11,8 +12,10 @@ use super::tree::Bounds;
 use super::{Bridge, Bridges, Choice};
 use crate::{Cell, Connectivity, Joining, Result};
 
-/// How many slices a map of many islands is cut into.
+/// The most slices that a map is cut into.
 const SLICES: usize = 16;
+/// A slice has about this many new rows, or more, for each row that it searches again.
+const NEW_ROWS_FOR_OLD: usize = 3;
 
 impl Bridges<'_> {
     pub(super) fn shortest_on_a_plane(&self) -> Result<Option<Bridge>> {
@@ -21,7 +24,7 @@ impl Bridges<'_> {
         let key = |one, other| gauge.least_key(Bounds::of(one), Bounds::of(other));
         let key_of_offset = |&(row, col): &(usize, usize)| key(Cell::new(0, 0), Cell::new(row, col));
         let rank = |&Bridge { from, to, .. }: &Bridge| (key(from, to), from.min(to), from.max(to));
-        let least = self.closest_offsets().iter().map(key_of_offset).fold(f64::INFINITY, f64::min);
+        let unbeatable = self.closest_offsets().iter().map(key_of_offset).fold(f64::INFINITY, f64::min);
 
         let height = (rows / SLICES).max(1).next_multiple_of(TILE);
         // Slices start on a tile. Ending within one lets them overlap by less than a whole tile.
@@ -35,17 +38,17 @@ impl Bridges<'_> {
             if slice.end >= rows {
                 return Ok(best);
             }
-            if let Some((key, first, _)) = best.as_ref().map(rank) {
+            if let Some((best_key, upper_end, _)) = best.as_ref().map(rank) {
                 // A bridge that is no longer, and starts above this row, ends in a row that was searched.
-                let span = (1..=slice.end).take_while(|&span| key_of_offset(&(span, 0)) <= key).count();
+                let span = (1..=slice.end).take_while(|&span| key_of_offset(&(span, 0)) <= best_key).count();
                 let settled = slice.end - span;
-                if key <= least && first.row < settled {
+                if best_key <= unbeatable && upper_end.row < settled {
                     return Ok(best);
                 }
                 slice.start = slice.start.max(settled / TILE * TILE);
             }
-            // Rows that are searched again stay a small part of the slice.
-            slice.end += height.max(3 * slice.len() / TILE * TILE);
+            let old_rows = slice.len();
+            slice.end += height.max(NEW_ROWS_FOR_OLD * old_rows / TILE * TILE);
         }
     }
 

@@ -64,7 +64,9 @@ fn follow(line: &Line, ahead: &[u32], rows: &mut [i32], ids: &mut [u32]) {
         let (before, after, ahead, known) = (before[col], after[col], ahead[col], ids[col]);
         let row = if own - before <= after - own { before } else { after };
         let kept = if row == rows[col] { known } else { UNKNOWN };
-        (rows[col], ids[col]) = (row, kept | if row == after { ahead } else { UNKNOWN });
+        let painted = if row == after { ahead } else { UNKNOWN };
+        // Either may be unknown, which is 0. If neither is, they are equal.
+        (rows[col], ids[col]) = (row, kept | painted);
     }
 }
 
@@ -74,7 +76,7 @@ fn spread(winners: &[i32], ids: &mut [u32], out: &mut [u32], find: impl Fn(usize
     let mut id = |winner: i32| {
         let id = &mut ids[winner as usize];
         if *id == UNKNOWN {
-            *id = rarely(&find, winner as usize);
+            *id = look_up(&find, winner as usize);
         }
         *id
     };
@@ -91,8 +93,9 @@ fn spread(winners: &[i32], ids: &mut [u32], out: &mut [u32], find: impl Fn(usize
     out_rest.iter_mut().zip(rest).for_each(|(slot, &winner)| *slot = id(winner));
 }
 
+/// Kept out of line, so that the loops around it stay short.
 #[cold]
 #[inline(never)]
-fn rarely(find: &impl Fn(usize) -> u32, col: usize) -> u32 {
+fn look_up(find: &impl Fn(usize) -> u32, col: usize) -> u32 {
     find(col)
 }

@@ -280,11 +280,11 @@ impl Map {
 
 /// 0, then the sum after each count.
 pub(crate) fn running_totals(counts: impl IntoIterator<Item = usize>) -> Vec<usize> {
-    let mut totals = vec![0];
-    // A fold is much quicker than a loop over nested iterators.
-    counts.into_iter().fold(0, |total, count| {
-        totals.push(total + count);
-        total + count
+    let (mut totals, mut total) = (vec![0], 0);
+    // On nested iterators, `for_each` is much quicker than a loop.
+    counts.into_iter().for_each(|count| {
+        total += count;
+        totals.push(total);
     });
     totals
 }
