@@ -55,7 +55,7 @@ class Result:
             lambda: mask.astype(np.uint32),
         ]
         cv2.setNumThreads(2)
-        self.both = race.run(also=also, threads=2)
+        self.both = race.run(turns=8, also=also, threads=2)
         self.avx2, self.one_thread, self.floor = self.both.also
         self.serial_share = serial_share(lambda: race.ours(threads=2))
         cv2.setNumThreads(1)
