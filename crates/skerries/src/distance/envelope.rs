@@ -32,10 +32,7 @@ pub(super) struct Offsets<K> {
 impl<K: Key> Offsets<K> {
     pub fn new(formula: &impl Formula<Key = K>, len: usize) -> Self {
         let zero = len + PAD;
-        let mut terms: Vec<_> = (0..zero + 1).rev().map(|offset| formula.along(offset)).collect();
-        terms.extend_from_within(..zero);
-        terms[zero + 1..].reverse();
-        Self { terms, zero }
+        Self { terms: (0..=2 * zero).map(|index| formula.along(index.abs_diff(zero))).collect(), zero }
     }
 }
 
