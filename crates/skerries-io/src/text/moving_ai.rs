@@ -22,8 +22,7 @@ pub(crate) fn open(text: &[u8]) -> Result<Raster> {
     let shape = header(&mut lines)?;
     let capacity = shape.rows.saturating_mul(shape.cols).min(text.len());
     memory::afford("reading it", text.len() as u64, capacity as u64)?;
-    let (mut cells, mut rows) = (memory::zeroed::<u8>(capacity)?, Vec::new());
-    cells.clear();
+    let (mut cells, mut rows) = (memory::room_for::<u8>(capacity)?, Vec::new());
     for line in lines {
         if rows.len() == shape.rows {
             return Err(fault(
