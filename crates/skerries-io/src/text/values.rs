@@ -68,11 +68,10 @@ impl Values {
             let len = lengths.iter().sum();
             memory::afford("reading it", held as u64, (len * size_of::<T>()) as u64)?;
             let mut all = Blank::<T>::new(len)?;
-            parallel::map("reading", parts.into_iter().zip(all.shares(lengths.into_iter())), |(part, share)| {
-                let share = share.take();
+            parallel::map("reading", parts.into_iter().zip(all.shares(lengths.into_iter())), |(part, mut share)| {
                 match T::unwrap(&part.store) {
-                    Some(values) => share.copy_from_slice(values),
-                    None => share.iter_mut().enumerate().for_each(|(index, slot)| *slot = T::exact(part.store.get(index))),
+                    Some(values) => share.write(values),
+                    None => share.take().iter_mut().enumerate().for_each(|(index, slot)| *slot = T::exact(part.store.get(index))),
                 }
                 Ok(())
             })?;

@@ -1,6 +1,6 @@
 //! Moves numbers between the eight lanes of a vector, as a byte of a mask says.
 
-use fearless_simd::{i32x8, mask32x8, prelude::*, u8x32, u32x8};
+use fearless_simd::{i32x8, mask32x8, prelude::*, u8x16, u8x32, u32x8, u64x2};
 
 use super::mask;
 
@@ -25,11 +25,14 @@ struct Tables {
     ranks: [[u32; 8]; 256],
     /// For each byte, the lanes whose bits are set.
     picks: [[u32; 8]; 256],
+    /// The same, for lanes of one byte.
+    byte_picks: [[u8; 16]; 256],
     counts: [u32; 256],
 }
 
 static TABLES: Tables = {
-    let mut tables = Tables { ranks: [[0; 8]; 256], picks: [[0; 8]; 256], counts: [0; 256] };
+    let mut tables =
+        Tables { ranks: [[0; 8]; 256], picks: [[0; 8]; 256], byte_picks: [[0; 16]; 256], counts: [0; 256] };
     let mut entry = 0;
     while entry < 256 * 8 {
         let (byte, lane) = (entry / 8, entry % 8);
@@ -38,6 +41,7 @@ static TABLES: Tables = {
         tables.ranks[byte][lane] = before + if is_set { 0 } else { UNSET };
         if is_set {
             tables.picks[byte][before as usize] = lane as u32;
+            tables.byte_picks[byte][before as usize] = lane as u8;
             tables.counts[byte] += 1;
         }
         entry += 1;
@@ -81,6 +85,14 @@ pub(crate) fn spread<S: Simd>(simd: S, values: &[u32; WINDOW], starts: u64, eigh
 #[inline(always)]
 pub(crate) fn pick<S: Simd>(values: u32x8<S>, word: u64, eight: usize) -> u32x8<S> {
     permute(values, u32x8::from_slice(values.simd, &TABLES.picks[byte(word, eight)]))
+}
+
+/// As [`pick`], for lanes of one byte.
+#[inline(always)]
+pub(crate) fn pick_bytes<S: Simd>(simd: S, values: [u8; 8], word: u64, eight: usize) -> [u8; 8] {
+    let values: u8x16<S> = u64x2::splat(simd, u64::from_ne_bytes(values)).bitcast();
+    let picked = values.swizzle_dyn(u8x16::from_slice(simd, &TABLES.byte_picks[byte(word, eight)]));
+    picked.bitcast::<u64x2<S>>()[0].to_ne_bytes()
 }
 
 /// [`UNSET`] makes no difference to a lane's number.

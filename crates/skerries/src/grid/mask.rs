@@ -179,15 +179,17 @@ pub(crate) fn right_neighbours(row: &[u64], index: usize) -> u64 {
 /// Finds the first stop at or after each seed, in the words of a row from the left.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Seek {
-    is_under_way: bool,
+    /// 1 while a search is under way, which makes it a seed in the next word's first column.
+    carry: u64,
 }
 
 impl Seek {
     /// The stops of the next word that are reached. The carry of a sum walks to them.
     #[inline(always)]
     pub fn next(&mut self, seeds: u64, stops: u64) -> u64 {
-        let sum;
-        (sum, self.is_under_way) = (!stops).carrying_add(seeds & !stops, self.is_under_way);
+        let seeds = seeds | self.carry;
+        let (sum, overflows) = (!stops).overflowing_add(seeds & !stops);
+        self.carry = overflows.into();
         (sum | seeds) & stops
     }
 }

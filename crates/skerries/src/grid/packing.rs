@@ -1,8 +1,9 @@
 //! From rows of values to rows of bits, and the values that bits choose.
 
-use fearless_simd::{mask8x16, mask8x64, prelude::*, u8x16};
+use fearless_simd::{mask8x64, prelude::*};
 
-use super::mask::ones;
+use super::lanes;
+use super::mask::{count_through, ones};
 
 /// Sets the bit of each value that passes `test`, in rows of `cols`, and leaves the other bits as they are.
 #[inline(always)]
@@ -51,22 +52,28 @@ fn word_where<S: Simd, T: Copy>(simd: S, values: &[T], others: &[T], test: impl 
     mask8x64::from_slice(simd, &lanes).to_bitmask()
 }
 
-/// Appends the value at each column whose bit is set.
+/// Writes the value at each column whose bit is set, and returns how many those are. `selected` needs
+/// room for 64 more, which it may fill with anything.
 #[inline(always)]
-pub(crate) fn select<S: Simd, T: bytemuck::Pod>(simd: S, values: &[T], row: &[u64], selected: &mut Vec<T>) {
+pub(crate) fn select<S: Simd, T: bytemuck::Pod>(
+    simd: S,
+    values: &[T],
+    row: &[u64],
+    selected: &mut [T],
+) -> usize {
+    let mut count = 0;
     for (&word, values) in row.iter().zip(values.chunks(64)).filter(|(word, _)| **word != 0) {
+        let selected = &mut selected[count..][..64];
         if size_of::<T>() == 1 && values.len() == 64 {
-            let (bytes, mut picked, mut count) = (bytemuck::cast_slice::<T, u8>(values), [0; 64], 0);
-            for (quarter, bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
-                let bits = word >> (16 * quarter) & 0xffff;
-                let bytes = u8x16::from_slice(simd, bytes).compress(mask8x16::from_bitmask(simd, bits));
-                bytes.store_slice(&mut picked[count..][..16]);
-                count += bits.count_ones() as usize;
+            let selected = bytemuck::cast_slice_mut::<T, u8>(selected);
+            for (eight, bytes) in bytemuck::cast_slice::<T, u8>(values).as_chunks().0.iter().enumerate() {
+                let place = count_through(word << 1, eight * 8);
+                selected[place..][..8].copy_from_slice(&lanes::pick_bytes(simd, *bytes, word, eight));
             }
-            selected.extend_from_slice(bytemuck::cast_slice(&picked));
-            selected.truncate(selected.len() - 64 + count);
         } else {
-            selected.extend(ones(word).map(|bit| values[bit]));
+            ones(word).zip(selected).for_each(|(bit, selected)| *selected = values[bit]);
         }
+        count += word.count_ones() as usize;
     }
+    count
 }

@@ -20,8 +20,8 @@ pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
     memory::afford("finding the islands", map.bytes(), Mask::bytes(shape) + runs * 8)?;
     let strands = Strands::find(map, connectivity)?;
     let mut labels = Blank::new(strands.count())?;
-    // Bands must not cut through tiers. With at most 2^28 cells, their labels suit `lanes::number`.
-    let band_rows = parallel::band_rows(shape, 64).max(2);
+    // Bands must not cut through tiers. With at most 2^29 cells, their labels suit `lanes::number`.
+    let band_rows = parallel::band_rows(shape, 128).max(2);
     let ranges = parallel::ranges(shape.rows, band_rows);
     let counts = ranges.clone().map(|rows| strands.of_all(strands.tiers(&rows)).len());
     let shares = ranges.zip(labels.shares(counts));
@@ -31,7 +31,7 @@ pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
         (labels.finish(), found)
     } else {
         let parts = parallel::map("labelling", shares, |(rows, labels)| {
-            Ok(vectorized!(simd => parts::find(simd, map, &strands, connectivity, rows, labels.take())))
+            Ok(vectorized!(simd => parts::find(simd, map, &strands, connectivity, rows, labels)))
         })?;
         let labels = labels.finish();
         let found = join_bands(map, &strands, connectivity, &labels, parts)?;

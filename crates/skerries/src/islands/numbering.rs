@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::grid::mask;
 use crate::map::running_totals;
 use crate::union_find::UnionFind;
 use crate::{Error, Result};
@@ -37,13 +38,15 @@ impl Numbering {
             }
         }
         let absorbed_before = running_totals(is_absorbed.iter().map(|word| word.count_ones() as usize));
-        let absorbed = crate::grid::mask::columns(&is_absorbed).map(|part| {
-            let root = sets.root(part as u32) as usize;
-            let before = absorbed_before[root / 64]
-                + crate::grid::mask::count_through(is_absorbed[root / 64], root % 64);
-            (part as u32, (root - before + 1) as u32)
+        let mut absorbed = Vec::with_capacity(absorbed_before[is_absorbed.len()]);
+        vectorized!(_ => for (word, &bits) in is_absorbed.iter().enumerate() {
+            for part in mask::ones(bits).map(|bit| (word * 64 + bit) as u32) {
+                let root = sets.root(part) as usize;
+                let before = absorbed_before[root / 64] + mask::count_through(is_absorbed[root / 64], root % 64);
+                absorbed.push((part, (root - before + 1) as u32));
+            }
         });
-        Ok(Self { absorbed: absorbed.collect(), first_parts })
+        Ok(Self { absorbed, first_parts })
     }
 
     /// How many islands there are.

@@ -12,8 +12,9 @@ use fearless_simd::{prelude::*, u32x8};
 use super::Connectivity;
 use super::seam::{closes_round, corners_across_seam};
 use super::strands::Strands;
-use super::ties::Ties;
+use super::ties::{Ties, WordTies};
 use crate::Map;
+use crate::engine::Share;
 use crate::grid::lanes::{self, WINDOW};
 use crate::grid::mask::{self, Seek};
 use crate::union_find::UnionFind;
@@ -33,7 +34,7 @@ pub(super) fn find<S: Simd>(
     strands: &Strands,
     connectivity: Connectivity,
     rows: Range<usize>,
-    mut labels: &mut [u32],
+    mut labels: Share<u32>,
 ) -> Parts {
     let mut labeller = Labeller::new(map, connectivity);
     let tiers = strands.tiers(&rows);
@@ -46,13 +47,12 @@ pub(super) fn find<S: Simd>(
         let above = if is_first { tier } else { tier - 1 };
         let starts = [strands.starts(above), strands.starts(tier)];
         let next = labeller.hand_down(simd, starts, map.land().row(own_rows.start));
-        labeller.tie_up(starts, next);
+        labeller.tie_up(next);
         if map.wraps() {
             let counts = (if is_first { 0 } else { strands.of(above).len() }, count);
             labeller.join_across_seam(map, connectivity, own_rows, counts);
         }
-        let own = labels.split_off_mut(..count).expect("there is room for each strand");
-        own.copy_from_slice(&labeller.lower[1..][..count]);
+        labels.write(&labeller.lower[1..][..count]);
     }
     let (of_label, count) = labeller.sets.into_ranks();
     Parts { rows, of_label, count }
@@ -71,14 +71,15 @@ struct Labeller<'a> {
 
 /// What is left to do in one word of a tier.
 struct LooseEnd {
-    word: usize,
-    /// The strands that start before it, above and in the tier.
+    /// Where strands start in it, above and in the tier.
+    starts: [u64; 2],
+    /// The strands that start before it.
     before: [usize; 2],
     /// A column of each strand that has land in the tier's lower row alone. Those come after the
     /// others in raster order, and so must get the later labels.
     low: u64,
-    /// The first straight tie of each pair of strands that did not hand a label down.
-    ties: u64,
+    /// A tie for each pair of strands that did not hand a label down.
+    ties: WordTies,
 }
 
 /// Up to this many strands in a word, it is quicker to take them one by one.
@@ -105,23 +106,30 @@ impl<'a> Labeller<'a> {
         let mut next = self.sets.len() as u32;
         let [mut to_tie, mut to_top, mut from_above] = [Seek::default(); 3];
         let (mut before, mut written) = ([0, 0], 1);
-        let rows = own.iter().zip(above).zip(ties.straight().iter().zip(top));
-        for (word, ((&starts, &starts_above), (&tied, &top))) in rows.enumerate() {
+        let rows = own.iter().zip(above).zip(ties.words().zip(top));
+        for (word, ((&starts, &starts_above), (ties, &top))) in rows.enumerate() {
             let lasts = starts >> 1 | own.get(word + 1).map_or(1 << 63, |next| next << 63);
+            let tied = ties.columns();
             if starts | starts_above | lasts | tied | top == 0 {
                 continue;
             }
             // One column stands for each strand: that of its first tie, or else the last before the next.
             let picks = to_tie.next(starts, tied | lasts);
             let low = to_top.next(starts, top | lasts) & !top;
-            let (new, further) = (picks & !tied & !low, from_above.next(starts_above, tied) & !picks);
-            if low | further | ties.slants(word) != 0 {
-                self.loose_ends.push(LooseEnd { word, before, low, ties: further });
+            let new = picks & !tied & !low;
+            // A falling slant is at its run's first cell, and so is always picked.
+            let further = WordTies {
+                straight: from_above.next(starts_above, ties.straight) & !picks,
+                falling: 0,
+                rising: ties.rising & (ties.falling | !picks),
+            };
+            if low | further.columns() != 0 {
+                self.loose_ends.push(LooseEnd { starts: [starts_above, starts], before, low, ties: further });
             }
             let upper: &[u32; WINDOW] = upper[before[0]..].first_chunk().expect("labels are padded");
             let lower: &mut [u32; WINDOW] = lower[written..].first_chunk_mut().expect("labels are padded");
             if picks.count_ones() <= FEW {
-                for (bit, label) in mask::ones(picks).zip(lower) {
+                for (bit, label) in mask::ones(picks).zip(&mut *lower) {
                     let is_new = new >> bit & 1 == 1;
                     *label =
                         select_unpredictable(is_new, next, upper[mask::count_through(starts_above, bit)]);
@@ -136,6 +144,10 @@ impl<'a> Labeller<'a> {
                 });
                 next += new.count_ones();
             }
+            // Each tie got the label straight above it. A slant's lies to one side.
+            for bit in mask::ones(picks & (ties.falling | ties.rising)) {
+                lower[mask::count_through(picks, bit) - 1] = upper[ties.starts_reached(starts_above, bit)];
+            }
             written += picks.count_ones() as usize;
             before =
                 [before[0] + starts_above.count_ones() as usize, before[1] + starts.count_ones() as usize];
@@ -145,20 +157,18 @@ impl<'a> Labeller<'a> {
 
     /// Labels the low strands from `next`, and joins the sets that further ties connect.
     #[inline(always)]
-    fn tie_up(&mut self, [above, own]: [&[u64]; 2], mut next: u32) {
+    fn tie_up(&mut self, mut next: u32) {
         let (upper, lower, sets) = (&self.upper[1..], &mut self.lower[1..], &mut self.sets);
         for end in &self.loose_ends {
             for bit in mask::ones(end.low) {
-                lower[end.before[1] + mask::count_through(own[end.word], bit) - 1] = next;
+                lower[end.before[1] + mask::count_through(end.starts[1], bit) - 1] = next;
                 next += 1;
             }
         }
         sets.grow_to(next);
-        for LooseEnd { word, before, ties, .. } in self.loose_ends.drain(..) {
-            self.ties.pairs_in_word(
-                word,
-                ties,
-                [above[word], own[word]],
+        for LooseEnd { starts, before, ties, .. } in self.loose_ends.drain(..) {
+            ties.each_pair(
+                starts,
                 before,
                 #[inline(always)]
                 |one, other| _ = sets.join(upper[one], lower[other]),

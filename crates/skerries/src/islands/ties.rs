@@ -9,9 +9,49 @@ pub(crate) struct Ties<'a> {
     map: &'a Map,
     diagonals: bool,
     straight: Vec<u64>,
-    /// Where classes keep apart, the falling and the rising diagonals that alone join two runs.
-    slants: [Vec<u64>; 2],
+    falling: Vec<u64>,
+    rising: Vec<u64>,
     changes: Changes,
+}
+
+/// Some ties of one word, as bits in the columns of the lower row. Where classes keep apart, two runs
+/// may meet at a corner alone, which is a *slant*.
+#[derive(Clone, Copy)]
+pub(super) struct WordTies {
+    pub straight: u64,
+    /// The first cells of runs with a slant from the upper left.
+    pub falling: u64,
+    /// The last cells of runs with a slant to the upper right.
+    pub rising: u64,
+}
+
+impl WordTies {
+    #[inline(always)]
+    pub fn columns(self) -> u64 {
+        self.straight | self.falling | self.rising
+    }
+
+    /// How many of the starts `above` lie at or before the upper end of the tie at `bit`. Of two
+    /// slants, it takes the falling one.
+    #[inline(always)]
+    pub fn starts_reached(self, above: u64, bit: usize) -> usize {
+        let is_set = |word: u64| (word >> bit & 1) as usize;
+        mask::count_through(above, bit) + is_set(self.rising & !self.falling) - is_set(self.falling & above)
+    }
+
+    /// Calls `join(upper, lower)` for each tie. Stretches begin at the bits of `starts`, and so many
+    /// begin `before` the word, above and below.
+    #[inline(always)]
+    pub fn each_pair(self, starts: [u64; 2], before: [usize; 2], mut join: impl FnMut(usize, usize)) {
+        let lower = |bit: usize| before[1] + mask::count_through(starts[1], bit) - 1;
+        // One loop takes all kinds, since each loop ends with a branch that cannot be predicted.
+        for bit in mask::ones(self.columns()) {
+            join(before[0] + self.starts_reached(starts[0], bit) - 1, lower(bit));
+        }
+        for bit in mask::ones(self.rising & self.falling) {
+            join(before[0] + mask::count_through(starts[0], bit), lower(bit));
+        }
+    }
 }
 
 impl<'a> Ties<'a> {
@@ -21,7 +61,8 @@ impl<'a> Ties<'a> {
         Self {
             map,
             diagonals,
-            slants: [none.clone(), none.clone()],
+            falling: none.clone(),
+            rising: none.clone(),
             straight: none,
             changes: Changes::default(),
         }
@@ -45,10 +86,28 @@ impl<'a> Ties<'a> {
         for ((ties, (above, below)), changes) in words.zip(straight) {
             *ties = above & below & !changes;
         }
-        if self.diagonals {
-            slant(above, below, falling, &self.straight, &mut self.slants[0]);
-            slant(below, above, rising, &self.straight, &mut self.slants[1]);
+        if !self.diagonals {
+            return;
         }
+        // A corner counts only where neither of its columns has a straight tie.
+        let untied = |((above, below), tied): ((&u64, &u64), &u64)| (above & !tied, below & !tied);
+        let rows = || above.iter().zip(below).zip(&self.straight).map(untied);
+        let mut last = 0;
+        for ((slants, changes), (above, below)) in self.falling.iter_mut().zip(falling).zip(rows()) {
+            let above = above & !changes;
+            (*slants, last) = (below & (above << 1 | last >> 63), above);
+        }
+        let mut next = 0;
+        for ((slants, changes), (above, below)) in self.rising.iter_mut().zip(rising).zip(rows()).rev() {
+            (*slants, next) = (below & !changes & (above >> 1 | next << 63), above);
+        }
+    }
+
+    /// The ties of each word.
+    #[inline(always)]
+    pub(super) fn words(&self) -> impl Iterator<Item = WordTies> {
+        let words = self.straight.iter().zip(self.falling.iter().zip(&self.rising));
+        words.map(|(&straight, (&falling, &rising))| WordTies { straight, falling, rising })
     }
 
     /// The columns in which the row joins the one above. With four neighbours these are the cells
@@ -63,40 +122,11 @@ impl<'a> Ties<'a> {
     #[inline(always)]
     pub fn each_pair(&self, above: &[u64], below: &[u64], mut join: impl FnMut(usize, usize)) {
         let (mut firsts, mut before) = (Seek::default(), [0, 0]);
-        for (word, (&above, &below)) in above.iter().zip(below).enumerate() {
-            let straight = firsts.next(above | below, self.straight[word]);
-            self.pairs_in_word(word, straight, [above, below], before, &mut join);
+        for (ties, (&above, &below)) in self.words().zip(above.iter().zip(below)) {
+            let straight = firsts.next(above | below, ties.straight);
+            WordTies { straight, ..ties }.each_pair([above, below], before, &mut join);
             before = [before[0] + above.count_ones() as usize, before[1] + below.count_ones() as usize];
         }
-    }
-
-    /// Calls `join` for the slants of one word and for some of its `straight` ties. So many
-    /// stretches start `before` it, above and below.
-    #[inline(always)]
-    pub fn pairs_in_word(
-        &self,
-        word: usize,
-        straight: u64,
-        starts: [u64; 2],
-        before: [usize; 2],
-        mut join: impl FnMut(usize, usize),
-    ) {
-        let (falling, rising) = (self.slants[0][word], self.slants[1][word]);
-        let started = |side: usize, bit: usize| before[side] + mask::count_through(starts[side], bit);
-        // One loop takes all kinds, since each loop ends with a branch that cannot be predicted.
-        for bit in mask::ones(straight | falling | rising) {
-            let is_set = |word: u64| (word >> bit & 1) as usize;
-            join(started(0, bit) + is_set(rising & !falling) - 1, started(1, bit) + is_set(falling) - 1);
-        }
-        for bit in mask::ones(rising & falling) {
-            join(started(0, bit), started(1, bit) - 1);
-        }
-    }
-
-    /// The columns of a word where some slant has its left end.
-    #[inline(always)]
-    pub fn slants(&self, word: usize) -> u64 {
-        self.slants[0][word] | self.slants[1][word]
     }
 
     /// Calls `join(upper, lower)` for the runs of `row` and of the row above that join, but for
@@ -108,16 +138,5 @@ impl<'a> Ties<'a> {
             self.read(row);
             self.each_pair(&above, &below, join);
         });
-    }
-}
-
-/// Marks the cells of `left` that join the next column of `right`, where neither column is tied.
-#[inline(always)]
-fn slant(left: &[u64], right: &[u64], changes: &[u64], straight: &[u64], slants: &mut [u64]) {
-    let mut next = (0, 0);
-    let rows = left.iter().zip(right).zip(changes.iter().zip(straight));
-    for (slants, ((&left, &right), (&changes, &straight))) in slants.iter_mut().zip(rows).rev() {
-        let tied = straight | straight >> 1 | next.1 << 63;
-        (*slants, next) = (left & (right >> 1 | next.0 << 63) & !changes & !tied, (right, straight));
     }
 }

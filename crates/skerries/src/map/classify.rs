@@ -251,16 +251,18 @@ impl<T: Element> Classifier<'_, T> {
     #[inline(always)]
     fn run_values<S: Simd>(&self, simd: S, block: &[T], band: &Band, count: usize) -> Result<Vec<T>> {
         let stride = self.cols.div_ceil(64);
-        let (mut run_values, mut starts) = (Vec::with_capacity(count + 64), vec![0; stride]);
+        let (mut run_values, mut starts) = (vec![T::default(); count + 64], vec![0; stride]);
+        let mut written = 0;
         for (index, values) in block.chunks_exact(self.cols).enumerate() {
             band.runs(index, stride).write_starts(&mut starts);
-            packing::select(simd, values, &starts, &mut run_values);
+            written += packing::select(simd, values, &starts, &mut run_values[written..]);
             if self.rule.joining == Joining::Ids {
                 for col in mask::columns(&starts) {
                     check_id(values[col].number(), Cell::new(band.rows.start + index, col))?;
                 }
             }
         }
+        run_values.truncate(count);
         Ok(run_values)
     }
 }
@@ -290,9 +292,9 @@ fn join_values<T: Element>(bands: &[Found<T>], runs: usize) -> Result<RunValues>
     }
     let mut all = Blank::<T>::new(runs)?;
     let shares = all.shares(bands.iter().map(|band| band.run_counts.iter().sum()));
-    parallel::map("reading", bands.iter().zip(shares), |(band, share)| {
+    parallel::map("reading", bands.iter().zip(shares), |(band, mut share)| {
         match &band.run_values {
-            Some(values) => share.take().copy_from_slice(values),
+            Some(values) => share.write(values),
             None => share.take().fill(band.first_value.unwrap_or_default()),
         }
         Ok(())
