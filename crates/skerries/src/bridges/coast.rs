@@ -1,5 +1,7 @@
 //! All that finding bridges needs to know of a map.
 
+use std::iter::repeat_n;
+
 use super::gauge::{Gauge, PlaneGauge};
 use super::search::Link;
 use super::shores::{self, Piece, Shores, TILE, class_keys, number_classes};
@@ -12,7 +14,7 @@ use crate::{Geometry, Islands, Metric, Result, Shape};
 
 /// The shores of a map's islands.
 pub struct Coast {
-    shores: Shores,
+    pub(super) shores: Shores,
     pub(super) roster: Roster,
     geometry: Geometry,
     pub(super) shape: Shape,
@@ -43,17 +45,18 @@ impl Coast {
         let links: Vec<Link> = match choice {
             Choice::Nearest => {
                 let best =
-                    nearest::best_links(gauge, &shores.by_class()?, count, |island| island as usize - 1)?;
+                    nearest::best_links(gauge, &shores.by_class()?, repeat_n(None, count), |island| {
+                        island as usize - 1
+                    })?;
                 return Ok((1..).zip(best).filter_map(|(from, link)| Some(bridge(link?, from))).collect());
             }
             Choice::Network => network::links(gauge, shores.by_class()?, count)?,
             Choice::Within(length) => within::links(gauge, shores, length)?,
             Choice::Shortest | Choice::Between(..) => {
-                nearest::best_links(gauge, &shores.by_class()?, 1, |_| 0)?.into_iter().flatten().collect()
+                Vec::from_iter(nearest::best_link(gauge, &shores.by_class()?, None)?)
             }
         };
-        let from_lesser = |link: Link| bridge(link, link.ends[0].island.min(link.ends[1].island));
-        let mut bridges: Vec<_> = links.into_iter().map(from_lesser).collect();
+        let mut bridges: Vec<_> = links.into_iter().map(|link| bridge(link, link.lesser_island())).collect();
         parallel::sort_by_key(&mut bridges, |bridge| (bridge.from_id, bridge.to_id));
         Ok(bridges)
     }

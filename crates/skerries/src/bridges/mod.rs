@@ -136,13 +136,15 @@ impl<'a> Bridges<'a> {
         match (choice, map.geometry().sphere()) {
             // On a globe, cells narrow towards the poles, so no bridge is known to be unbeatable.
             (Choice::Shortest, None) => Ok(Vec::from_iter(self.shortest_on_a_plane()?)),
-            _ => self.find_within_rows(choice, 0..map.shape().rows, classes(self.islands)),
+            _ => {
+                self.coast(0..map.shape().rows, classes(self.islands))?.bridges(choice, self.metric, self.gap)
+            }
         }
     }
 
-    fn find_within_rows(&self, choice: Choice, rows: Range<usize>, classes: Classes) -> Result<Vec<Bridge>> {
+    fn coast(&self, rows: Range<usize>, classes: Classes) -> Result<Coast> {
         let diagonals = self.metric == Metric::Chebyshev || self.gap == Gap::Edge;
         let shores = Shores { pieces: shores::pieces(self.islands, rows, diagonals)?, classes };
-        Coast::new(self.islands, shores).bridges(choice, self.metric, self.gap)
+        Ok(Coast::new(self.islands, shores))
     }
 }

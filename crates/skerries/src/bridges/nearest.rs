@@ -11,14 +11,20 @@ use crate::engine::parallel;
 /// A thread takes subtrees of at most this many nodes.
 const TASK_NODES: usize = 2048;
 
-/// For each of `slots`, the best link from the islands that `slot_of` assigns to it.
+/// The best link of all, which may be one that is `known` from elsewhere.
+pub(super) fn best_link(gauge: &impl Gauge, forest: &Forest, known: Option<Link>) -> Result<Option<Link>> {
+    Ok(best_links(gauge, forest, std::iter::once(known), |_| 0)?.pop().flatten())
+}
+
+/// Improves the `known` link of each slot with those from the islands that `slot_of` assigns to it.
 pub(super) fn best_links(
     gauge: &impl Gauge,
     forest: &Forest,
-    slots: usize,
+    known: impl Iterator<Item = Option<Link>>,
     slot_of: impl Fn(u32) -> usize + Sync,
 ) -> Result<Vec<Option<Link>>> {
-    let best: Vec<_> = (0..slots).map(|_| Mutex::new(Link::none_within(f64::INFINITY))).collect();
+    let none = Link::none_within(f64::INFINITY);
+    let best: Vec<_> = known.map(|link| Mutex::new(link.unwrap_or(none))).collect();
     let lock = |slot: usize| best[slot].lock().unwrap_or_else(PoisonError::into_inner);
     let mut tasks = Vec::new();
     for tree in forest.trees().filter(|tree| tree[0].island == MIXED) {
@@ -26,7 +32,7 @@ pub(super) fn best_links(
     }
     parallel::map("searching", tasks, |(task, mut others)| {
         // What another thread has found since is only a tighter bound, and can be done without.
-        let (mut known_slot, mut link) = (usize::MAX, Link::none_within(f64::INFINITY));
+        let (mut known_slot, mut link) = (usize::MAX, none);
         each_part(task, 0, &mut others, &mut |part, others| {
             let slot = slot_of(part[0].island);
             if std::mem::replace(&mut known_slot, slot) != slot {
@@ -34,7 +40,7 @@ pub(super) fn best_links(
             }
             let before = link;
             // Where all share one link, each pair of subtrees need be tried only from its earlier side.
-            let wanted = others.iter().rev().filter(|other| slots > 1 || other.as_ptr() > part.as_ptr());
+            let wanted = others.iter().rev().filter(|other| best.len() > 1 || other.as_ptr() > part.as_ptr());
             wanted.for_each(|other| closest(gauge, part, other, &mut link));
             if link.order(&before).is_lt() {
                 let mut shared = lock(slot);

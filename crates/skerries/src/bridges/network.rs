@@ -4,6 +4,8 @@
 //! Links are in a strict order, so there is just one such network. As groups grow, whole subtrees
 //! become of one group, and each round searches only where groups meet.
 
+use std::iter::repeat_n;
+
 use super::gauge::Gauge;
 use super::nearest::best_links;
 use super::search::Link;
@@ -16,7 +18,8 @@ pub(super) fn links(gauge: &impl Gauge, mut forest: Forest, islands: usize) -> R
     let (mut network, mut groups) = (Vec::new(), islands + 1);
     loop {
         let mut merged = UnionFind::new(groups);
-        let best = best_links(gauge, &forest, groups, |group| group as usize)?.into_iter().flatten();
+        let best =
+            best_links(gauge, &forest, repeat_n(None, groups), |group| group as usize)?.into_iter().flatten();
         let before = network.len();
         network.extend(best.filter(|link| merged.join(link.ends[0].group, link.ends[1].group).is_some()));
         if network.len() == before {

@@ -38,6 +38,10 @@ impl Link {
         (self.ends[0].island != MIXED).then_some(self)
     }
 
+    pub fn lesser_island(&self) -> u32 {
+        self.ends[0].island.min(self.ends[1].island)
+    }
+
     pub fn order(&self, other: &Self) -> Ordering {
         let places = |link: &Self| link.ends.map(|end| end.place);
         self.key.total_cmp(&other.key).then_with(|| places(self).cmp(&places(other)))

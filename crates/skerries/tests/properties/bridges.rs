@@ -163,3 +163,13 @@ fn too_many_pairs_are_refused() {
         assert!(error.to_string().contains("--within"));
     }
 }
+
+#[test]
+fn great_circles_are_refused_on_a_plane() {
+    let map = Map::new(&skerries::Grid::from([[1, 0, 1]])).unwrap();
+    let islands = Islands::find(&map, Connectivity::Four).unwrap();
+    let bridges = Bridges::new(&islands).metric(Metric::GreatCircle);
+    for error in [bridges.shortest().unwrap_err(), bridges.nearest().unwrap_err()] {
+        assert!(error.to_string().contains("longitude and latitude"), "{error}");
+    }
+}
