@@ -62,12 +62,9 @@ impl Frame {
     /// Whichever of two lines is nearer to `line`.
     #[inline(always)]
     pub fn nearer(&self, line: i32, before: i32, after: i32) -> i32 {
+        let Self::Sphere(meridians) = self else { return nearer_on_a_plane(line, before, after) };
         let (back, on) = ((line - before).abs(), (after - line).abs());
-        let shorter = match self {
-            Self::Plane(_) => back.min(on),
-            Self::Sphere(meridians) => meridians.shorter(back, on),
-        };
-        if shorter == back { before } else { after }
+        if meridians.shorter(back, on) == back { before } else { after }
     }
 
     /// The ruler, if its keys are lengths or their squares with no scale to apply.
@@ -77,4 +74,10 @@ impl Frame {
             _ => None,
         }
     }
+}
+
+/// Whichever of the lines `before` and `after` is nearer to `line`. Of two as near, it is the first.
+#[inline(always)]
+pub(super) fn nearer_on_a_plane(line: i32, before: i32, after: i32) -> i32 {
+    if (line - before).abs() <= (after - line).abs() { before } else { after }
 }

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::frame::nearer_on_a_plane;
 use super::line::Line;
 use crate::{Cell, Islands};
 
@@ -62,7 +63,7 @@ fn follow(line: &Line, ahead: &[u32], rows: &mut [i32], ids: &mut [u32]) {
     let (rows, ids) = (&mut rows[..len], &mut ids[..len]);
     for col in 0..len {
         let (before, after, ahead, known) = (before[col], after[col], ahead[col], ids[col]);
-        let row = if own - before <= after - own { before } else { after };
+        let row = nearer_on_a_plane(own, before, after);
         let kept = if row == rows[col] { known } else { UNKNOWN };
         let painted = if row == after { ahead } else { UNKNOWN };
         // Either may be unknown, which is 0. If neither is, they are equal.
