@@ -4,6 +4,8 @@ import argparse
 import os
 import platform
 import re
+import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -34,17 +36,26 @@ def machine() -> str:
     return f"Measured with {ours} on {os.cpu_count()} cores of {processor}.\nPeers: {peers}."
 
 
+def record(name: str, text: str) -> None:
+    print(text, end="\n\n", flush=True)
+    before, start, rest = PAGE.read_text("utf-8").partition(f"<!-- {name} -->\n")
+    PAGE.write_text(before + start + text + rest[rest.index("\n<!-- end -->") :], "utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmarks/run.sh", description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"some of {', '.join(SECTIONS)}; by default, all")
-    names = parser.parse_args().sections or SECTIONS
+    names = parser.parse_args().sections or list(SECTIONS)
     if unknown := set(names) - set(SECTIONS):
         parser.error(f"there is no section {unknown.pop()}")
-    for name, measure in [("machine", machine), *((name, SECTIONS[name]) for name in names)]:
+    if len(names) == 1:
         cv2.setNumThreads(2)
-        print(text := measure(), end="\n\n", flush=True)
-        before, start, rest = PAGE.read_text("utf-8").partition(f"<!-- {name} -->\n")
-        PAGE.write_text(before + start + text + rest[rest.index("\n<!-- end -->") :], "utf-8")
+        record("machine", machine())
+        record(names[0], SECTIONS[names[0]]())
+        return
+    # A process for each, since the memory that one section frees would speed up the next.
+    for name in names:
+        subprocess.run([sys.executable, "-m", "benchmarks", name], check=True)
 
 
 if __name__ == "__main__":
