@@ -1,9 +1,10 @@
 //! One bridge, as users see it.
 
+use super::Gap;
 use super::gauge::Gauge;
 use super::search::{End, Link};
-use super::{Coast, Gap};
-use crate::{Cell, Metric};
+use crate::islands::Roster;
+use crate::{Cell, Metric, Shape};
 
 /// The closest pair of cells of two islands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +31,7 @@ pub struct Bridge {
 impl Bridge {
     /// The bridge that starts from island `from`, which is one of the link's.
     pub(super) fn new(
-        coast: &Coast,
+        (roster, shape): (&Roster, Shape),
         gauge: &impl Gauge,
         (metric, gap): (Metric, Gap),
         link: Link,
@@ -41,13 +42,13 @@ impl Bridge {
         let across = to.col as i32 - from.col as i32;
         let turn = gauge.turn().filter(|&turn| 2 * from.col.abs_diff(to.col) > turn).unwrap_or(0) as i32;
         Self {
-            from_id: coast.roster.id(ends[0].island),
-            to_id: coast.roster.id(ends[1].island),
+            from_id: roster.id(ends[0].island),
+            to_id: roster.id(ends[1].island),
             from,
             to,
             distance: gauge.length(link.key),
             across: across - across.signum() * turn,
-            map_cols: coast.shape.cols as u32,
+            map_cols: shape.cols as u32,
             lower_corners: (gap == Gap::Edge).then(|| gauge.lower_corners(from, to)),
             sideways_only: metric == Metric::Manhattan,
         }

@@ -14,10 +14,10 @@ use crate::{Geometry, Islands, Metric, Result, Shape};
 
 /// The shores of a map's islands.
 pub struct Coast {
-    pub(super) shores: Shores,
-    pub(super) roster: Roster,
+    shores: Shores,
+    roster: Roster,
     geometry: Geometry,
-    pub(super) shape: Shape,
+    shape: Shape,
 }
 
 impl Coast {
@@ -41,7 +41,8 @@ impl Coast {
 
     fn find(&self, gauge: &impl Gauge, choice: Choice, manner: (Metric, Gap)) -> Result<Vec<Bridge>> {
         let (shores, count) = (&self.shores, self.roster.count());
-        let bridge = |link: Link, from: u32| Bridge::new(self, gauge, manner, link, from);
+        let bridge =
+            |link: Link, from: u32| Bridge::new((&self.roster, self.shape), gauge, manner, link, from);
         let links: Vec<Link> = match choice {
             Choice::Nearest => {
                 let best =

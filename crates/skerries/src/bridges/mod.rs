@@ -137,14 +137,14 @@ impl<'a> Bridges<'a> {
             // On a globe, cells narrow towards the poles, so no bridge is known to be unbeatable.
             (Choice::Shortest, None) => Ok(Vec::from_iter(self.shortest_on_a_plane()?)),
             _ => {
-                self.coast(0..map.shape().rows, classes(self.islands))?.bridges(choice, self.metric, self.gap)
+                let shores = self.shores(0..map.shape().rows, classes(self.islands))?;
+                Coast::new(self.islands, shores).bridges(choice, self.metric, self.gap)
             }
         }
     }
 
-    fn coast(&self, rows: Range<usize>, classes: Classes) -> Result<Coast> {
+    fn shores(&self, rows: Range<usize>, classes: Classes) -> Result<Shores> {
         let diagonals = self.metric == Metric::Chebyshev || self.gap == Gap::Edge;
-        let shores = Shores { pieces: shores::pieces(self.islands, rows, diagonals)?, classes };
-        Ok(Coast::new(self.islands, shores))
+        Ok(Shores { pieces: shores::pieces(self.islands, rows, diagonals)?, classes })
     }
 }

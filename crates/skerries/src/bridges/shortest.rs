@@ -29,25 +29,26 @@ impl Bridges<'_> {
         let height = (rows / SLICES).max(1).next_multiple_of(TILE);
         // Slices start on a tile. Ending within one lets them overlap by less than a whole tile.
         let (mut slice, mut best) = (0..height + TILE / 2, None);
-        let coast = loop {
-            let coast = self.coast(slice.start..slice.end.min(rows), classes.clone())?;
-            best = nearest::best_link(&gauge, &coast.shores.by_class()?, best)?;
+        loop {
+            let shores = self.shores(slice.start..slice.end.min(rows), classes.clone())?;
+            best = nearest::best_link(&gauge, &shores.by_class()?, best)?;
             if slice.end >= rows {
-                break coast;
+                break;
             }
             if let Some(Link { key, ends }) = best {
                 // A bridge that is no longer, and starts above this row, ends in a row that was searched.
                 let span = (1..=slice.end).take_while(|&span| key_of_offset(&(span, 0)) <= key).count();
                 let settled = slice.end - span;
                 if key <= unbeatable && ends[0].cell().row < settled {
-                    break coast;
+                    break;
                 }
                 slice.start = slice.start.max(settled / TILE * TILE);
             }
             let old_rows = slice.len();
             slice.end += height.max(NEW_ROWS_FOR_OLD * old_rows / TILE * TILE);
-        };
-        Ok(best.map(|link| Bridge::new(&coast, &gauge, (self.metric, self.gap), link, link.lesser_island())))
+        }
+        let (islands, manner) = ((self.islands.roster(), map.shape()), (self.metric, self.gap));
+        Ok(best.map(|link| Bridge::new(islands, &gauge, manner, link, link.lesser_island())))
     }
 
     /// Any two cells of different islands are at least one of these offsets apart.

@@ -145,9 +145,12 @@ fn the_shortest_bridge_is_the_first_among_equals() {
         let (case, metric) = (Case { grid, ..Case::random(rng, 1) }, pick(rng, &METRICS));
         let (ruler, gap) = (Ruler(metric, case.sides), pick(rng, &[Gap::Centre, Gap::Edge]));
         let links = plain_links(&case, |one, other| key(&ruler, gap, one, other));
-        let found = Bridges::new(&case.islands()).metric(metric).gap(gap).shortest().unwrap();
+        let islands = case.islands();
+        let bridges = Bridges::new(&islands).metric(metric).gap(gap);
+        let found = bridges.shortest().unwrap();
         let ends = found.map(|bridge| (bridge.from.min(bridge.to), bridge.from.max(bridge.to)));
         assert_eq!(ends, links.first().map(|&(_, (_, one, other))| (one, other)));
+        assert_eq!(found, found.and_then(|found| bridges.between(found.to_id, found.from_id).unwrap()));
     });
 }
 
