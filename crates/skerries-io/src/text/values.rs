@@ -68,10 +68,13 @@ impl Values {
             let len = lengths.iter().sum();
             memory::afford("reading it", held as u64, (len * size_of::<T>()) as u64)?;
             let mut all = Blank::<T>::new(len)?;
-            parallel::map("reading", parts.into_iter().zip(all.shares(lengths.into_iter())), |(part, mut share)| {
+            let shares = all.shares(lengths.into_iter());
+            parallel::map("reading", parts.into_iter().zip(shares), |(part, mut share)| {
                 match T::unwrap(&part.store) {
                     Some(values) => share.write(values),
-                    None => share.take().iter_mut().enumerate().for_each(|(index, slot)| *slot = T::exact(part.store.get(index))),
+                    None => for (index, slot) in share.take().iter_mut().enumerate() {
+                        *slot = T::exact(part.store.get(index));
+                    },
                 }
                 Ok(())
             })?;

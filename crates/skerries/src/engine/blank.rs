@@ -50,7 +50,7 @@ impl<T: Pod> Blank<T> {
     #[allow(unsafe_code)]
     pub fn finish(mut self) -> Vec<T> {
         if self.values.len() < self.len {
-            assert_eq!(self.filled.into_inner(), self.len, "every share must be taken");
+            assert_eq!(self.filled.into_inner(), self.len, "every share must be filled");
             // SAFETY: the shares that were counted do not overlap, so they cover the first `len` values.
             unsafe { self.values.set_len(self.len) };
         }
@@ -60,6 +60,7 @@ impl<T: Pod> Blank<T> {
 
 impl<'a, T: Pod> Share<'a, T> {
     /// Fills the start of the share with `values`, which spares clearing it. The rest stays the share.
+    /// Panics if they do not fit.
     pub fn write(&mut self, values: &[T]) {
         let (start, expected) = (..values.len(), "the share has room");
         match &mut self.0 {
@@ -71,7 +72,7 @@ impl<'a, T: Pod> Share<'a, T> {
         }
     }
 
-    /// The share, as zeros.
+    /// What is left of the share, as zeros.
     #[allow(unsafe_code)]
     pub fn take(self) -> &'a mut [T] {
         match self.0 {
@@ -111,7 +112,7 @@ mod tests {
     }
 
     #[test]
-    #[should_panic(expected = "every share must be taken")]
+    #[should_panic(expected = "every share must be filled")]
     fn a_share_that_is_only_partly_written_is_not_finished() {
         let mut blank = Blank::<u32>::new(2).unwrap();
         blank.shares([2].into_iter()).remove(0).write(&[1]);
@@ -119,7 +120,7 @@ mod tests {
     }
 
     #[test]
-    #[should_panic(expected = "every share must be taken")]
+    #[should_panic(expected = "every share must be filled")]
     fn a_share_that_is_taken_twice_does_not_count_for_another() {
         let mut blank = Blank::<u32>::new(4).unwrap();
         for _ in 0..2 {

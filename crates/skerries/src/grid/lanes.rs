@@ -7,6 +7,9 @@ use super::mask;
 /// The values that [`spread`] may read: one for a word's every cell, one before, and a vector's overrun.
 pub(crate) const WINDOW: usize = 72;
 
+/// How many numbers [`number`] can give.
+pub(crate) const NUMBERS: usize = 1 << 30;
+
 /// Added to a rank, it makes a number that is negative if read with a sign.
 const UNSET: u32 = 1 << 31;
 
@@ -63,7 +66,7 @@ pub(crate) fn of<S: Simd>(simd: S, word: u64, eight: usize) -> mask32x8<S> {
 }
 
 /// Gives the lanes that are set in byte `eight` of `word` the numbers from `next`, and moves that
-/// on. `values` must be at most `next`, and all must be below 2^30.
+/// on. `values` must be at most `next`, and all must be below [`NUMBERS`].
 #[inline(always)]
 pub(crate) fn number<S: Simd>(values: u32x8<S>, word: u64, eight: usize, next: &mut u32x8<S>) -> u32x8<S> {
     let numbers: i32x8<S> =

@@ -52,8 +52,11 @@ fn word_where<S: Simd, T: Copy>(simd: S, values: &[T], others: &[T], test: impl 
     mask8x64::from_slice(simd, &lanes).to_bitmask()
 }
 
+/// The values that [`select`] may write beyond those that it selects.
+pub(crate) const SPARE: usize = 64;
+
 /// Writes the value at each column whose bit is set, and returns how many those are. `selected` needs
-/// room for 64 more, which it may fill with anything.
+/// room for [`SPARE`] more.
 #[inline(always)]
 pub(crate) fn select<S: Simd, T: bytemuck::Pod>(
     simd: S,
@@ -63,7 +66,7 @@ pub(crate) fn select<S: Simd, T: bytemuck::Pod>(
 ) -> usize {
     let mut count = 0;
     for (&word, values) in row.iter().zip(values.chunks(64)).filter(|(word, _)| **word != 0) {
-        let selected = &mut selected[count..][..64];
+        let selected = &mut selected[count..][..SPARE];
         if size_of::<T>() == 1 && values.len() == 64 {
             let selected = bytemuck::cast_slice_mut::<T, u8>(selected);
             for (eight, bytes) in bytemuck::cast_slice::<T, u8>(values).as_chunks().0.iter().enumerate() {

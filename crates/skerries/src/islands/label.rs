@@ -10,8 +10,8 @@ use super::strands::Strands;
 use super::ties::Ties;
 use super::{Band, Connectivity, Islands, Roster};
 use crate::engine::{Blank, Share, memory, parallel};
-use crate::grid::Mask;
-use crate::{Joining, Map, Result};
+use crate::grid::{MAX_SIDE, Mask, lanes};
+use crate::{Joining, Map, Result, Shape};
 
 pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
     let shape = map.shape();
@@ -20,8 +20,7 @@ pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
     memory::afford("finding the islands", map.bytes(), Mask::bytes(shape) + runs * 8)?;
     let strands = Strands::find(map, connectivity)?;
     let mut labels = Blank::new(strands.count())?;
-    // Bands must not cut through tiers. With at most 2^29 cells, their labels suit `lanes::number`.
-    let band_rows = parallel::band_rows(shape, 128).max(2);
+    let band_rows = band_rows(shape);
     let ranges = parallel::ranges(shape.rows, band_rows);
     let counts = ranges.clone().map(|rows| strands.of_all(strands.tiers(&rows)).len());
     let shares = ranges.zip(labels.shares(counts));
@@ -39,6 +38,15 @@ pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
     };
     let (map, strand_index, sums) = (map.clone(), OnceLock::new(), OnceLock::new());
     Ok(Islands { map, connectivity, roster, strands, labels, bands, band_rows, strand_index, sums })
+}
+
+/// The higher the bands, the less work their borders make, but many threads need many bands.
+fn band_rows(shape: Shape) -> usize {
+    const HIGHEST: usize = 128;
+    const { assert!(HIGHEST * MAX_SIDE < lanes::NUMBERS) };
+    let least = (shape.rows / 32).next_power_of_two().clamp(HIGHEST / 2, HIGHEST);
+    // A band must not cut through a tier.
+    parallel::band_rows(shape, least).max(2)
 }
 
 fn join_bands(

@@ -42,8 +42,8 @@ impl Numbering {
         vectorized!(_ => for (word, &bits) in is_absorbed.iter().enumerate() {
             for part in mask::ones(bits).map(|bit| (word * 64 + bit) as u32) {
                 let root = sets.root(part) as usize;
-                let before = absorbed_before[root / 64] + mask::count_through(is_absorbed[root / 64], root % 64);
-                absorbed.push((part, (root - before + 1) as u32));
+                let in_word = mask::count_through(is_absorbed[root / 64], root % 64);
+                absorbed.push((part, (root - absorbed_before[root / 64] - in_word + 1) as u32));
             }
         });
         Ok(Self { absorbed, first_parts })

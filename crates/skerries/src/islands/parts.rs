@@ -117,7 +117,8 @@ impl<'a> Labeller<'a> {
             let picks = to_tie.next(starts, tied | lasts);
             let low = to_top.next(starts, top | lasts) & !top;
             let new = picks & !tied & !low;
-            // A falling slant is at its run's first cell, and so is always picked.
+            // A falling slant is at its run's first cell, and so hands the label down. A rising one is
+            // left over if its run has an earlier tie, or a falling slant in the same cell.
             let further = WordTies {
                 straight: from_above.next(starts_above, ties.straight) & !picks,
                 falling: 0,

@@ -36,6 +36,7 @@ impl WordTies {
     #[inline(always)]
     pub fn starts_reached(self, above: u64, bit: usize) -> usize {
         let is_set = |word: u64| (word >> bit & 1) as usize;
+        // A rising slant ends on the next start, and a falling one just before any start straight above.
         mask::count_through(above, bit) + is_set(self.rising & !self.falling) - is_set(self.falling & above)
     }
 
@@ -48,6 +49,7 @@ impl WordTies {
         for bit in mask::ones(self.columns()) {
             join(before[0] + self.starts_reached(starts[0], bit) - 1, lower(bit));
         }
+        // It has left out the rising slant of each one-cell run that has both.
         for bit in mask::ones(self.rising & self.falling) {
             join(before[0] + mask::count_through(starts[0], bit), lower(bit));
         }
@@ -82,8 +84,8 @@ impl<'a> Ties<'a> {
             }
             return;
         };
-        let [straight, falling, rising] = self.changes.of(self.map, classes, row);
-        for ((ties, (above, below)), changes) in words.zip(straight) {
+        let [straight_changes, falling_changes, rising_changes] = self.changes.of(self.map, classes, row);
+        for ((ties, (above, below)), changes) in words.zip(straight_changes) {
             *ties = above & below & !changes;
         }
         if !self.diagonals {
@@ -92,13 +94,16 @@ impl<'a> Ties<'a> {
         // A corner counts only where neither of its columns has a straight tie.
         let untied = |((above, below), tied): ((&u64, &u64), &u64)| (above & !tied, below & !tied);
         let rows = || above.iter().zip(below).zip(&self.straight).map(untied);
+        // Changes sit in a diagonal's left column, so the falling ones move right with the row above.
         let mut last = 0;
-        for ((slants, changes), (above, below)) in self.falling.iter_mut().zip(falling).zip(rows()) {
+        for ((slants, changes), (above, below)) in self.falling.iter_mut().zip(falling_changes).zip(rows()) {
             let above = above & !changes;
             (*slants, last) = (below & (above << 1 | last >> 63), above);
         }
         let mut next = 0;
-        for ((slants, changes), (above, below)) in self.rising.iter_mut().zip(rising).zip(rows()).rev() {
+        for ((slants, changes), (above, below)) in
+            self.rising.iter_mut().zip(rising_changes).zip(rows()).rev()
+        {
             (*slants, next) = (below & !changes & (above >> 1 | next << 63), above);
         }
     }

@@ -37,7 +37,7 @@ pub(crate) struct Changes {
 }
 
 impl Changes {
-    /// The straight, falling and rising changes of `row`. A slant may show a change where a
+    /// The straight, falling and rising changes of `row`. A diagonal may show a change where a
     /// straight pair joins the same runs.
     pub fn of<'a>(&'a mut self, map: &'a Map, classes: &Numbers, row: usize) -> [&'a [u64]; ROWS] {
         let stride = map.land().stride();
@@ -54,8 +54,8 @@ impl Changes {
         below.read(map.runs(row));
         self.words.clear();
         self.words.resize(ROWS * stride, u64::MAX);
-        let (straight, slants) = self.words.split_at_mut(stride);
-        let (falling, rising) = slants.split_at_mut(stride);
+        let (straight, diagonals) = self.words.split_at_mut(stride);
+        let (falling, rising) = diagonals.split_at_mut(stride);
         let (values_above, mut first) = (&values[map.first_run(row - 1)..map.first_run(row)], 0);
         for (cols, &value) in below.iter().zip(&values[map.first_run(row)..]) {
             while first < values_above.len() && above.get(first).end < cols.start {

@@ -251,7 +251,7 @@ impl<T: Element> Classifier<'_, T> {
     #[inline(always)]
     fn run_values<S: Simd>(&self, simd: S, block: &[T], band: &Band, count: usize) -> Result<Vec<T>> {
         let stride = self.cols.div_ceil(64);
-        let (mut run_values, mut starts) = (vec![T::default(); count + 64], vec![0; stride]);
+        let (mut run_values, mut starts) = (vec![T::default(); count + packing::SPARE], vec![0; stride]);
         let mut written = 0;
         for (index, values) in block.chunks_exact(self.cols).enumerate() {
             band.runs(index, stride).write_starts(&mut starts);
@@ -262,7 +262,7 @@ impl<T: Element> Classifier<'_, T> {
                 }
             }
         }
-        run_values.truncate(count);
+        run_values.truncate(written);
         Ok(run_values)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use skerries::{Cell, Connectivity, Grid, Island, Islands, Map, Shape};
+use skerries::{Cell, Connectivity, Grid, Island, Islands, Joining, Map, Shape};
 
 use crate::maps::{Case, assert_same, cells, for_seeds, from_blocks, grid_of, on_every_engine, pick};
 use crate::plain;
@@ -120,4 +120,20 @@ fn a_thin_spiral_is_one_island() {
     });
     let count = || Islands::find(&Map::new(&spiral).unwrap(), Connectivity::Four).unwrap().count();
     assert_eq!(on_every_engine(count), 1);
+}
+
+/// A pattern is two rows of three cells, each water or one of two classes. Rows of water part them.
+#[test]
+fn every_slant_joins_across_words_and_bands() {
+    let patterns = 3usize.pow(6);
+    for (top, left) in [(0, 62), (0, 63), (1, 62), (1, 63)] {
+        let grid = grid_of(Shape::new(top + 4 * patterns, 66), |cell| {
+            let (row, col) = (cell.row.wrapping_sub(top), cell.col.wrapping_sub(left));
+            let is_within = row % 4 < 2 && col < 3;
+            if is_within { (row / 4 / 3usize.pow((row % 4 * 3 + col) as u32) % 3) as u32 } else { 0 }
+        });
+        let (joining, connectivity) = (Joining::ByClass, Connectivity::Eight);
+        let case = Case { grid, joining, connectivity, sides: (1.0, 1.0), top: None };
+        check(&case, || case.islands());
+    }
 }
