@@ -16,6 +16,11 @@ impl Mask {
         Ok(Self { shape, words: memory::zeroed(shape.rows * shape.cols.div_ceil(64))? })
     }
 
+    /// A mask of the same shape, with no bit set.
+    pub(crate) fn cleared(&self) -> Self {
+        Self { shape: self.shape, words: vec![0; self.words.len()] }
+    }
+
     /// The mask with these words, if they are as many as it needs.
     pub(crate) fn from_words(shape: Shape, words: Vec<u64>) -> Option<Self> {
         (words.len() == shape.rows * shape.cols.div_ceil(64)).then_some(Self { shape, words })

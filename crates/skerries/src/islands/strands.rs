@@ -6,6 +6,7 @@
 //! keep apart a column may hold two of them: then a tier is one row, and a strand is a run.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Connectivity;
 use crate::engine::parallel;
@@ -16,7 +17,7 @@ use crate::{Map, Result, Shape};
 #[derive(Debug)]
 pub(super) struct Strands {
     /// A row for each tier.
-    starts: Mask,
+    starts: Arc<Mask>,
     /// The number of each tier's first strand, and last the count of all strands.
     firsts: Vec<usize>,
     /// 1 if tiers have two rows, and otherwise 0.
@@ -26,30 +27,31 @@ pub(super) struct Strands {
 
 impl Strands {
     pub fn find(map: &Map, connectivity: Connectivity) -> Result<Self> {
-        let (Shape { rows, cols }, shift) = (map.shape(), usize::from(map.classes().is_none()));
-        let shape = Shape::new(rows.div_ceil(1 << shift), cols);
+        let Shape { rows, cols } = map.shape();
+        if let Some(starts) = map.run_starts().cloned() {
+            let firsts = (0..=rows).map(|row| map.first_run(row)).collect();
+            return Ok(Self { starts, firsts, shift: 0, rows });
+        }
+        let shape = Shape::new(rows.div_ceil(2), cols);
         let (mut starts, height) = (BlankMask::new(shape)?, 4 * parallel::band_rows(shape, 1));
         let bands = parallel::ranges(shape.rows, height).zip(starts.bands(height));
         let counts = parallel::map("labelling", bands, |(tiers, words)| {
             let mut counts = Vec::with_capacity(tiers.len());
             vectorized!(_ => for (tier, starts) in tiers.zip(words.take().chunks_exact_mut(cols.div_ceil(64))) {
-                if shift == 0 {
-                    map.runs(tier).write_starts(starts);
-                } else {
-                    let (top, bottom) = (map.land().row(2 * tier), map.land().row((2 * tier + 1).min(rows - 1)));
-                    write_starts(top, bottom, connectivity, starts);
-                }
+                let (top, bottom) = (map.land().row(2 * tier), map.land().row((2 * tier + 1).min(rows - 1)));
+                write_starts(top, bottom, connectivity, starts);
                 counts.push(mask::count(starts));
             });
             Ok(counts)
         })?;
         let mut firsts = running_totals(counts.into_iter().flatten());
         firsts.resize(shape.rows + 1, 0); // A map with no columns has no bands.
-        Ok(Self { starts: starts.finish(), firsts, shift, rows })
+        Ok(Self { starts: Arc::new(starts.finish()), firsts, shift: 1, rows })
     }
 
+    /// What they hold beyond the map.
     pub fn bytes(&self) -> u64 {
-        Mask::bytes(self.starts.shape())
+        if self.shift == 0 { 0 } else { Mask::bytes(self.starts.shape()) }
     }
 
     pub fn count(&self) -> usize {

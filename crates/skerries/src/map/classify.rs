@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::runs::RowRuns;
+use super::runs::{RowRuns, breaks_to_starts};
 use super::{Joining, LandRule, Layers, RunValues, changes, running_totals};
 use crate::engine::{Blank, Share, memory, parallel};
 use crate::grid::mask::{self, BlankMask, Mask};
@@ -21,7 +21,7 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     let masks = if by_value { 3 + changes::ROWS as u64 } else { 2 };
     memory::afford("reading the map", 0, masks * Mask::bytes(shape))?;
     let (mut land, mut nodata) = (BlankMask::new(shape)?, BlankMask::new(shape)?);
-    let mut breaks = by_value.then(|| BlankMask::new(shape)).transpose()?;
+    let mut starts = by_value.then(|| BlankMask::new(shape)).transpose()?;
     let mut changes =
         by_value.then(|| BlankMask::new(Shape::new(changes::ROWS * shape.rows, shape.cols))).transpose()?;
 
@@ -33,7 +33,7 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     };
     // Packing is so quick that a second thread pays only on larger bands than usual.
     let height = (parallel::band_rows(shape, 1) * 2).next_multiple_of(source.block_rows().max(1));
-    let mut break_bands = breaks.as_mut().map(|breaks| breaks.bands(height));
+    let mut start_bands = starts.as_mut().map(|starts| starts.bands(height));
     let mut change_bands = changes.as_mut().map(|changes| changes.bands(changes::ROWS * height));
     let bands = parallel::ranges(shape.rows, height).zip(land.bands(height).zip(nodata.bands(height)));
     let bands = bands.map(|(rows, (land, nodata))| {
@@ -41,13 +41,13 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
             rows,
             land,
             nodata,
-            break_bands.as_mut().and_then(Iterator::next),
+            start_bands.as_mut().and_then(Iterator::next),
             change_bands.as_mut().and_then(Iterator::next),
         )
     });
-    let found = parallel::map("reading", bands, |(rows, land, nodata, breaks, changes)| {
-        let (breaks, changes) = (breaks.map(Share::take), changes.map(Share::take));
-        let band = Band { rows, land: land.take(), nodata: nodata.take(), breaks, changes };
+    let found = parallel::map("reading", bands, |(rows, land, nodata, starts, changes)| {
+        let (starts, changes) = (starts.map(Share::take), changes.map(Share::take));
+        let band = Band { rows, land: land.take(), nodata: nodata.take(), starts, changes };
         let block = source.read(band.rows.clone())?;
         let values = T::unwrap(&block.values).expect("a source keeps to its number type");
         vectorized!(simd => classifier.band(simd, values, block.hidden.as_deref(), band))
@@ -59,9 +59,19 @@ fn read_as<T: Element>(source: &dyn Source, rule: &LandRule) -> Result<Layers> {
     let values = join_values(&found, first_runs[shape.rows])?;
     let spans_found = (0..).map(|span| found.iter().any(|band| band.has_span[span]));
     let absent = rule.land.as_ref().and_then(|values| values.absent::<T>(spans_found));
-    let (land, breaks) = (land.finish(), breaks.map(BlankMask::finish));
+    let starts =
+        starts.filter(|_| values.classes(rule.joining).is_some()).map(|starts| starts.finish().into());
     let changes = changes.map(|changes| (changes.finish(), height));
-    Ok(Layers { land, nodata, breaks, changes, first_runs, values, absent, joining: rule.joining })
+    Ok(Layers {
+        land: land.finish(),
+        nodata,
+        starts,
+        changes,
+        first_runs,
+        values,
+        absent,
+        joining: rule.joining,
+    })
 }
 
 /// Finds nodata: NaN, the value that is named so, and what a mask hides.
@@ -117,7 +127,7 @@ struct Band<'a> {
     rows: Range<usize>,
     land: &'a mut [u64],
     nodata: &'a mut [u64],
-    breaks: Option<&'a mut [u64]>,
+    starts: Option<&'a mut [u64]>,
     changes: Option<&'a mut [u64]>,
 }
 
@@ -126,7 +136,7 @@ impl Band<'_> {
     #[inline(always)]
     fn runs(&self, row: usize, stride: usize) -> RowRuns<'_> {
         let words = row * stride..(row + 1) * stride;
-        RowRuns::new(&self.land[words.clone()], self.breaks.as_ref().map(|breaks| &breaks[words]))
+        RowRuns::new(&self.land[words.clone()], self.starts.as_ref().map(|starts| &starts[words]))
     }
 }
 
@@ -150,7 +160,7 @@ impl<T: Element> Classifier<'_, T> {
         let mut scratch = vec![0; 3 * height * stride];
         let mut found =
             Found { has_span: vec![false; self.spans.as_ref().map_or(0, Vec::len)], ..Found::default() };
-        let keep_values = !self.rule.forget_values || band.breaks.is_some();
+        let keep_values = !self.rule.forget_values || band.starts.is_some();
         let mut mixed = false;
 
         found.run_counts.reserve(band.rows.len());
@@ -172,12 +182,16 @@ impl<T: Element> Classifier<'_, T> {
                 packing::mark(simd, values, cols, others, |value| !value.same(first));
                 mixed = land.iter().zip(&*others).fold(0, |any, (land, other)| any | land & other) != 0;
             }
-            if mixed {
-                for row in rows.clone() {
+            for row in rows {
+                if mixed {
                     self.mark_differences(simd, block, row, &mut band, &mut others[..stride]);
                 }
-            }
-            for row in rows {
+                if let Some(starts) = &mut band.starts {
+                    breaks_to_starts(
+                        &band.land[row * stride..][..stride],
+                        &mut starts[row * stride..][..stride],
+                    );
+                }
                 found.run_counts.push(band.runs(row, stride).count());
             }
         }
@@ -188,7 +202,7 @@ impl<T: Element> Classifier<'_, T> {
         Ok(found)
     }
 
-    /// Where classes keep apart, marks a row's breaks and changes.
+    /// Where classes keep apart, marks a row's changes, and the cells that differ from their left neighbours.
     #[inline(always)]
     fn mark_differences<S: Simd>(
         &self,
@@ -198,7 +212,7 @@ impl<T: Element> Classifier<'_, T> {
         band: &mut Band,
         scratch: &mut [u64],
     ) {
-        let (Some(breaks), Some(changes)) = (&mut band.breaks, &mut band.changes) else { return };
+        let (Some(breaks), Some(changes)) = (&mut band.starts, &mut band.changes) else { return };
         let (cols, stride, values) = (self.cols, scratch.len(), &block[row * self.cols..][..self.cols]);
         scratch.fill(0);
         packing::mark_pairs(simd, &values[1..], &values[..cols - 1], scratch, |a, b| !a.same(b));

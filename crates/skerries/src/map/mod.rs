@@ -38,8 +38,8 @@ struct Layers {
     land: Mask,
     /// Absent when no cell is nodata.
     nodata: Option<Mask>,
-    /// Land whose value differs from its left neighbour's. Absent when all land joins.
-    breaks: Option<Mask>,
+    /// The first cell of each run. Present just where there are [classes](Map::classes).
+    starts: Option<Arc<Mask>>,
     /// The [`changes`] of each row, and the height of the bands in whose first rows they are not known.
     /// They only save time, and may be absent.
     changes: Option<(Mask, usize)>,
@@ -63,6 +63,14 @@ impl RunValues {
     pub fn numbers(&self) -> &Numbers<'static> {
         let (Self::Same(numbers) | Self::Each(numbers)) = self;
         numbers
+    }
+
+    #[inline(always)]
+    fn classes(&self, joining: Joining) -> Option<&Numbers<'static>> {
+        match self {
+            Self::Each(values) if joining != Joining::Land => Some(values),
+            _ => None,
+        }
     }
 }
 
@@ -144,15 +152,16 @@ impl Map {
     /// About how much memory the map holds.
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
-        let Layers { nodata, breaks, changes, .. } = &*self.layers;
-        let masks = 1 + nodata.iter().chain(breaks).count() + changes.as_ref().map_or(0, |_| changes::ROWS);
+        let Layers { nodata, starts, changes, .. } = &*self.layers;
+        let masks =
+            1 + nodata.iter().count() + starts.iter().count() + changes.as_ref().map_or(0, |_| changes::ROWS);
         let values = self.values().numbers();
         masks as u64 * Mask::bytes(self.shape()) + (values.len() * values.number_type().size()) as u64
     }
 
     #[inline(always)]
     pub(crate) fn runs(&self, row: usize) -> RowRuns<'_> {
-        RowRuns::new(self.land().row(row), self.layers.breaks.as_ref().map(|breaks| breaks.row(row)))
+        RowRuns::new(self.land().row(row), self.run_starts().map(|starts| starts.row(row)))
     }
 
     /// How many runs lie above `row`, which may be one past the last.
@@ -192,8 +201,10 @@ impl Map {
         Some(&kept.words()[row * len..][..len])
     }
 
-    pub(crate) fn breaks(&self) -> Option<&Mask> {
-        self.layers.breaks.as_ref()
+    /// The first cell of each run, if there are [classes](Self::classes).
+    #[inline(always)]
+    pub(crate) fn run_starts(&self) -> Option<&Arc<Mask>> {
+        self.layers.starts.as_ref()
     }
 
     pub(crate) fn shares_bits_with(&self, other: &Self) -> bool {
@@ -207,10 +218,7 @@ impl Map {
     /// The value of each run, if runs with different values must be kept apart.
     #[inline(always)]
     pub(crate) fn classes(&self) -> Option<&Numbers<'static>> {
-        match self.values() {
-            RunValues::Each(values) if self.joining() != Joining::Land => Some(values),
-            _ => None,
-        }
+        self.values().classes(self.joining())
     }
 
     pub(crate) fn run_value(&self, run: usize) -> Number {
@@ -245,13 +253,14 @@ impl Map {
             RunValues::Each(values) => RunValues::Each(values.pick((0..kept.len()).filter(|&run| kept[run]))),
             same => same.clone(),
         };
-        self.with_land(land, self.layers.breaks.clone(), values, self.joining())
+        self.with_land(land, self.layers.starts.as_deref().cloned(), values, self.joining())
     }
 
     fn with_land(&self, land: Mask, breaks: Option<Mask>, values: RunValues, joining: Joining) -> Self {
         Self::from_layers(land, self.layers.nodata.clone(), breaks, values, joining, self.geometry)
     }
 
+    /// Where classes keep apart, a run also starts at any land among `breaks`.
     pub(crate) fn from_layers(
         land: Mask,
         nodata: Option<Mask>,
@@ -260,13 +269,18 @@ impl Map {
         joining: Joining,
         geometry: Geometry,
     ) -> Self {
-        let runs = |row| RowRuns::new(land.row(row), breaks.as_ref().map(|breaks| breaks.row(row)));
+        let starts = values.classes(joining).map(|_| {
+            let mut starts = breaks.unwrap_or_else(|| land.cleared());
+            (0..land.shape().rows).for_each(|row| runs::breaks_to_starts(land.row(row), starts.row_mut(row)));
+            Arc::new(starts)
+        });
+        let runs = |row| RowRuns::new(land.row(row), starts.as_ref().map(|starts| starts.row(row)));
         let first_runs = running_totals((0..land.shape().rows).map(|row| runs(row).count()));
         Self {
             layers: Arc::new(Layers {
                 land,
                 nodata,
-                breaks,
+                starts,
                 first_runs,
                 values,
                 joining,

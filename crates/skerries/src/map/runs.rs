@@ -1,4 +1,4 @@
-//! Runs: the unbroken stretches of land in a row. They are never stored, only read off the bits,
+//! Runs: the unbroken stretches of land in a row. They are never listed, only read off the bits,
 //! and a run's number is the count of run starts before it.
 
 use std::ops::Range;
@@ -9,40 +9,41 @@ use crate::grid::mask;
 #[derive(Clone, Copy)]
 pub(crate) struct RowRuns<'a> {
     pub land: &'a [u64],
-    breaks: Option<&'a [u64]>,
+    /// Where classes keep apart, the land alone does not show where runs start.
+    starts: Option<&'a [u64]>,
 }
 
 impl<'a> RowRuns<'a> {
     #[inline(always)]
-    pub fn new(land: &'a [u64], breaks: Option<&'a [u64]>) -> Self {
-        Self { land, breaks }
+    pub fn new(land: &'a [u64], starts: Option<&'a [u64]>) -> Self {
+        Self { land, starts }
     }
 
     /// The cells of a word that begin a run.
     #[inline(always)]
     pub fn starts(self, word: usize) -> u64 {
-        self.land[word]
-            & (!mask::left_neighbours(self.land, word) | self.breaks.map_or(0, |breaks| breaks[word]))
+        match self.starts {
+            Some(starts) => starts[word],
+            None => self.land[word] & !mask::left_neighbours(self.land, word),
+        }
     }
 
     /// The cells of a word that end a run.
     #[inline(always)]
     pub fn ends(self, word: usize) -> u64 {
-        let before_break = self.breaks.map_or(0, |breaks| mask::right_neighbours(breaks, word));
-        self.land[word] & (!mask::right_neighbours(self.land, word) | before_break)
+        let before_start = self.starts.map_or(0, |starts| mask::right_neighbours(starts, word));
+        self.land[word] & (!mask::right_neighbours(self.land, word) | before_start)
     }
 
     /// Writes the [`starts`](Self::starts) of every word.
     #[inline(always)]
     pub fn write_starts(self, starts: &mut [u64]) {
-        let mut last = 0;
-        for (starts, &land) in starts.iter_mut().zip(self.land) {
-            (*starts, last) = (land & !(land << 1 | last >> 63), land);
-        }
-        for (starts, (land, breaks)) in
-            starts.iter_mut().zip(self.land.iter().zip(self.breaks.unwrap_or_default()))
-        {
-            *starts |= land & breaks;
+        match self.starts {
+            Some(known) => starts.copy_from_slice(known),
+            None => {
+                starts.fill(0);
+                breaks_to_starts(self.land, starts);
+            }
         }
     }
 
@@ -53,6 +54,15 @@ impl<'a> RowRuns<'a> {
             count += self.starts(word).count_ones() as usize;
         }
         count
+    }
+}
+
+/// Turns the cells of a row that differ from their left neighbours into those that begin a run.
+#[inline(always)]
+pub(super) fn breaks_to_starts(land: &[u64], breaks: &mut [u64]) {
+    let mut last = 0;
+    for (breaks, &land) in breaks.iter_mut().zip(land) {
+        (*breaks, last) = (land & (*breaks | !(land << 1 | last >> 63)), land);
     }
 }
 

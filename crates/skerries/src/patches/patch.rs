@@ -1,6 +1,7 @@
 //! A rectangle of a larger map, and how to cut and join such rectangles.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::parcel::{Opened, Parcel};
 use crate::grid::{Element, Mask, NumberType, Numbers, mask};
@@ -30,7 +31,7 @@ impl Patch {
             is_each.into(),
         ];
         let parcel = Parcel::default().with(&head.map(|number| number as u64)).with_numbers(values);
-        let masks = [Some(map.land()), map.nodata(), map.breaks()];
+        let masks = [Some(map.land()), map.nodata(), map.run_starts().map(Arc::as_ref)];
         // A mask with no bit set, as over open sea, takes no room.
         masks
             .iter()
@@ -67,9 +68,11 @@ impl Patch {
                     continue;
                 };
                 let (map, col) = (&patch.map, patch.origin.col + own_cols.start - origin.col);
-                for (from, to) in
-                    [(Some(map.land()), &mut land), (map.nodata(), &mut nodata), (map.breaks(), &mut breaks)]
-                {
+                for (from, to) in [
+                    (Some(map.land()), &mut land),
+                    (map.nodata(), &mut nodata),
+                    (map.run_starts().map(Arc::as_ref), &mut breaks),
+                ] {
                     from.iter().for_each(|from| {
                         mask::paste(from.row(own_row), own_cols.clone(), to.row_mut(row), col)
                     });
@@ -86,10 +89,10 @@ impl Patch {
         let values = common_value(patches, number_type).unwrap_or_else(
             || with_type!(number_type, T => RunValues::Each(run_values::<T>(&shares, &mut breaks).into())),
         );
-        let [nodata, breaks] = [nodata, breaks].map(|mask| mask.any().then_some(mask));
+        let nodata = nodata.any().then_some(nodata);
         Ok(Self {
             origin,
-            map: Map::from_layers(land, nodata, breaks, values, model.joining(), *model.geometry()),
+            map: Map::from_layers(land, nodata, Some(breaks), values, model.joining(), *model.geometry()),
         })
     }
 
