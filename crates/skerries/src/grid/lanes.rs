@@ -30,22 +30,27 @@ struct Tables {
     picks: [[u32; 8]; 256],
     /// The same, for lanes of one byte.
     byte_picks: [[u8; 16]; 256],
-    counts: [u32; 256],
+    /// For each byte, how many bits are set, in every lane.
+    counts: [[u32; 8]; 256],
 }
 
 static TABLES: Tables = {
-    let mut tables =
-        Tables { ranks: [[0; 8]; 256], picks: [[0; 8]; 256], byte_picks: [[0; 16]; 256], counts: [0; 256] };
+    let mut tables = Tables {
+        ranks: [[0; 8]; 256],
+        picks: [[0; 8]; 256],
+        byte_picks: [[0; 16]; 256],
+        counts: [[0; 8]; 256],
+    };
     let mut entry = 0;
     while entry < 256 * 8 {
         let (byte, lane) = (entry / 8, entry % 8);
         let is_set = byte >> lane & 1 == 1;
-        let before = tables.counts[byte];
+        let before = tables.counts[byte][0];
         tables.ranks[byte][lane] = before + if is_set { 0 } else { UNSET };
         if is_set {
             tables.picks[byte][before as usize] = lane as u32;
             tables.byte_picks[byte][before as usize] = lane as u8;
-            tables.counts[byte] += 1;
+            tables.counts[byte] = [before + 1; 8];
         }
         entry += 1;
     }
@@ -71,7 +76,7 @@ pub(crate) fn of<S: Simd>(simd: S, word: u64, eight: usize) -> mask32x8<S> {
 pub(crate) fn number<S: Simd>(values: u32x8<S>, word: u64, eight: usize, next: &mut u32x8<S>) -> u32x8<S> {
     let numbers: i32x8<S> =
         (*next + u32x8::from_slice(next.simd, &TABLES.ranks[byte(word, eight)])).bitcast();
-    *next += TABLES.counts[byte(word, eight)];
+    *next += u32x8::from_slice(next.simd, &TABLES.counts[byte(word, eight)]);
     numbers.max(values.bitcast::<i32x8<S>>()).bitcast()
 }
 

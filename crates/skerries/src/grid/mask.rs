@@ -181,21 +181,15 @@ pub(crate) fn right_neighbours(row: &[u64], index: usize) -> u64 {
     row[index] >> 1 | row.get(index + 1).map_or(0, |next| next << 63)
 }
 
-/// Finds the first stop at or after each seed, in the words of a row from the left.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Seek {
-    /// 1 while a search is under way, which makes it a seed in the next word's first column.
-    carry: u64,
-}
-
-impl Seek {
-    /// The stops of the next word that are reached. The carry of a sum walks to them.
-    #[inline(always)]
-    pub fn next(&mut self, seeds: u64, stops: u64) -> u64 {
-        let seeds = seeds | self.carry;
-        let (sum, overflows) = (!stops).overflowing_add(seeds & !stops);
-        self.carry = overflows.into();
-        (sum | seeds) & stops
+/// Cuts a row before each of `starts`, and finds the first of `marks` in each piece, or else its last column.
+#[inline(always)]
+pub(crate) fn first_or_last(starts: &[u64], marks: impl Iterator<Item = u64>, found: &mut [u64]) {
+    let mut borrow = false;
+    for (word, (found, (marks, &own))) in found.iter_mut().zip(marks.zip(starts)).enumerate() {
+        let stops = marks | own >> 1 | starts.get(word + 1).unwrap_or(&1) << 63;
+        // Subtracted as one long number, each start borrows from the first stop at or after it.
+        let (rest, borrows) = stops.overflowing_sub(own | u64::from(borrow));
+        (*found, borrow) = (stops & !rest, borrows);
     }
 }
 
@@ -207,6 +201,42 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
         word &= word - 1;
         Some(position)
     })
+}
+
+/// One bit of a word, at which other words can be asked about without working out its position.
+#[derive(Clone, Copy)]
+pub(crate) struct Bit {
+    /// It and all lower bits.
+    through: u64,
+}
+
+impl Bit {
+    /// The set bits of `word`, from the lowest.
+    #[inline(always)]
+    pub fn each_of(mut word: u64) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let through = (word != 0).then(|| word ^ (word - 1))?;
+            word &= word - 1;
+            Some(Self { through })
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_set(self, word: u64) -> bool {
+        word & self.through & !(self.through >> 1) != 0
+    }
+
+    /// How many lower bits of `word` are set.
+    #[inline(always)]
+    pub fn count_before(self, word: u64) -> usize {
+        (word & self.through >> 1).count_ones() as usize
+    }
+
+    /// As [`count_before`](Self::count_before), with the bit itself.
+    #[inline(always)]
+    pub fn count_through(self, word: u64) -> usize {
+        (word & self.through).count_ones() as usize
+    }
 }
 
 /// The columns of the set bits of a row, from the left.

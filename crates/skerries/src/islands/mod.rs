@@ -1,9 +1,9 @@
 //! Connected land.
 //!
 //! Land is cut into [`strands`]. Each band of rows labels its own ([`parts`]), by the [`ties`] between
-//! rows and across the [`seam`]. The bands' edge rows then show which labels are one island ([`label`],
-//! [`numbering`]). Everything else is read from the labels: the id raster ([`paint`]), the measures
-//! ([`measure`]) and the polygons ([`outline`]).
+//! rows ([`picks`]) and across the [`seam`]. The bands' edge rows then show which labels are one island
+//! ([`label`], [`numbering`]). Everything else is read from the labels: the id raster ([`paint`]), the
+//! measures ([`measure`]) and the polygons ([`outline`]).
 
 mod label;
 mod ledger;
@@ -12,6 +12,7 @@ mod numbering;
 mod outline;
 mod paint;
 mod parts;
+mod picks;
 mod roster;
 pub(crate) mod seam;
 mod sphere_sums;

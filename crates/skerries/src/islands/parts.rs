@@ -2,7 +2,7 @@
 //!
 //! A strand takes the label of the first strand that it joins above, or a new one. Only its further
 //! ties need sets to be joined. On noisy maps no branch on any of that can be predicted, so sums of
-//! bits find each strand's first tie, and where strands are many, vectors hand the labels down.
+//! bits [pick](super::picks) each strand's first tie. Where strands are many, vectors hand the labels down.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -10,13 +10,14 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u32x8};
 
 use super::Connectivity;
+use super::picks::Picks;
 use super::seam::{closes_round, corners_across_seam};
 use super::strands::Strands;
-use super::ties::{Ties, WordTies};
+use super::ties::Ties;
 use crate::Map;
 use crate::engine::Share;
 use crate::grid::lanes::{self, WINDOW};
-use crate::grid::mask::{self, Seek};
+use crate::grid::mask::{self, Bit};
 use crate::union_find::UnionFind;
 
 /// A band's *parts*: the islands that it would have alone, in the raster order of their first cells.
@@ -46,8 +47,10 @@ pub(super) fn find<S: Simd>(
         // Nothing ties the first tier to another, so any serves as the one above it.
         let above = if is_first { tier } else { tier - 1 };
         let starts = [strands.starts(above), strands.starts(tier)];
-        let next = labeller.hand_down(simd, starts, map.land().row(own_rows.start));
-        labeller.tie_up(next);
+        let top = (own_rows.len() > 1).then(|| map.land().row(own_rows.start));
+        labeller.picks.read(&labeller.ties, starts, top);
+        let next = labeller.hand_down(simd, starts[0]);
+        labeller.label_low(next);
         if map.wraps() {
             let counts = (if is_first { 0 } else { strands.of(above).len() }, count);
             labeller.join_across_seam(map, connectivity, own_rows, counts);
@@ -66,24 +69,8 @@ struct Labeller<'a> {
     upper: Vec<u32>,
     /// The same for the tier at hand.
     lower: Vec<u32>,
-    loose_ends: Vec<LooseEnd>,
+    picks: Picks,
 }
-
-/// What is left to do in one word of a tier.
-struct LooseEnd {
-    /// Where strands start in it, above and in the tier.
-    starts: [u64; 2],
-    /// The strands that start before it.
-    before: [usize; 2],
-    /// A column of each strand that has land in the tier's lower row alone. Those come after the
-    /// others in raster order, and so must get the later labels.
-    low: u64,
-    /// A tie for each pair of strands that did not hand a label down.
-    ties: WordTies,
-}
-
-/// Up to this many strands in a word, it is quicker to take them one by one.
-const FEW: u32 = 8;
 
 impl<'a> Labeller<'a> {
     fn new(map: &'a Map, connectivity: Connectivity) -> Self {
@@ -93,88 +80,57 @@ impl<'a> Labeller<'a> {
             sets: UnionFind::default(),
             upper,
             lower,
-            loose_ends: Vec::new(),
+            picks: Picks::new(map.land().stride()),
         }
     }
 
-    /// Labels all but the low strands of the next tier, whose first row has the land `top`. Returns
-    /// the first label that is still free.
+    /// Labels all but the low strands of the next tier, and joins the sets that further ties connect.
+    /// Returns the first label that is still free.
     #[inline(always)]
-    fn hand_down<S: Simd>(&mut self, simd: S, [above, own]: [&[u64]; 2], top: &[u64]) -> u32 {
+    fn hand_down<S: Simd>(&mut self, simd: S, above: &[u64]) -> u32 {
         std::mem::swap(&mut self.upper, &mut self.lower);
-        let (upper, lower, ties) = (&self.upper[..], &mut self.lower[..], &self.ties);
-        let mut next = self.sets.len() as u32;
-        let [mut to_tie, mut to_top, mut from_above] = [Seek::default(); 3];
-        let (mut before, mut written) = ([0, 0], 1);
-        let rows = own.iter().zip(above).zip(ties.words().zip(top));
-        for (word, ((&starts, &starts_above), (ties, &top))) in rows.enumerate() {
-            let lasts = starts >> 1 | own.get(word + 1).map_or(1 << 63, |next| next << 63);
-            let tied = ties.columns();
-            if starts | starts_above | lasts | tied | top == 0 {
+        let (mut upper, mut lower, mut next) = (&self.upper[..], &mut self.lower[..], self.sets.len() as u32);
+        let Picks { all, new, further, .. } = &self.picks;
+        let words = above.iter().zip(all).zip(new.iter().zip(further)).zip(self.ties.words());
+        for (((&above, &picks), (&new, &further)), ties) in words {
+            if above | picks | further == 0 {
                 continue;
             }
-            // One column stands for each strand: that of its first tie, or else the last before the next.
-            let picks = to_tie.next(starts, tied | lasts);
-            let low = to_top.next(starts, top | lasts) & !top;
-            let new = picks & !tied & !low;
-            // A falling slant is at its run's first cell, and so hands the label down. A rising one is
-            // left over if its run has an earlier tie, or a falling slant in the same cell.
-            let further = WordTies {
-                straight: from_above.next(starts_above, ties.straight) & !picks,
-                falling: 0,
-                rising: ties.rising & (ties.falling | !picks),
-            };
-            if low | further.columns() != 0 {
-                self.loose_ends.push(LooseEnd { starts: [starts_above, starts], before, low, ties: further });
+            // Index 0 of each has the strand that reaches into the word.
+            let from: &[u32; WINDOW] = upper.first_chunk().expect("labels are padded");
+            let to: &mut [u32; WINDOW] = lower.first_chunk_mut().expect("labels are padded");
+            take_straight_down(simd, (from, above), (to, picks), new, next);
+            // A slant's label lies to one side.
+            for bit in Bit::each_of(picks & (ties.falling | ties.rising)) {
+                let (left, right) = (bit.count_before(above), bit.count_through(above) + 1);
+                to[bit.count_through(picks)] =
+                    from[select_unpredictable(bit.is_set(ties.falling), left, right)];
             }
-            let upper: &[u32; WINDOW] = upper[before[0]..].first_chunk().expect("labels are padded");
-            let lower: &mut [u32; WINDOW] = lower[written..].first_chunk_mut().expect("labels are padded");
-            if picks.count_ones() <= FEW {
-                for (bit, label) in mask::ones(picks).zip(&mut *lower) {
-                    let is_new = new >> bit & 1 == 1;
-                    *label =
-                        select_unpredictable(is_new, next, upper[mask::count_through(starts_above, bit)]);
-                    next += u32::from(is_new);
-                }
-            } else {
-                let mut numbers = u32x8::splat(simd, next);
-                lanes::each_eight!(eight => {
-                    let labels = lanes::number(lanes::spread(simd, upper, starts_above, eight), new, eight, &mut numbers);
-                    let place = mask::count_through(picks << 1, eight * 8);
-                    lanes::pick(labels, picks, eight).store_slice(&mut lower[place..][..8]);
-                });
-                next += new.count_ones();
+            for bit in Bit::each_of(further) {
+                let other = from[bit.count_through(above) + usize::from(bit.is_set(ties.rising))];
+                self.sets.join(other, to[bit.count_through(picks)]);
             }
-            // Each tie got the label straight above it. A slant's lies to one side.
-            for bit in mask::ones(picks & (ties.falling | ties.rising)) {
-                lower[mask::count_through(picks, bit) - 1] = upper[ties.starts_reached(starts_above, bit)];
-            }
-            written += picks.count_ones() as usize;
-            before =
-                [before[0] + starts_above.count_ones() as usize, before[1] + starts.count_ones() as usize];
+            next += new.count_ones();
+            upper = &upper[above.count_ones() as usize..];
+            lower = &mut lower[picks.count_ones() as usize..];
         }
         next
     }
 
-    /// Labels the low strands from `next`, and joins the sets that further ties connect.
+    /// Labels the low strands from `next`.
     #[inline(always)]
-    fn tie_up(&mut self, mut next: u32) {
-        let (upper, lower, sets) = (&self.upper[1..], &mut self.lower[1..], &mut self.sets);
-        for end in &self.loose_ends {
-            for bit in mask::ones(end.low) {
-                lower[end.before[1] + mask::count_through(end.starts[1], bit) - 1] = next;
-                next += 1;
+    fn label_low(&mut self, mut next: u32) {
+        if mask::any(&self.picks.low) {
+            let mut before = 0;
+            for (&picks, &low) in self.picks.all.iter().zip(&self.picks.low) {
+                for bit in Bit::each_of(low) {
+                    self.lower[before + bit.count_through(picks)] = next;
+                    next += 1;
+                }
+                before += picks.count_ones() as usize;
             }
         }
-        sets.grow_to(next);
-        for LooseEnd { starts, before, ties, .. } in self.loose_ends.drain(..) {
-            ties.each_pair(
-                starts,
-                before,
-                #[inline(always)]
-                |one, other| _ = sets.join(upper[one], lower[other]),
-            );
-        }
+        self.sets.grow_to(next);
     }
 
     /// `counts` has the strands of the tier above, or 0 if that is of another band, and those of `rows`.
@@ -195,4 +151,31 @@ impl<'a> Labeller<'a> {
             self.sets.join(lower[0], lower[counts.1 - 1]);
         }
     }
+}
+
+/// Gives each of a word's `picks` the label straight above it, or if it is `new`, one from `next`.
+/// The labels `from` are those of the strands that start at `above`.
+#[inline(always)]
+fn take_straight_down<S: Simd>(
+    simd: S,
+    (from, above): (&[u32; WINDOW], u64),
+    (to, picks): (&mut [u32; WINDOW], u64),
+    new: u64,
+    mut next: u32,
+) {
+    /// Up to this many strands in a word, it is quicker to take them one by one.
+    const FEW: u32 = 8;
+    if picks.count_ones() <= FEW {
+        for (bit, label) in Bit::each_of(picks).zip(&mut to[1..]) {
+            *label = select_unpredictable(bit.is_set(new), next, from[bit.count_through(above)]);
+            next += u32::from(bit.is_set(new));
+        }
+        return;
+    }
+    let mut numbers = u32x8::splat(simd, next);
+    lanes::each_eight!(eight => {
+        let labels = lanes::number(lanes::spread(simd, from, above, eight), new, eight, &mut numbers);
+        let place = mask::count_through(picks << 1, eight * 8) + 1;
+        lanes::pick(labels, picks, eight).store_slice(&mut to[place..][..8]);
+    });
 }

@@ -1,6 +1,6 @@
 //! Where the land of a row joins that of the row above.
 
-use crate::grid::mask::{self, Seek};
+use crate::grid::mask::{self, Bit};
 use crate::map::changes::Changes;
 use crate::{Connectivity, Map};
 
@@ -14,7 +14,7 @@ pub(crate) struct Ties<'a> {
     changes: Changes,
 }
 
-/// Some ties of one word, as bits in the columns of the lower row. Where classes keep apart, two runs
+/// The ties of one word, as bits in the columns of the lower row. Where classes keep apart, two runs
 /// may meet at a corner alone, which is a *slant*.
 #[derive(Clone, Copy)]
 pub(super) struct WordTies {
@@ -29,30 +29,6 @@ impl WordTies {
     #[inline(always)]
     pub fn columns(self) -> u64 {
         self.straight | self.falling | self.rising
-    }
-
-    /// How many of the starts `above` lie at or before the upper end of the tie at `bit`. Of two
-    /// slants, it takes the falling one.
-    #[inline(always)]
-    pub fn starts_reached(self, above: u64, bit: usize) -> usize {
-        let is_set = |word: u64| (word >> bit & 1) as usize;
-        // A rising slant ends on the next start, and a falling one just before any start straight above.
-        mask::count_through(above, bit) + is_set(self.rising & !self.falling) - is_set(self.falling & above)
-    }
-
-    /// Calls `join(upper, lower)` for each tie. Stretches begin at the bits of `starts`, and so many
-    /// begin `before` the word, above and below.
-    #[inline(always)]
-    pub fn each_pair(self, starts: [u64; 2], before: [usize; 2], mut join: impl FnMut(usize, usize)) {
-        let lower = |bit: usize| before[1] + mask::count_through(starts[1], bit) - 1;
-        // One loop takes all kinds, since each loop ends with a branch that cannot be predicted.
-        for bit in mask::ones(self.columns()) {
-            join(before[0] + self.starts_reached(starts[0], bit) - 1, lower(bit));
-        }
-        // It has left out the rising slant of each one-cell run that has both.
-        for bit in mask::ones(self.rising & self.falling) {
-            join(before[0] + mask::count_through(starts[0], bit), lower(bit));
-        }
     }
 }
 
@@ -126,11 +102,23 @@ impl<'a> Ties<'a> {
     /// begin at the bits of `above` and `below`, and count from 0.
     #[inline(always)]
     pub fn each_pair(&self, above: &[u64], below: &[u64], mut join: impl FnMut(usize, usize)) {
-        let (mut firsts, mut before) = (Seek::default(), [0, 0]);
-        for (ties, (&above, &below)) in self.words().zip(above.iter().zip(below)) {
-            let straight = firsts.next(above | below, ties.straight);
-            WordTies { straight, ..ties }.each_pair([above, below], before, &mut join);
-            before = [before[0] + above.count_ones() as usize, before[1] + below.count_ones() as usize];
+        let either: Vec<u64> = above.iter().zip(below).map(|(above, below)| above | below).collect();
+        let mut firsts = vec![0; either.len()];
+        mask::first_or_last(&either, self.straight.iter().copied(), &mut firsts);
+        let (mut uppers, mut lowers) = (0, 0);
+        for ((ties, firsts), (&above, &below)) in self.words().zip(firsts).zip(above.iter().zip(below)) {
+            let lower = |bit: Bit| lowers + bit.count_through(below) - 1;
+            for bit in Bit::each_of(ties.straight & firsts) {
+                join(uppers + bit.count_through(above) - 1, lower(bit));
+            }
+            for bit in Bit::each_of(ties.falling) {
+                join(uppers + bit.count_before(above) - 1, lower(bit));
+            }
+            for bit in Bit::each_of(ties.rising) {
+                join(uppers + bit.count_through(above), lower(bit));
+            }
+            uppers += above.count_ones() as usize;
+            lowers += below.count_ones() as usize;
         }
     }
 
