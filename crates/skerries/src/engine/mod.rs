@@ -13,6 +13,7 @@ mod blank;
 mod instructions;
 pub mod memory;
 pub mod parallel;
+pub(crate) mod prefetch;
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -4,6 +4,7 @@ use fearless_simd::{mask8x64, prelude::*};
 
 use super::lanes;
 use super::mask::{count_through, ones};
+use crate::engine::prefetch;
 
 /// Sets the bit of each value that passes `test`, in rows of `cols`, and leaves the other bits as they are.
 #[inline(always)]
@@ -33,6 +34,7 @@ pub(crate) fn mark_pairs<S: Simd, T: Copy>(
     let (whole, rest) = values.as_chunks::<64>();
     let (other_whole, other_rest) = others.as_chunks::<64>();
     for ((word, values), others) in row.iter_mut().zip(whole).zip(other_whole) {
+        prefetch::beyond(others);
         *word |= word_where(simd, values, others, &test);
     }
     if !rest.is_empty() {

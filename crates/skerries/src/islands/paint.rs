@@ -6,7 +6,7 @@ use fearless_simd::{prelude::*, u32x8};
 
 use super::strands::Strands;
 use super::{Connectivity, Islands};
-use crate::engine::{memory, parallel};
+use crate::engine::{memory, parallel, prefetch};
 use crate::grid::lanes::{self, WINDOW};
 use crate::grid::{BLOCK_SIDE, BlockSink, Element};
 use crate::{Cell, Grid, GridView, Map, Result, Shape};
@@ -111,6 +111,7 @@ fn paint_rows<S: Simd, const ROWS: usize>(
     let window = |started: usize| ids[started..].first_chunk().expect("ids are padded");
     for (word, &starts) in starts[..whole].iter().enumerate() {
         let words = rows.each_mut().map(|(land, cells)| (land[word], &mut cells.as_chunks_mut().0[word]));
+        words.iter().for_each(|(_, cells)| prefetch::beyond(*cells));
         if words.iter().any(|(land, _)| *land != 0) {
             paint_words(simd, starts, window(started), words);
         } else {
