@@ -133,6 +133,7 @@ impl<'a> Bridges<'a> {
     #[doc(hidden)]
     pub fn find(&self, choice: Choice) -> Result<Vec<Bridge>> {
         let map = self.islands.map();
+        map.geometry().check(self.metric)?;
         match (choice, map.geometry().sphere()) {
             // On a globe, cells narrow towards the poles, so no bridge is known to be unbeatable.
             (Choice::Shortest, None) => Ok(Vec::from_iter(self.shortest_on_a_plane()?)),

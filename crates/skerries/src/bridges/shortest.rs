@@ -19,7 +19,6 @@ const NEW_ROWS_FOR_OLD: usize = 3;
 impl Bridges<'_> {
     pub(super) fn shortest_on_a_plane(&self) -> Result<Option<Bridge>> {
         let (map, classes) = (self.islands.map(), classes(self.islands));
-        map.geometry().check(self.metric)?;
         let (rows, gauge) = (map.shape().rows, PlaneGauge::new(map.geometry(), self.metric, self.gap));
         let key_of_offset = |&(row, col): &(usize, usize)| {
             gauge.least_key(Bounds::of(Cell::new(0, 0)), Bounds::of(Cell::new(row, col)))

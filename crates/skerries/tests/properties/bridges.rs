@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use skerries::{
-    Bridge, Bridges, Cell, Connectivity, Engine, ErrorKind, Gap, Islands, Joining, Map, Metric, Shape,
+    Bridge, Bridges, Cell, Connectivity, Engine, ErrorKind, Gap, Geometry, Islands, Joining, Map, Metric,
+    Shape,
 };
 
 use crate::maps::{Case, METRICS, assert_same, for_seeds, grid_of, on_every_engine, pick};
@@ -168,11 +169,18 @@ fn too_many_pairs_are_refused() {
 }
 
 #[test]
-fn great_circles_are_refused_on_a_plane() {
-    let map = Map::new(&skerries::Grid::from([[1, 0, 1]])).unwrap();
-    let islands = Islands::find(&map, Connectivity::Four).unwrap();
-    let bridges = Bridges::new(&islands).metric(Metric::GreatCircle);
-    for error in [bridges.shortest().unwrap_err(), bridges.nearest().unwrap_err()] {
-        assert!(error.to_string().contains("longitude and latitude"), "{error}");
+fn a_metric_that_does_not_suit_the_map_is_refused() {
+    let plane = Map::new(&skerries::Grid::from([[1, 0, 1]])).unwrap();
+    let globe = plane.clone().with_geometry(Geometry::lon_lat(10.0, 1.0, 1.0).unwrap()).unwrap();
+    for (map, metric, words) in
+        [(plane, Metric::GreatCircle, "longitude and latitude"), (globe, Metric::Euclidean, "in degrees")]
+    {
+        let islands = Islands::find(&map, Connectivity::Four).unwrap();
+        let bridges = Bridges::new(&islands).metric(metric);
+        let single = [bridges.shortest(), bridges.between(1, 2)].map(Result::unwrap_err);
+        let many = [bridges.nearest(), bridges.network(), bridges.within(5.0)].map(Result::unwrap_err);
+        for error in single.iter().chain(&many) {
+            assert!(error.to_string().contains(words), "{error}");
+        }
     }
 }
