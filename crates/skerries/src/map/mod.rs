@@ -12,7 +12,7 @@ pub use classify::NodataTest;
 pub use rule::{Joining, LandRule};
 pub use value_set::ValueSet;
 
-use crate::grid::{Mask, Number, Numbers, Source};
+use crate::grid::{Mask, Number, Numbers, Source, mask};
 use crate::{Cell, Geometry, GridView, Result, Shape, Value};
 use runs::RowRuns;
 
@@ -207,6 +207,17 @@ impl Map {
         self.layers.starts.as_ref()
     }
 
+    /// The run starts that the land alone does not show, where one class meets another.
+    pub(crate) fn breaks(&self) -> Option<Mask> {
+        let mut breaks = Mask::clone(self.run_starts()?);
+        for row in 0..self.shape().rows {
+            for (word, breaks) in breaks.row_mut(row).iter_mut().enumerate() {
+                *breaks &= mask::left_neighbours(self.land().row(row), word);
+            }
+        }
+        Some(breaks)
+    }
+
     pub(crate) fn shares_bits_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.layers, &other.layers)
     }
@@ -260,7 +271,7 @@ impl Map {
         Self::from_layers(land, self.layers.nodata.clone(), breaks, values, joining, self.geometry)
     }
 
-    /// Where classes keep apart, a run also starts at any land among `breaks`.
+    /// `breaks` has the [breaks](Self::breaks), and may have other run starts and water too.
     pub(crate) fn from_layers(
         land: Mask,
         nodata: Option<Mask>,

@@ -105,8 +105,7 @@ pub fn name(named: &Named) -> Patch {
     let id =
         |part: u32| if map.joining() == Joining::Ids { parts.id(part) } else { numbers[part as usize - 1] };
     let ids: Vec<u32> = (0..map.shape().rows).flat_map(|row| parts.row_numbers(row)).map(id).collect();
-    let (land, nodata, breaks) =
-        (map.land().clone(), map.nodata().cloned(), map.run_starts().map(|starts| starts.as_ref().clone()));
+    let (land, nodata, breaks) = (map.land().clone(), map.nodata().cloned(), map.breaks());
     let values = RunValues::Each(ids.into());
     Patch {
         origin: *origin,

@@ -31,7 +31,8 @@ impl Patch {
             is_each.into(),
         ];
         let parcel = Parcel::default().with(&head.map(|number| number as u64)).with_numbers(values);
-        let masks = [Some(map.land()), map.nodata(), map.run_starts().map(Arc::as_ref)];
+        let breaks = map.breaks();
+        let masks = [Some(map.land()), map.nodata(), breaks.as_ref()];
         // A mask with no bit set, as over open sea, takes no room.
         masks
             .iter()
@@ -151,4 +152,20 @@ fn run_values<T: Element>(shares: &[Share], breaks: &mut Mask) -> Vec<T> {
         values.extend(runs.map(value));
     }
     values
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Grid, LandRule};
+
+    #[test]
+    fn a_parcel_has_a_second_mask_only_where_classes_meet() {
+        let size = |row: [u8; 3]| {
+            let rule = LandRule::new().joining(Joining::ByClass);
+            let map = Map::with_rule(&Grid::from([row; 100]), &rule).unwrap();
+            Patch { origin: Cell::new(0, 0), map }.pack().len() as u64
+        };
+        assert_eq!(size([1, 2, 0]) - size([1, 0, 2]), Mask::bytes(Shape::new(100, 3)));
+    }
 }
