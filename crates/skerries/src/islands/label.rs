@@ -10,14 +10,14 @@ use super::strands::Strands;
 use super::ties::Ties;
 use super::{Band, Connectivity, Islands, Roster};
 use crate::engine::{Blank, Share, memory, parallel};
-use crate::grid::{MAX_SIDE, Mask, lanes};
+use crate::grid::{MAX_SIDE, lanes};
 use crate::{Joining, Map, Result, Shape};
 
 pub(super) fn find(map: &Map, connectivity: Connectivity) -> Result<Islands> {
     let shape = map.shape();
     let runs = map.first_run(shape.rows) as u64;
     // At worst each run is a strand, with a label and a set of its own.
-    memory::afford("finding the islands", map.bytes(), Mask::bytes(shape) + runs * 8)?;
+    memory::afford("finding the islands", map.bytes(), Strands::bytes(map) + runs * 8)?;
     let strands = Strands::find(map, connectivity)?;
     let mut labels = Blank::new(strands.count())?;
     let band_rows = band_rows(shape);

@@ -194,7 +194,7 @@ impl Islands {
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         let labels: usize = self.bands.iter().map(|band| band.numbers.len()).sum();
-        self.map.bytes() + self.strands.bytes() + 4 * (self.labels.len() + labels) as u64
+        self.map.bytes() + Strands::bytes(&self.map) + 4 * (self.labels.len() + labels) as u64
     }
 
     /// The id that users know an island's number by.

@@ -28,6 +28,7 @@ pub(super) struct Strands {
 impl Strands {
     pub fn find(map: &Map, connectivity: Connectivity) -> Result<Self> {
         let Shape { rows, cols } = map.shape();
+        debug_assert_eq!(map.run_starts().is_some(), map.classes().is_some());
         if let Some(starts) = map.run_starts().cloned() {
             let firsts = (0..=rows).map(|row| map.first_run(row)).collect();
             return Ok(Self { starts, firsts, shift: 0, rows });
@@ -49,9 +50,10 @@ impl Strands {
         Ok(Self { starts: Arc::new(starts.finish()), firsts, shift: 1, rows })
     }
 
-    /// What they hold beyond the map.
-    pub fn bytes(&self) -> u64 {
-        if self.shift == 0 { 0 } else { Mask::bytes(self.starts.shape()) }
+    /// What the strands of `map` hold, beyond the run starts that they share with it.
+    pub fn bytes(map: &Map) -> u64 {
+        let Shape { rows, cols } = map.shape();
+        if map.run_starts().is_some() { 0 } else { Mask::bytes(Shape::new(rows.div_ceil(2), cols)) }
     }
 
     pub fn count(&self) -> usize {
