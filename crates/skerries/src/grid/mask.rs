@@ -182,6 +182,7 @@ pub(crate) fn right_neighbours(row: &[u64], index: usize) -> u64 {
 }
 
 /// Cuts a row before each of `starts`, and finds the first of `marks` in each piece, or else its last column.
+/// The last piece takes in the row's spare bits, and what lies before the first start is in no piece.
 #[inline(always)]
 pub(crate) fn first_or_last(starts: &[u64], marks: impl Iterator<Item = u64>, found: &mut [u64]) {
     let mut borrow = false;
@@ -292,5 +293,24 @@ pub(crate) fn fill(row: &mut [u64], cols: std::ops::Range<usize>, set: bool) {
         let bits = u64::MAX >> (64 - len) << (col % 64);
         row[col / 64] = if set { row[col / 64] | bits } else { row[col / 64] & !bits };
         col += len;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_piece_gives_its_first_mark_or_its_last_column() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let mut word = || [0, 0, 1, 1 << 63, 1 << rng.u32(..64), rng.u64(..), u64::MAX][rng.usize(..7)];
+        for _ in 0..2000 {
+            let [starts, marks] = [(); 2].map(|()| [(); 4].map(|()| word()));
+            let mut found = [0; 4];
+            first_or_last(&starts, marks.into_iter(), &mut found);
+            let cuts: Vec<usize> = columns(&starts).chain([256]).collect();
+            let plain = |cut: &[usize]| (cut[0]..cut[1]).find(|&col| bit(&marks, col)).unwrap_or(cut[1] - 1);
+            assert!(columns(&found).eq(cuts.windows(2).map(plain)), "{starts:x?} {marks:x?}");
+        }
     }
 }

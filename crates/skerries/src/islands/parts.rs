@@ -106,6 +106,7 @@ impl<'a> Labeller<'a> {
                 to[bit.count_through(picks)] =
                     from[select_unpredictable(bit.is_set(ties.falling), left, right)];
             }
+            // A strand with a further tie took its label from above, so both sets exist already.
             for bit in Bit::each_of(further) {
                 let other = from[bit.count_through(above) + usize::from(bit.is_set(ties.rising))];
                 self.sets.join(other, to[bit.count_through(picks)]);
