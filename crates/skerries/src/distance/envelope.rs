@@ -20,6 +20,8 @@ const NEAR: usize = 24;
 const REACH: usize = 48;
 /// It tries this many offsets between its tests of whether to go on.
 const STRIDE: usize = 4;
+/// A search among more positions than this repays the tests of whether to stop early.
+const LONG: usize = 192;
 /// Room on both sides of a line for loads that overrun it.
 pub(super) const PAD: usize = 96;
 
@@ -156,11 +158,22 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
         self.formula.of_cells::<S>(cell, along, self.splat(self.heights[PAD + candidate]))
     }
 
-    /// The keys of one cell, to the candidates from `candidate` on.
+    /// The terms from `cell` to `candidates`, and their heights, in vectors. The last may overrun them.
     #[inline(always)]
-    fn cell_to(&self, cell: usize, candidate: usize) -> Lanes<F, S> {
-        let along = self.load(self.terms, self.zero + candidate - cell);
-        self.formula.of_cell::<S>(cell, along, self.load(self.heights, PAD + candidate))
+    fn vectors(
+        &self,
+        cell: usize,
+        candidates: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = (&[F::Key], &[F::Key])> {
+        let (first, len) = (candidates.start, candidates.len().next_multiple_of(Self::LANES));
+        let along = self.terms[self.zero + first - cell..][..len].chunks_exact(Self::LANES);
+        along.zip(self.heights[PAD + first..][..len].chunks_exact(Self::LANES))
+    }
+
+    /// The keys of one cell, to one of its [`vectors`](Self::vectors) of candidates.
+    #[inline(always)]
+    fn cell_among(&self, cell: usize, along: &[F::Key], heights: &[F::Key]) -> Lanes<F, S> {
+        self.formula.of_cell::<S>(cell, self.load(along, 0), self.load(heights, 0))
     }
 
     /// Tries to settle the block at `start` from the positions within [`REACH`].
@@ -245,13 +258,32 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
         if low == high {
             return low;
         }
-        let mut positions = self.positions_from(low);
-        let (mut best, mut winners) = (self.cell_to(cell, low), positions);
-        for candidate in (low + Self::LANES..high + 1).step_by(Self::LANES) {
-            let keys = self.cell_to(cell, candidate);
-            positions += self.position(Self::LANES);
+        // A long search starts at the cell's own vector and goes right, then left. Offsets only grow
+        // from there, so each way ends once a key in any lane is below the outermost term.
+        let is_long = high - low > LONG;
+        let left_vectors = if is_long { (cell.clamp(low, high) - low) / Self::LANES } else { 0 };
+        let split = low + left_vectors * Self::LANES;
+        let (mut best, mut winners) = (self.splat(F::Key::FAR), self.position(high));
+        let mut positions = self.positions_from(split);
+        for (along, heights) in self.vectors(cell, split..high + 1) {
+            let keys = self.cell_among(cell, along, heights);
             winners = keys.simd_lt(best).select(positions, winners);
             best = best.min(keys);
+            positions += self.position(Self::LANES);
+            if is_long && best.simd_lt(self.splat(along[Self::LANES - 1])).any_true() {
+                break;
+            }
+        }
+        positions = self.positions_from(split);
+        for (along, heights) in self.vectors(cell, low..split).rev() {
+            let keys = self.cell_among(cell, along, heights);
+            positions -= self.position(Self::LANES);
+            // Going left, `<=` gives a tie to the leftmost position.
+            winners = keys.simd_le(best).select(positions, winners);
+            best = best.min(keys);
+            if best.simd_lt(self.splat(along[0])).any_true() {
+                break;
+            }
         }
         let is_least = best.simd_eq(self.splat(best.reduce_min()));
         is_least.select(winners, self.position(high)).reduce_min().position().min(high)
@@ -287,12 +319,14 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
         let after = (high_wins.trailing_zeros() as usize).min(BLOCK - 1).min(self.len - 1 - start);
         let before = after.saturating_sub(1);
         let (key_before, key_after) = (self.splat(keys[before]), self.splat(keys[after]));
+        let (before, after) = (start + before, start + after);
         contenders.clear();
-        for candidate in (low + 1..high).step_by(Self::LANES) {
-            let wins = self.cell_to(start + before, candidate).simd_lt(key_before)
-                | self.cell_to(start + after, candidate).simd_lt(key_after);
+        let vectors = self.vectors(before, low + 1..high).zip(self.vectors(after, low + 1..high));
+        for (vector, ((from_before, heights), (from_after, _))) in vectors.enumerate() {
+            let wins = self.cell_among(before, from_before, heights).simd_lt(key_before)
+                | self.cell_among(after, from_after, heights).simd_lt(key_after);
             for lane in mask::ones(wins.to_bitmask()) {
-                contenders.push(candidate + lane);
+                contenders.push(low + 1 + vector * Self::LANES + lane);
             }
         }
         if contenders.is_empty() {
@@ -312,5 +346,43 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
                 winner.store_slice(&mut winners[lane..lane + Self::LANES]);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::formula::Plane;
+    use super::*;
+    use crate::grid::ruler::PlaneRuler;
+    use crate::{Geometry, Metric};
+
+    fn check_winners<K: Key, const LARGER: bool>(metric: Metric) {
+        let (len, mut rng) = (3 * LONG, fastrand::Rng::with_seed(0));
+        let ruler = PlaneRuler::new(&Geometry::plane(1.0, 1.0).unwrap(), metric);
+        let formula = &Plane::<K, LARGER>::new(ruler);
+        let Offsets { ref terms, zero } = Offsets::new(formula, len);
+        for _ in 0..3000 {
+            let (low, cell) = (rng.usize(..LONG), rng.usize(..len));
+            let high = rng.usize(low..len);
+            let (heights, mut keys) = (&mut vec![K::FAR; len + 2 * PAD][..], vec![f64::INFINITY; len]);
+            for _ in 0..rng.usize(1..60) {
+                let (position, lines) = (rng.usize(low..=high), rng.i32(0..100));
+                heights[PAD + position] = K::height(&ruler, lines);
+                keys[position] = ruler.key(lines.into(), position.abs_diff(cell) as f64);
+            }
+            let plain = (low..=high).min_by(|&one, &other| keys[one].total_cmp(&keys[other]));
+            let found = vectorized!(simd => {
+                Candidates::<_, _, false> { simd, formula, terms, zero, heights, len }.winner(cell, low, high)
+            });
+            assert_eq!(Some(found), plain, "for {cell} in {low}..={high}");
+        }
+    }
+
+    #[test]
+    fn the_winner_is_the_first_of_the_nearest() {
+        check_winners::<i32, true>(Metric::Chebyshev);
+        check_winners::<f64, true>(Metric::Chebyshev);
+        check_winners::<i32, false>(Metric::Manhattan);
+        check_winners::<f64, false>(Metric::Euclidean);
     }
 }

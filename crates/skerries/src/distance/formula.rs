@@ -105,7 +105,7 @@ pub(super) trait Formula: Sync {
     /// The heights of the nearest land across `line`, from the lines that have it.
     fn heights(&self, line: usize, before: &[i32], after: &[i32], heights: &mut [Self::Key]);
 
-    /// Keys of the consecutive cells from `position`.
+    /// Keys of the consecutive cells from `position`. None is less than its `along`, so searches can stop.
     fn of_cells<S: Simd>(
         &self,
         position: usize,
