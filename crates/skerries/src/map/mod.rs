@@ -271,7 +271,7 @@ impl Map {
         Self::from_layers(land, self.layers.nodata.clone(), breaks, values, joining, self.geometry)
     }
 
-    /// `breaks` has the [breaks](Self::breaks), and may have other run starts and water too.
+    /// Where classes keep apart, a run also starts at any land in `breaks`. Its other bits are ignored.
     pub(crate) fn from_layers(
         land: Mask,
         nodata: Option<Mask>,
