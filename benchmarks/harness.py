@@ -5,8 +5,10 @@ import os
 import statistics
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,7 +61,26 @@ def serial_share(work: Work) -> float:
         elapsed, _kept = _once(work)
         return 2 * elapsed / (time.process_time() - start) - 1
 
-    return max(undisturbed(lambda: statistics.median(share() for _ in range(5))), 0)
+    work()  # Threads that started later would inherit the caller's core.
+    with _on_a_core_of_its_own():
+        return max(undisturbed(lambda: statistics.median(share() for _ in range(5))), 0)
+
+
+@contextmanager
+def _on_a_core_of_its_own() -> Iterator[None]:
+    """Keeps the other threads off the caller's core, where Linux may queue them for milliseconds."""
+
+    def allow(own: set[int], others: set[int]) -> None:
+        for thread in map(int, os.listdir("/proc/self/task")):
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(thread, own if thread == threading.get_native_id() else others)
+
+    cores = os.sched_getaffinity(0)
+    allow({min(cores)}, cores - {min(cores)} or cores)
+    try:
+        yield
+    finally:
+        allow(cores, cores)
 
 
 def _once(work: Work) -> tuple[float, Any]:
