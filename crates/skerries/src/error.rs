@@ -90,6 +90,11 @@ impl Error {
         self
     }
 
+    /// Puts what `name` calls the cell at fault, if there is one, among the places.
+    pub(crate) fn naming_cell(mut self, name: impl FnOnce(Cell) -> String) -> Self {
+        self.0.cell.take().map(name).into_iter().fold(self, Self::within)
+    }
+
     /// Puts words in front of the cause.
     pub(crate) fn after(mut self, words: &str) -> Self {
         self.0.cause.insert_str(0, words);

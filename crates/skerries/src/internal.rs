@@ -1,8 +1,8 @@
 //! All that the other Skerries crates use beyond the public surface. It may change in any release.
 
 pub use crate::bridges::{Choice, Coast, foresee_bridges};
-pub use crate::chunks::{Chunk, distances, labelling, merge};
-pub use crate::distance::{Scan, Target, foresee_distance};
+pub use crate::chunks::{Chunk, distances, labelling, merge, slabs};
+pub use crate::distance::{Scan, Scanned, Target, foresee_distance};
 pub use crate::engine::{Blank, cached, memory, parallel, report, threads, vectorized};
 pub use crate::forage::afford_foraging;
 pub use crate::grid::mask::{columns, stamp};
@@ -11,19 +11,25 @@ pub use crate::islands::{IdTable, RegionStats};
 pub use crate::map::NodataTest;
 pub use crate::shape::BLOCK_SIDE;
 pub use crate::travel::{expect_travel, foresee_corridors};
-pub use crate::volume::distance::Scan as VolumeScan;
+pub use crate::volume::islands::Stats as VolumeStats;
+pub use crate::volume::travel::expect as expect_volume_travel;
 pub use crate::{with_numbers, with_type};
+
+/// Volumes in Fortran order.
+pub mod fortran {
+    pub use crate::volume::fortran::{copy_planes, planes_at_once, rows};
+}
 
 /// `use skerries::internal::methods::*` lets another crate call these private methods of public types.
 pub mod methods {
     use std::ops::Range;
 
-    use super::{Choice, Element, IdTable, Mask, Number, Numbers, Source};
-    use crate::volume::{self, Extent, Volume};
+    use super::{Choice, Element, IdTable, Mask, Number, Numbers, Scan, Scanned, Source};
+    use crate::volume::{self, Extent, Volume, Voxel};
     use crate::{
-        Bridge, Bridges, Cell, Corridor, Corridors, Costs, Engine, Feast, Forager, Geometry, Grid, Island,
-        Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Result, Shape, TravelField, Trip,
-        ValueSet,
+        Bridge, Bridges, Cell, Corridor, Corridors, Costs, Distance, Engine, Feast, Forager, Geometry, Grid,
+        Island, Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Result, Shape, TravelField,
+        Trip, ValueSet,
     };
 
     /// Makes a trait for each type, whose methods call the private ones of the same names.
@@ -51,7 +57,10 @@ pub mod methods {
             fn check(self: &Self, metric: Metric) -> Result<()>;
             fn check_fit(self: &Self, shape: Shape) -> Result<()>;
         }
-        ValueSetExt for ValueSet { fn spans<T: Element>(self: &Self) -> Vec<(T, T)>; }
+        ValueSetExt for ValueSet {
+            fn spans<T: Element>(self: &Self) -> Vec<(T, T)>;
+            fn shared_with(self: Self, other: &Self) -> Option<Self>;
+        }
         LandRuleExt for LandRule {
             fn names_values(self: &Self) -> bool;
             fn nodata_number(self: Self, value: Number) -> Self;
@@ -80,11 +89,8 @@ pub mod methods {
             fn nth(self: &Self, index: usize) -> Island<'a>;
             fn values(self: &Self, indices: Range<usize>) -> Numbers<'static>;
         }
-        IslandExt for Island<'_> {
-            fn index(self: &Self) -> usize;
-            fn covers(self: &Self, area: f64) -> bool;
-        }
         OutlinesExt for Outlines<'_> { fn nth(self: &Self, index: usize) -> Outline; }
+        DistanceExt for Distance { fn scan(self: &Self, scan: Scan) -> Result<Scanned>; }
         BridgesExt for Bridges<'_> { fn find(self: &Self, choice: Choice) -> Result<Vec<Bridge>>; }
         CorridorsExt for Corridors<'_> { fn find(self: Self, choice: Choice) -> Result<Vec<Corridor>>; }
         CostsExt for Costs { fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>; }
@@ -96,7 +102,7 @@ pub mod methods {
             fn nearest(self: &Self) -> &[u32];
         }
         VolumeExt for Volume {
-            fn read(extent: Extent, source: &dyn Source, rule: &LandRule) -> Result<Self>;
+            fn read_at(origin: Voxel, extent: Extent, source: &dyn Source, rule: &LandRule) -> Result<Self>;
             fn bytes(self: &Self) -> u64;
         }
         VolumeIslandsExt for volume::Islands {
@@ -106,6 +112,21 @@ pub mod methods {
         VolumeMeasuresExt<'a> for volume::Measures<'a> {
             fn nth(self: &Self, index: usize) -> volume::Island<'a>;
             fn values(self: &Self, indices: Range<usize>) -> Numbers<'static>;
+        }
+        VolumeDistanceExt for volume::Distance {
+            fn scan(self: &Self, scan: Scan<volume::Islands>) -> Result<Scanned<Voxel>>;
+        }
+        VolumeBridgesExt for volume::Bridges<'_> { fn find(self: &Self, choice: Choice) -> Result<Vec<volume::Bridge>>; }
+        VolumeCorridorsExt for volume::Corridors<'_> { fn find(self: Self, choice: Choice) -> Result<Vec<Corridor<Voxel>>>; }
+        VolumeCostsExt for volume::Costs {
+            fn read(extent: Extent, source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>;
+        }
+        VolumeTripExt for volume::Trip {
+            fn field_and_nearest(self: &Self, name: Option<&dyn Fn(usize, Voxel) -> u32>) -> Result<volume::TravelField>;
+        }
+        VolumeFieldExt for volume::TravelField {
+            fn paint(self: &Self, rows: Range<usize>, values: &mut [f32]);
+            fn nearest(self: &Self) -> &[u32];
         }
         ForagerExt for Forager {
             fn check(self: &Self, source: &dyn Source) -> Result<()>;

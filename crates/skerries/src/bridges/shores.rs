@@ -60,12 +60,7 @@ pub(crate) fn number_classes(keys: Vec<u64>) -> Arc<[u32]> {
 
 /// For each island, a number that is equal where their values are, if bridges must keep to one.
 pub(crate) fn class_keys(islands: &Islands) -> Option<Vec<u64>> {
-    let map = Some(islands.map()).filter(|map| map.joining() == Joining::ByClass)?;
-    let mut keys = vec![0; islands.count()];
-    for (run, number) in (0..map.shape().rows).flat_map(|row| islands.row_numbers(row)).enumerate() {
-        keys[number as usize - 1] = map.run_value(run).key();
-    }
-    Some(keys)
+    (islands.map().joining() == Joining::ByClass).then(|| islands.class_keys())
 }
 
 /// The shores in some `rows`, the first of which must start a tile.

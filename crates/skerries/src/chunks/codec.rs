@@ -18,8 +18,12 @@ impl Encoder {
         self
     }
 
+    pub fn with_type(self, number_type: NumberType) -> Self {
+        self.with(&[number_type as u8])
+    }
+
     pub fn with_numbers(self, numbers: &Numbers) -> Self {
-        with_numbers!(numbers, values => self.with(&[numbers.number_type() as u8]).with(values))
+        with_numbers!(numbers, values => self.with_type(numbers.number_type()).with(values))
     }
 
     pub fn with_ids(self, ids: &IdTable) -> Self {
@@ -49,9 +53,13 @@ impl<'a> Decoder<'a> {
         self.list()?.try_into().map_err(|_| damaged())
     }
 
-    pub fn numbers(&mut self) -> Result<Numbers<'static>> {
+    pub fn number_type(&mut self) -> Result<NumberType> {
         let [index] = self.array::<u8, 1>()?;
-        with_type!(*NumberType::ALL.get(usize::from(index)).ok_or_else(damaged)?, T => self.list::<T>().map(Into::into))
+        NumberType::ALL.get(usize::from(index)).copied().ok_or_else(damaged)
+    }
+
+    pub fn numbers(&mut self) -> Result<Numbers<'static>> {
+        with_type!(self.number_type()?, T => self.list::<T>().map(Into::into))
     }
 
     pub fn ids(&mut self) -> Result<IdTable> {

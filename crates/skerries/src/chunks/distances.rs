@@ -20,19 +20,36 @@ pub fn rims(band: &Chunk) -> Result<Vec<u8>> {
         if across { outermost_land(&band.map.land().transposed()?) } else { outermost_land(band.map.land()) };
     let has_ids = band.map.joining() == Joining::Ids;
     let islands = has_ids.then(|| Islands::find(&band.map, Connectivity::Four)).transpose()?;
-    let rim = |lines: &[i32]| -> Vec<[i32; 2]> {
-        let entry = |(position, &line): (usize, &i32)| {
-            if line == NONE_BEFORE || line == NONE_AFTER {
-                return [line, 0];
-            }
-            let cell =
-                if across { Cell::new(position, line as usize) } else { Cell::new(line as usize, position) };
-            let id = islands.as_ref().and_then(|islands| islands.id_at(cell)).unwrap_or(0);
-            [line + first_line(band), id as i32]
-        };
-        lines.iter().enumerate().map(entry).collect()
+    let id = |line, position| {
+        islands.as_ref()?.id_at(if across { Cell::new(position, line) } else { Cell::new(line, position) })
     };
-    Ok(Encoder::default().with(&rim(&sides[0])).with(&rim(&sides[1])).0)
+    Ok(pack_rims(sides, first_line(band), id))
+}
+
+/// The message of a band's first and last land. `id` takes a line of the band, and a position on it.
+pub(super) fn pack_rims(
+    sides: [Vec<i32>; 2],
+    first_line: i32,
+    id: impl Fn(usize, usize) -> Option<u32>,
+) -> Vec<u8> {
+    let entry = |(position, &line): (usize, &i32)| match line {
+        NONE_BEFORE | NONE_AFTER => [line, 0],
+        _ => [line + first_line, id(line as usize, position).unwrap_or(0) as i32],
+    };
+    let [first, last] = sides.map(|lines| Vec::from_iter(lines.iter().enumerate().map(entry)));
+    Encoder::default().with(&first).with(&last).0
+}
+
+/// A band's message from [`beyond`].
+pub(super) fn unpack_beyond(message: &[u8], first_line: i32, whole: Shape) -> Result<Beyond> {
+    let mut decoder = Decoder(message);
+    let own = |[line, id]: [i32; 2]| match line {
+        NONE_BEFORE | NONE_AFTER => (line, 0),
+        _ => (line - first_line, id as u32),
+    };
+    let mut side = || Result::Ok(decoder.list()?.into_iter().map(own).unzip());
+    let ((before, ids_before), (after, ids_after)) = (side()?, side()?);
+    Ok(Beyond { whole, lines: [before, after], ids: [ids_before, ids_after] })
 }
 
 /// For each band, the nearest land before it and after it. With `round`, that may be round the back.
@@ -77,16 +94,8 @@ pub struct DistanceBand<'a> {
 impl<'a> DistanceBand<'a> {
     /// `whole` is the shape of the whole map.
     pub fn new(chunk: &'a Chunk, beyond: &[u8], whole: Shape, metric: Metric, max: f64) -> Result<Self> {
-        let mut decoder = Decoder(beyond);
-        let own = |[line, id]: [i32; 2]| match line {
-            NONE_BEFORE | NONE_AFTER => (line, 0),
-            _ => (line - first_line(chunk), id as u32),
-        };
-        let mut side = || Result::Ok(decoder.list()?.into_iter().map(own).unzip());
-        let ((before, ids_before), (after, ids_after)) = (side()?, side()?);
-        let beyond = Beyond { whole, lines: [before, after], ids: [ids_before, ids_after] };
         let mut distance = Distance::new(&chunk.map).metric(metric).max(max);
-        distance.beyond = Some(beyond.into());
+        distance.beyond = Some(unpack_beyond(beyond, first_line(chunk), whole)?.into());
         Ok(Self { chunk, distance })
     }
 
@@ -98,43 +107,51 @@ impl<'a> DistanceBand<'a> {
     /// Writes the nearest island's id. The band's values must be ids.
     pub fn nearest(&self, ids: &mut [u32]) -> Result<()> {
         let islands = Islands::find(&self.chunk.map, Connectivity::Four)?;
-        Scan { nearest: Some((&islands, Target::Buffer(ids))), ..Scan::default() }
-            .run(&self.distance)
+        self.distance
+            .scan(Scan { nearest: Some((&islands, Target::Buffer(ids))), ..Scan::default() })
             .map(drop)
     }
 
     /// Each line's share of the [`summary`].
     pub fn totals(&self) -> Result<Vec<u8>> {
-        let line = |totals: &Totals| {
-            let farthest = totals.farthest.map_or([-1.0; 3], |farthest| self.numbers(farthest));
-            [farthest[0], farthest[1], farthest[2], totals.lengths, totals.area]
-        };
-        let scanned = Scan { summary: true, ..Scan::default() }.run(&self.distance)?;
-        Ok(Encoder::default().with(&scanned.totals.iter().map(line).collect::<Vec<_>>()).0)
+        let scanned = self.distance.scan(Scan { summary: true, ..Scan::default() })?;
+        Ok(pack_totals(&scanned.totals, |cell| self.in_whole(cell)))
     }
 
     /// The band's share of the [`stretches`]. `water` is the same band of the water, with its ids.
     pub fn stretches(&self, water: &Chunk) -> Result<Vec<u8>> {
         let water = Islands::find(&water.map, Connectivity::Four)?;
-        let row = |stretch: &Stretch| {
-            let [distance, row, col] = self.numbers(stretch.farthest);
-            let [land_row, land_col] = self.in_whole(stretch.nearest);
-            [water.id_at(stretch.farthest.cell).unwrap_or(0).into(), distance, row, col, land_row, land_col]
-        };
-        let scanned = Scan { stretches: Some(&water), ..Scan::default() }.run(&self.distance)?;
-        Ok(Encoder::default().with(&scanned.stretches.iter().map(row).collect::<Vec<_>>()).0)
+        let scanned = self.distance.scan(Scan { stretches: Some(&water), ..Scan::default() })?;
+        Ok(pack_stretches(&scanned.stretches, |cell| water.id_at(cell), |cell| self.in_whole(cell)))
     }
 
     /// Land before the band has a negative line, which has wrapped round.
-    fn in_whole(&self, cell: Cell) -> [f64; 2] {
+    fn in_whole(&self, cell: Cell) -> Cell {
         let origin = self.chunk.origin;
-        [cell.row.wrapping_add(origin.row) as f64, cell.col.wrapping_add(origin.col) as f64]
+        Cell::new(cell.row.wrapping_add(origin.row), cell.col.wrapping_add(origin.col))
     }
+}
 
-    fn numbers(&self, farthest: Farthest) -> [f64; 3] {
-        let [row, col] = self.in_whole(farthest.cell);
-        [farthest.distance, row, col]
-    }
+pub(super) fn pack_totals(totals: &[Totals], in_whole: impl Fn(Cell) -> Cell) -> Vec<u8> {
+    let line =
+        |&Totals { farthest, lengths, area }| match farthest.map(|own| (own.distance, in_whole(own.cell))) {
+            Some((distance, cell)) => [distance, cell.row as f64, cell.col as f64, lengths, area],
+            None => [-1.0, 0.0, 0.0, lengths, area],
+        };
+    Encoder::default().with(&Vec::from_iter(totals.iter().map(line))).0
+}
+
+pub(super) fn pack_stretches<C: Copy>(
+    stretches: &[Stretch<C>],
+    id_at: impl Fn(C) -> Option<u32>,
+    in_whole: impl Fn(C) -> Cell,
+) -> Vec<u8> {
+    let row = |&Stretch { farthest, nearest }| {
+        let [own, land] =
+            [farthest.cell, nearest].map(&in_whole).map(|cell| [cell.row as f64, cell.col as f64]);
+        [id_at(farthest.cell).unwrap_or(0).into(), farthest.distance, own[0], own[1], land[0], land[1]]
+    };
+    Encoder::default().with(&Vec::from_iter(stretches.iter().map(row))).0
 }
 
 fn cell(row: f64, col: f64) -> Cell {

@@ -8,10 +8,10 @@ use super::Chunk;
 use super::codec::{Decoder, Encoder};
 use crate::islands::adjacency::Adjacency;
 use crate::islands::seam::corners_across_seam;
-use crate::islands::{IdTable, Numbering, RegionStats};
+use crate::islands::{IdTable, Numbering};
 use crate::map::RunValues;
 use crate::map::runs::Spans;
-use crate::{Connectivity, Geometry, Island, Islands, Joining, Map, Result, Shape};
+use crate::{Connectivity, Geometry, Islands, Joining, Map, Result, Shape};
 
 /// What the other bands need to know of this one: its components, and its first and last rows.
 pub fn survey(band: &Chunk, connectivity: Connectivity) -> Result<Vec<u8>> {
@@ -53,18 +53,27 @@ pub fn number(surveys: &[&[u8]], geometry: Geometry, connectivity: Connectivity)
         covers.push(joined_runs(&border, Connectivity::Four).into_iter().map(cover).collect());
     }
 
-    let (ids, numbers): (_, Vec<Vec<u32>>) = if surveys[0].rims[0].0.map.joining() == Joining::Ids {
-        let ids = IdTable::of_ids(surveys.iter().flat_map(|survey| survey.components.ids()).collect());
-        let numbers = |survey: &Survey| survey.components.ids().map(|id| ids.number_of(id)).collect();
-        let numbers = surveys.iter().map(numbers).collect::<Result<_>>()?;
-        (ids, numbers)
-    } else {
-        let numbering = Numbering::new(surveys.iter().map(|survey| survey.components.count()), &links)?;
-        (IdTable::counted(numbering.count()), (0..surveys.len()).map(|band| numbering.band(band).0).collect())
-    };
+    let (components, joining) =
+        (surveys.iter().map(|survey| &survey.components), surveys[0].rims[0].0.map.joining());
+    let (ids, numbers) = number_components(&Vec::from_iter(components), &links, joining)?;
     let names =
         numbers.iter().zip(&covers).map(|(numbers, covers)| Encoder::default().with(numbers).with(covers).0);
     Ok(std::iter::once(Encoder::default().with_ids(&ids).0).chain(names).collect())
+}
+
+/// The ids of all islands, and for each band the islands' numbers of its components.
+pub(super) fn number_components(
+    bands: &[&IdTable],
+    links: &[Vec<(u32, u32)>],
+    joining: Joining,
+) -> Result<(IdTable, Vec<Vec<u32>>)> {
+    if joining == Joining::Ids {
+        let ids = IdTable::of_ids(bands.iter().flat_map(|components| components.ids()).collect());
+        let numbers = bands.iter().map(|components| components.ids().map(|id| ids.number_of(id)).collect());
+        return numbers.collect::<Result<_>>().map(|numbers| (ids, numbers));
+    }
+    let numbering = Numbering::new(bands.iter().map(|components| components.count()), links)?;
+    Ok((IdTable::counted(numbering.count()), (0..bands.len()).map(|band| numbering.band(band).0).collect()))
 }
 
 /// The runs of the upper and of the lower of two rows that join, counted from 0 in each.
@@ -94,16 +103,19 @@ impl<'a> Named<'a> {
 }
 
 /// The band, with the ids of the whole map as its values.
-pub fn name(named: &Named) -> Chunk {
-    let Named { band: Chunk { origin, map }, components, numbers, .. } = named;
-    let id = |component: u32| {
-        if map.joining() == Joining::Ids { components.id(component) } else { numbers[component as usize - 1] }
-    };
-    let ids: Vec<u32> = (0..map.shape().rows).flat_map(|row| components.row_numbers(row)).map(id).collect();
+pub fn name(Named { band, components, numbers, .. }: &Named) -> Chunk {
+    Chunk { origin: band.origin, map: with_ids(components, numbers) }
+}
+
+/// The map of some `components`, with the ids of the whole as its values. Unless its values are ids already,
+/// those are the `numbers` of the components' own.
+pub(super) fn with_ids(components: &Islands, numbers: &[u32]) -> Map {
+    let map = components.map();
+    let id = |own: u32| if map.joining() == Joining::Ids { own } else { numbers[own as usize - 1] };
+    let runs = (0..map.shape().rows).flat_map(|row| components.row_numbers(row));
+    let ids: Vec<u32> = runs.map(|component| id(components.id(component))).collect();
     let (land, nodata, breaks) = (map.land().clone(), map.nodata().cloned(), map.breaks());
-    let map =
-        Map::from_layers(land, nodata, breaks, RunValues::Each(ids.into()), Joining::Ids, *map.geometry());
-    Chunk { origin: *origin, map }
+    Map::from_layers(land, nodata, breaks, RunValues::Each(ids.into()), Joining::Ids, *map.geometry())
 }
 
 /// Writes the ids of a chunk that has been [named](name).
@@ -111,9 +123,9 @@ pub fn paint(chunk: &Chunk, ids: &mut [u32]) -> Result<()> {
     crate::islands::paint_values(&chunk.map, ids)
 }
 
-/// For each band, from its share of the `stats`, which of its components are of islands that pass `keep`.
-pub fn judge(shares: &[&[u8]], stats: &RegionStats, keep: impl Fn(Island) -> bool) -> Result<Vec<Vec<u8>>> {
-    let verdict = |number: u32| u8::from(keep(stats.measures().nth(number as usize - 1)));
+/// For each band, from its share of the measures, which of its components stay. `keep` takes an island's index.
+pub fn judge(shares: &[&[u8]], keep: impl Fn(usize) -> bool) -> Result<Vec<Vec<u8>>> {
+    let verdict = |number: u32| u8::from(keep(number as usize - 1));
     shares.iter().map(|share| Ok(Decoder(share).list()?.into_iter().map(verdict).collect())).collect()
 }
 

@@ -8,5 +8,6 @@ mod codec;
 pub mod distances;
 pub mod labelling;
 pub mod merge;
+pub mod slabs;
 
 pub use chunk::Chunk;

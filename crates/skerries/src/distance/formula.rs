@@ -13,7 +13,9 @@ use crate::Metric;
 use crate::grid::ruler::PlaneRuler;
 
 /// A number type for keys. Its vectors have one width on every instruction set, so ties fall alike.
-pub(crate) trait Key: fearless_simd::SimdElement + Copy + PartialOrd + Default + Send + Sync {
+pub(crate) trait Key:
+    fearless_simd::SimdElement + bytemuck::Pod + PartialOrd + Default + Send + Sync
+{
     type Lanes<S: Simd>: SimdBase<S, Element = Self>;
     /// Greater than any true key, even with a term for the offset added.
     const FAR: Self;

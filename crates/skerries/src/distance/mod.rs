@@ -22,7 +22,7 @@ pub(crate) mod sweep;
 mod voronoi;
 
 pub use rasters::Target;
-pub use scan::{Scan, foresee_distance};
+pub use scan::{Scan, Scanned, foresee_distance};
 pub use stretches::Stretch;
 pub use summary::{DistanceSummary, Farthest};
 pub(crate) use summary::{Totals, combine};
@@ -83,7 +83,7 @@ impl Distance {
 
     /// As [`values`](Self::values), into a buffer with one value for each cell.
     pub fn values_into(&self, values: &mut [f32]) -> Result<()> {
-        Scan { values: Some(Target::Buffer(values)), ..Scan::default() }.run(self).map(drop)
+        self.scan(Scan { values: Some(Target::Buffer(values)), ..Scan::default() }).map(drop)
     }
 
     /// As [`values`](Self::values), in blocks like those of [`Islands::label_blocks`].
@@ -101,7 +101,7 @@ impl Distance {
     /// # Ok::<(), skerries::Error>(())
     /// ```
     pub fn value_blocks(&self, sink: impl Fn(Cell, GridView<'_, f32>) -> Result<()> + Sync) -> Result<()> {
-        Scan { values: Some(Target::Blocks(&sink)), ..Scan::default() }.run(self).map(drop)
+        self.scan(Scan { values: Some(Target::Blocks(&sink)), ..Scan::default() }).map(drop)
     }
 
     /// The id of the island nearest to each cell, and 0 for nodata and out of reach. Among equally
@@ -109,19 +109,19 @@ impl Distance {
     #[doc(alias("feature transform", "voronoi", "allocation"))]
     pub fn nearest(&self, islands: &Islands) -> Result<Grid<u32>> {
         Grid::filled(self.map.shape(), islands.bytes(), |ids| {
-            Scan { nearest: Some((islands, Target::Buffer(ids))), ..Scan::default() }.run(self).map(drop)
+            self.scan(Scan { nearest: Some((islands, Target::Buffer(ids))), ..Scan::default() }).map(drop)
         })
     }
 
     /// The farthest cell and the mean distance, unless no water is in reach.
     #[doc(alias("pole of inaccessibility"))]
     pub fn summary(&self) -> Result<Option<DistanceSummary>> {
-        Ok(Scan { summary: true, ..Scan::default() }.run(self)?.summary)
+        Ok(self.scan(Scan { summary: true, ..Scan::default() })?.summary)
     }
 
     /// The farthest cell of each connected stretch of water in reach, the farthest first.
     pub fn stretches(&self, connectivity: Connectivity) -> Result<Vec<Stretch>> {
         let water = Islands::find(&self.map.water()?, connectivity)?;
-        Ok(Scan { stretches: Some(&water), ..Scan::default() }.run(self)?.stretches)
+        Ok(self.scan(Scan { stretches: Some(&water), ..Scan::default() })?.stretches)
     }
 }

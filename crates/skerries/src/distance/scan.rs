@@ -14,7 +14,7 @@ use crate::engine::{memory, parallel};
 use crate::grid::Mask;
 use crate::grid::ruler::PlaneRuler;
 use crate::shape::BLOCK_SIDE;
-use crate::{Error, Islands, Result, Shape};
+use crate::{Cell, Error, Islands, Result, Shape};
 
 /// About what a thread keeps for each position along a line, beyond the lines of its sweep...
 const BYTES_A_POSITION: u64 = 64;
@@ -47,9 +47,8 @@ pub(crate) trait Reader: Send {
 
 pub(crate) type Readers<'a> = Vec<Box<dyn Reader + 'a>>;
 
-/// A request for several results from one pass.
-#[derive(Default)]
-pub struct Scan<'a> {
+/// A request for several results from one pass. A volume's blocks are whole planes, one below another.
+pub struct Scan<'a, I = Islands> {
     /// The distances.
     pub values: Option<Target<'a, f32>>,
     /// The distances in full precision.
@@ -57,59 +56,84 @@ pub struct Scan<'a> {
     /// The distances without their fractions, and -1 where there is none.
     pub whole_values: Option<&'a mut [i32]>,
     /// The id of the nearest island.
-    pub nearest: Option<(&'a Islands, Target<'a, u32>)>,
-    /// The row and column of the nearest land cell, or -1 where there is none.
-    pub nearest_cells: Option<[&'a mut [i32]; 2]>,
+    pub nearest: Option<(&'a I, Target<'a, u32>)>,
+    /// For each axis, where the nearest land cell is along it, or -1 where there is none.
+    pub nearest_cells: Vec<&'a mut [i32]>,
     /// The farthest cell and the mean.
     pub summary: bool,
     /// The farthest cell of each stretch. These are the islands of the map's water.
-    pub stretches: Option<&'a Islands>,
+    pub stretches: Option<&'a I>,
+}
+
+impl<I> Default for Scan<'_, I> {
+    fn default() -> Self {
+        let (values, wide_values, whole_values, nearest, stretches) = Default::default();
+        Self {
+            values,
+            wide_values,
+            whole_values,
+            nearest,
+            nearest_cells: Vec::new(),
+            summary: false,
+            stretches,
+        }
+    }
+}
+
+impl<I> Scan<'_, I> {
+    /// Whether the pass must find out which land is nearest.
+    pub(crate) fn tracks(&self) -> bool {
+        self.nearest.is_some() || !self.nearest_cells.is_empty() || self.stretches.is_some()
+    }
+
+    /// How many rasters go out in blocks.
+    pub(crate) fn streamed(&self) -> usize {
+        usize::from(matches!(self.values, Some(Target::Blocks(_))))
+            + usize::from(matches!(self.nearest, Some((_, Target::Blocks(_)))))
+    }
 }
 
 /// The results of a [`Scan`] that are not rasters. What was not asked for is empty.
-#[derive(Default)]
-pub struct Scanned {
+pub struct Scanned<C = Cell> {
     /// See [`Distance::summary`].
-    pub summary: Option<DistanceSummary>,
+    pub summary: Option<DistanceSummary<C>>,
     /// See [`Distance::stretches`].
-    pub stretches: Vec<Stretch>,
+    pub stretches: Vec<Stretch<C>>,
     pub(crate) totals: Vec<summary::Totals>,
 }
 
-impl<'a> Scan<'a> {
+impl Distance {
     /// Does the pass.
-    pub fn run(self, distance: &'a Distance) -> Result<Scanned> {
-        let (map, beyond) = (&distance.map, distance.beyond.as_deref());
-        Error::check_amount("greatest distance", distance.max)?;
-        map.geometry().check(distance.metric)?;
+    pub(crate) fn scan<'a>(&'a self, scan: Scan) -> Result<Scanned> {
+        let (map, beyond) = (&self.map, self.beyond.as_deref());
+        Error::check_amount("greatest distance", self.max)?;
+        map.geometry().check(self.metric)?;
         let frame = match map.geometry().sphere() {
             Some(sphere) => {
                 Frame::Sphere(Meridians::new(sphere, beyond.map_or(map.shape(), |beyond| beyond.whole)))
             }
-            None => Frame::Plane(PlaneRuler::new(map.geometry(), distance.metric)),
+            None => Frame::Plane(PlaneRuler::new(map.geometry(), self.metric)),
         };
         // From here on, rows are lines.
         let (shape, lines_are_columns) = (frame.lines(map.shape()), matches!(frame, Frame::Sphere(_)));
-        if self.nearest.as_ref().is_some_and(|(islands, _)| !islands.map().shares_bits_with(map)) {
+        if scan.nearest.as_ref().is_some_and(|(islands, _)| !islands.map().shares_bits_with(map)) {
             let cause = "the islands are of another map";
             return Err(Error::input(cause).cure("measure on `islands.map()`"));
         }
-        let streamed = usize::from(matches!(self.values, Some(Target::Blocks(_))))
-            + usize::from(matches!(self.nearest, Some((_, Target::Blocks(_)))));
+        let (streamed, track) = (scan.streamed(), scan.tracks());
         // Taller bands on a large map keep their edges small beside it, and each thread on its own huge page.
         let least = (shape.rows / 32).next_power_of_two().clamp(64, BLOCK_SIDE);
         let band_lines = if streamed > 0 { BLOCK_SIDE } else { parallel::band_rows(shape, least) };
-        let track = self.nearest.is_some() || self.nearest_cells.is_some() || self.stretches.is_some();
         let whole = beyond.map_or(shape, |beyond| beyond.whole);
         let block_lines = chamfer::serves(&frame, whole, track).then(|| band_lines.min(chamfer::HEIGHT));
         let turned = if lines_are_columns { 2 * Mask::bytes(shape) } else { 0 };
         let bytes =
-            turned + need(shape, [band_lines, block_lines.unwrap_or(band_lines)], self.summary, streamed);
+            turned + need(shape, [band_lines, block_lines.unwrap_or(band_lines)], scan.summary, streamed);
         memory::foresee("distance", || bytes);
         memory::afford("measuring", map.bytes(), bytes)?;
 
-        let stretches = self.stretches.map(|water| Stretches::new(map, water)).transpose()?;
-        let mut totals = vec![summary::Totals::default(); if self.summary { shape.rows } else { 0 }];
+        let stretches = scan.stretches.map(|water| Stretches::new(map, water)).transpose()?;
+        let mut totals = vec![summary::Totals::default(); if scan.summary { shape.rows } else { 0 }];
         let mut bands: Vec<Band> = parallel::ranges(shape.rows, band_lines)
             .map(|lines| Band { lines, readers: Vec::new() })
             .collect();
@@ -117,25 +141,25 @@ impl<'a> Scan<'a> {
             |readers: Vec<_>| bands.iter_mut().zip(readers).for_each(|(band, one)| band.readers.push(one));
 
         let layout = rasters::Layout { shape: map.shape(), band_lines, lines_are_columns };
-        if self.summary {
+        if scan.summary {
             add(summary::readers(&mut totals, band_lines));
         }
         if let Some(stretches) = &stretches {
             add(stretches.readers(shape.rows.div_ceil(band_lines)));
         }
-        if let Some(values) = self.wide_values {
+        if let Some(values) = scan.wide_values {
             add(layout.readers(Target::Buffer(values), |line, values| line.write_f64(values))?);
         }
-        if let Some(values) = self.whole_values {
+        if let Some(values) = scan.whole_values {
             add(layout.readers(Target::Buffer(values), |line, values| line.write_i32(values))?);
         }
-        if let Some(target) = self.values {
+        if let Some(target) = scan.values {
             add(layout.readers(target, |line, values| line.write_f32(values))?);
         }
-        if let Some((islands, target)) = self.nearest {
+        if let Some((islands, target)) = scan.nearest {
             add(layout.nearest(islands, beyond, target)?);
         }
-        for (axis, indices) in self.nearest_cells.into_iter().flatten().enumerate() {
+        for (axis, indices) in scan.nearest_cells.into_iter().enumerate() {
             add(layout.nearest_cells(axis, indices)?);
         }
 
@@ -145,7 +169,7 @@ impl<'a> Scan<'a> {
                 false => Ok(Cow::Borrowed(mask)),
             };
             let (land, nodata) = (turn(map.land())?, map.nodata().map(turn).transpose()?);
-            let (land, nodata, max) = (&*land, nodata.as_deref(), distance.max);
+            let (land, nodata, max) = (&*land, nodata.as_deref(), self.max);
             Pass { land, nodata, frame: &frame, beyond, max, track, band_lines, block_lines }.run(bands)?;
         } else {
             drop(bands);

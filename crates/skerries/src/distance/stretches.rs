@@ -14,11 +14,11 @@ use crate::{Cell, Islands, Map, Result};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Stretch {
+pub struct Stretch<C = Cell> {
     /// The stretch's farthest cell in reach.
-    pub farthest: Farthest,
+    pub farthest: Farthest<C>,
     /// The land cell nearest to it.
-    pub nearest: Cell,
+    pub nearest: C,
 }
 
 pub(super) struct Stretches<'a> {

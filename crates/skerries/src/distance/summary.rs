@@ -14,14 +14,14 @@ use crate::{Cell, Result};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Farthest {
+pub struct Farthest<C = Cell> {
     /// Among equals, the first in raster order.
-    pub cell: Cell,
+    pub cell: C,
     /// How far it is.
     pub distance: f64,
 }
 
-impl Farthest {
+impl<C: Ord> Farthest<C> {
     /// The farther comes first, and then the earlier.
     pub(crate) fn order(&self, other: &Self) -> Ordering {
         other.distance.total_cmp(&self.distance).then(self.cell.cmp(&other.cell))
@@ -32,9 +32,9 @@ impl Farthest {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct DistanceSummary {
+pub struct DistanceSummary<C = Cell> {
     /// The cell farthest from land.
-    pub farthest: Farthest,
+    pub farthest: Farthest<C>,
     /// The mean distance, by area.
     pub mean: f64,
 }

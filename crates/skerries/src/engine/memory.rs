@@ -127,18 +127,20 @@ pub fn room_for<T>(len: usize) -> Result<Vec<T>> {
 }
 
 /// As [`Vec::reserve`], with an error where that would abort or pass the limit.
-#[inline]
+#[inline(always)]
 pub fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
-    if list.capacity() - list.len() >= more {
-        return Ok(());
-    }
+    if list.capacity() - list.len() >= more { Ok(()) } else { grow(list, more) }
+}
+
+#[cold]
+fn grow<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
     let more = more.max(list.len() / 2);
     keep_limit("the job", bytes_of::<T>(more))?;
     list.try_reserve_exact(more).map_err(|_| refusal::<T>(list.len().saturating_add(more)))
 }
 
 /// As [`Vec::push`], with an error where that would abort or pass the limit.
-#[inline]
+#[inline(always)]
 pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
     reserve(list, 1).map(|()| list.push(item))
 }

@@ -21,3 +21,4 @@ pub use numbers::{Element, Number, NumberType, Numbers, Value};
 pub(crate) use source::Rows;
 pub use source::{Block, BlockSink, RowSource, Source};
 pub use sphere::EARTH_RADIUS;
+pub(crate) use transpose::transpose;

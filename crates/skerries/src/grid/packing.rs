@@ -17,20 +17,28 @@ pub(crate) fn mark<S: Simd, T: Copy>(
 ) {
     // Rows with no spare bits are as good as one.
     let cols = if cols.is_multiple_of(64) { values.len() } else { cols };
-    for (values, row) in values.chunks(cols).zip(rows.chunks_mut(cols.div_ceil(64))) {
-        mark_pairs(simd, values, values, row, |value, _| test(value));
+    for (start, row) in (0..values.len()).step_by(cols).zip(rows.chunks_mut(cols.div_ceil(64))) {
+        mark_pairs(simd, [&values[start..]; 2], cols, row, |value, _| test(value));
     }
 }
 
-/// As [`mark`], for one row and a test of two values at the same position.
+/// As [`mark`], for one row of `len` and a test of two values at the same position. A short row is quicker
+/// if more values follow it.
 #[inline(always)]
 pub(crate) fn mark_pairs<S: Simd, T: Copy>(
     simd: S,
-    values: &[T],
-    others: &[T],
+    [values, others]: [&[T]; 2],
+    len: usize,
     row: &mut [u64],
     test: impl Fn(T, T) -> bool,
 ) {
+    if len < 64
+        && let Some((values, others)) = values.first_chunk::<64>().zip(others.first_chunk::<64>())
+    {
+        row[0] |= word_where(simd, values, others, &test) & ((1 << len) - 1);
+        return;
+    }
+    let (values, others) = (&values[..len], &others[..len]);
     let (whole, rest) = values.as_chunks::<64>();
     let (other_whole, other_rest) = others.as_chunks::<64>();
     for ((word, values), others) in row.iter_mut().zip(whole).zip(other_whole) {

@@ -196,17 +196,22 @@ impl Islands {
         self
     }
 
-    /// For each island, its first run.
-    pub(crate) fn first_runs(&self) -> Vec<usize> {
-        let mut firsts = Vec::with_capacity(self.count());
-        vectorized!(_ => for row in 0..self.map.shape().rows {
-            for (run, number) in (self.map.first_run(row)..).zip(self.row_numbers(row)) {
-                if number as usize > firsts.len() {
-                    firsts.push(run);
+    /// For each island of a map whose classes keep apart, the key of its value.
+    pub(crate) fn class_keys(&self) -> Vec<u64> {
+        if self.map.classes().is_none() {
+            return (0..self.count()).map(|_| self.map.run_value(0).key()).collect();
+        }
+        // No runs have merged, and the islands start in the order of their numbers.
+        let mut keys = Vec::with_capacity(self.count());
+        for band in &self.bands {
+            let runs = self.merged.of_all(band.rows.clone());
+            for (run, &label) in runs.clone().zip(&self.labels[runs]) {
+                if band.numbers[label as usize] as usize > keys.len() {
+                    keys.push(self.map.run_value(run).key());
                 }
             }
-        });
-        firsts
+        }
+        keys
     }
 
     /// The rows that share their [`row_labels`](Self::row_labels).

@@ -137,9 +137,14 @@ fn paint_rows<S: Simd, const ROWS: usize>(
         started += starts.count_ones() as usize;
     }
     for (land, cells) in rows.into_iter().filter(|_| whole < starts.len()) {
-        let (mut last, rest) = ([0; 64], &mut cells[whole * 64..]);
-        paint_words(simd, starts[whole], window(started), [(land[whole], &mut last)]);
-        rest.copy_from_slice(&last[..rest.len()]);
+        for (eight, cells) in cells[whole * 64..].chunks_mut(8).enumerate() {
+            let ids = lanes::spread(simd, window(started), starts[whole], eight);
+            let ids = lanes::of(simd, land[whole], eight).select(ids, u32x8::splat(simd, 0));
+            match cells.len() {
+                8 => ids.store_slice(cells),
+                len => cells.copy_from_slice(&ids.as_slice()[..len]),
+            }
+        }
     }
 }
 

@@ -19,14 +19,15 @@ use crate::with_numbers;
 /// The rows of bits that one row's changes take.
 pub(crate) const ROWS: usize = 3;
 
-/// Sets the changes, from both rows' cells.
+/// Sets the changes, from the `values` that start with both rows of `cols`.
 #[inline(always)]
-pub(super) fn mark<S: Simd, T: Element>(simd: S, above: &[T], below: &[T], changes: &mut [u64]) {
-    let (last, stride) = (above.len() - 1, changes.len() / ROWS);
-    let pairs = [(above, below), (&above[..last], &below[1..]), (&above[1..], &below[..last])];
-    for ((above, below), changes) in pairs.into_iter().zip(changes.chunks_exact_mut(stride)) {
-        packing::mark_pairs(simd, above, below, changes, |one, other| !one.same(other));
-    }
+pub(super) fn mark<S: Simd, T: Element>(simd: S, values: &[T], cols: usize, changes: &mut [u64]) {
+    let (straight, diagonals) = changes.split_at_mut(changes.len() / ROWS);
+    let (falling, rising) = diagonals.split_at_mut(straight.len());
+    let differ = |one: T, other: T| !one.same(other);
+    packing::mark_pairs(simd, [values, &values[cols..]], cols, straight, differ);
+    packing::mark_pairs(simd, [values, &values[cols + 1..]], cols - 1, falling, differ);
+    packing::mark_pairs(simd, [&values[1..], &values[cols..]], cols - 1, rising, differ);
 }
 
 /// Finds the changes of the rows for which a map has not kept them, from their runs.

@@ -137,7 +137,7 @@ impl<T: Element> Classifier<'_, T> {
             }
             for row in rows {
                 if mixed {
-                    self.mark_differences(simd, block, row, &mut band, &mut others[..stride]);
+                    self.mark_differences(simd, block, row, &mut band);
                 }
                 if let Some(starts) = &mut band.starts {
                     breaks_to_starts(
@@ -157,24 +157,15 @@ impl<T: Element> Classifier<'_, T> {
 
     /// Where classes keep apart, marks a row's changes, and the cells that differ from their left neighbours.
     #[inline(always)]
-    fn mark_differences<S: Simd>(
-        &self,
-        simd: S,
-        block: &[T],
-        row: usize,
-        band: &mut Band,
-        scratch: &mut [u64],
-    ) {
+    fn mark_differences<S: Simd>(&self, simd: S, block: &[T], row: usize, band: &mut Band) {
         let (Some(breaks), Some(changes)) = (&mut band.starts, &mut band.changes) else { return };
-        let (cols, stride, values) = (self.cols, scratch.len(), &block[row * self.cols..][..self.cols]);
-        scratch.fill(0);
-        packing::mark_pairs(simd, &values[1..], &values[..cols - 1], scratch, |a, b| !a.same(b));
-        for (word, breaks) in breaks[row * stride..][..stride].iter_mut().enumerate() {
-            *breaks = mask::left_neighbours(scratch, word);
-        }
+        let (cols, stride, values) = (self.cols, self.cols.div_ceil(64), &block[row * self.cols..]);
+        let breaks = &mut breaks[row * stride..][..stride];
+        packing::mark_pairs(simd, [&values[1..], values], cols - 1, breaks, |a, b| !a.same(b));
+        breaks.iter_mut().fold(0, |before, word| std::mem::replace(word, *word << 1 | before >> 63));
         if row > 0 {
-            let (above, len) = (&block[(row - 1) * cols..][..cols], changes::ROWS * stride);
-            changes::mark(simd, above, values, &mut changes[row * len..][..len]);
+            let len = changes::ROWS * stride;
+            changes::mark(simd, &block[(row - 1) * cols..], cols, &mut changes[row * len..][..len]);
         }
     }
 

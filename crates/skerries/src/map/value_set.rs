@@ -61,6 +61,12 @@ impl ValueSet {
         Some(Self { parts: self.parts.iter().copied().filter(is_absent).collect() })
             .filter(|set| !set.parts.is_empty())
     }
+
+    /// The parts that `other` has too, if there are any.
+    pub(crate) fn shared_with(mut self, other: &Self) -> Option<Self> {
+        self.parts.retain(|part| other.parts.contains(part));
+        (!self.parts.is_empty()).then_some(self)
+    }
 }
 
 impl<T: Value> FromIterator<T> for ValueSet {

@@ -22,13 +22,13 @@ use crate::{Cell, Islands, Map, Metric, Result};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Corridor {
+pub struct Corridor<C = Cell> {
     /// The id of the island that it starts from.
     pub from_id: u32,
     /// The id of the island that it reaches.
     pub to_id: u32,
     /// The route, from a cell of the one to a cell of the other.
-    pub route: Route,
+    pub route: Route<C>,
 }
 
 /// As [`Bridges`](crate::Bridges), but each link is the cheapest route across some [`Costs`].

@@ -160,15 +160,6 @@ impl Costs {
         with_stored!(&*self.stored, cells => cells[self.layout.index(cell)].get())
     }
 
-    /// Writes the costs of three rows of three cells, from an index of the [`Layout`].
-    #[inline(always)]
-    pub(crate) fn square(&self, corner: usize, costs: &mut [f64; 9]) {
-        with_stored!(&*self.stored, cells => for (row, costs) in costs.as_chunks_mut::<3>().0.iter_mut().enumerate() {
-            let cells = &cells[corner + row * self.layout.stride..][..3];
-            *costs = [cells[0].get(), cells[1].get(), cells[2].get()];
-        });
-    }
-
     pub(crate) fn is_open(&self, cell: Cell) -> bool {
         self.at(cell).is_finite()
     }

@@ -34,12 +34,12 @@ pub(super) struct Scores {
 }
 
 #[inline(always)]
-pub(super) fn score(cost: f64) -> u64 {
+pub(crate) fn score(cost: f64) -> u64 {
     f64::INFINITY.to_bits().saturating_sub(cost.to_bits())
 }
 
 #[inline(always)]
-pub(super) fn cost(score: u64) -> f64 {
+pub(crate) fn cost(score: u64) -> f64 {
     f64::from_bits(f64::INFINITY.to_bits() - score)
 }
 

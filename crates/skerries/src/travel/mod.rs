@@ -8,7 +8,7 @@
 mod bucket_queue;
 mod corridors;
 pub(crate) mod costs;
-mod delta_stepping;
+pub(crate) mod delta_stepping;
 mod field;
 mod graph;
 mod heuristic;

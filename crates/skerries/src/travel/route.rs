@@ -12,11 +12,11 @@ use crate::{Cell, Result};
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[doc(alias("path"))]
-pub struct Route {
+pub struct Route<C = Cell> {
     #[cfg_attr(feature = "serde", serde(rename = "path"))]
-    cells: Vec<Cell>,
-    costs: Vec<f64>,
-    length: f64,
+    pub(crate) cells: Vec<C>,
+    pub(crate) costs: Vec<f64>,
+    pub(crate) length: f64,
 }
 
 impl Route {
@@ -34,9 +34,11 @@ impl Route {
         })?;
         Ok(Self { cells, costs, length })
     }
+}
 
+impl<C> Route<C> {
     /// The cells that the steps land on, with the start first.
-    pub fn path(&self) -> &[Cell] {
+    pub fn path(&self) -> &[C] {
         &self.cells
     }
 

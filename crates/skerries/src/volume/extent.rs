@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Error, MAX_SIDE, Result, Shape};
+use crate::{Cell, Connectivity, Error, MAX_SIDE, Result, Shape};
 
 /// A cell of a volume, counted from 0. Voxels sort in raster order: by plane, then row, then column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +28,14 @@ impl Voxel {
     #[inline]
     pub const fn cell(self) -> Cell {
         Cell::new(self.row, self.col)
+    }
+}
+
+/// A map is a volume of one plane.
+impl From<Cell> for Voxel {
+    #[inline]
+    fn from(Cell { row, col }: Cell) -> Self {
+        Self { plane: 0, row, col }
     }
 }
 
@@ -106,6 +114,11 @@ impl Extent {
         Voxel::new(index / self.cols / self.rows, index / self.cols % self.rows, index % self.cols)
     }
 
+    /// The voxel at a `cell` of the [stacked](Self::stacked) planes.
+    pub(crate) const fn unstacked(self, cell: Cell) -> Voxel {
+        Voxel::new(cell.row / self.rows, cell.row % self.rows, cell.col)
+    }
+
     /// Refuses a side longer than [`MAX_SIDE`], and more cells than can be counted.
     pub fn checked(self) -> Result<Self> {
         if self.planes.max(self.rows).max(self.cols) > MAX_SIDE || self.cells() > isize::MAX as usize / 8 {
@@ -157,6 +170,11 @@ impl Neighbours {
     /// How many a cell has.
     pub fn count(self) -> u32 {
         Self::COUNTS[self as usize].1
+    }
+
+    /// Those of them that are in a cell's own plane.
+    pub(crate) fn in_plane(self) -> Connectivity {
+        if self == Self::Six { Connectivity::Four } else { Connectivity::Eight }
     }
 
     /// Along how many axes at once a neighbour may be offset.

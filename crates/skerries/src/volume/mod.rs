@@ -1,7 +1,8 @@
 //! The same questions about 3-D maps.
 //!
 //! A [`Volume`] is a stack of [`Map`]s, so what is land follows the same [`LandRule`], and each plane is
-//! worked by the same kernels. Rasters are in raster order, which is NumPy's C order.
+//! worked by the same kernels. Rasters are in raster order, which is NumPy's C order. Results such as a
+//! [`Route`](crate::Route) are those of a map, with a [`Voxel`] for each cell.
 //!
 //! ```
 //! use skerries::volume::{Distance, Extent, Islands, Neighbours, Volume};
@@ -22,18 +23,19 @@
 mod bridges;
 pub(crate) mod distance;
 mod extent;
-mod islands;
+pub(crate) mod fortran;
+pub(crate) mod islands;
 mod read;
 mod ruler;
-mod travel;
+pub(crate) mod travel;
 
 use std::sync::Arc;
 
 pub use self::bridges::{Bridge, Bridges};
-pub use self::distance::{Distance, DistanceSummary, Farthest, Stretch};
+pub use self::distance::Distance;
 pub use self::extent::{Extent, Neighbours, Voxel};
 pub use self::islands::{Island, Islands, Measures};
-pub use self::travel::{Corridor, Corridors, Costs, Place, Route, Travel, TravelField, Trip};
+pub use self::travel::{Corridors, Costs, Place, Travel, TravelField, Trip};
 use crate::engine::{memory, parallel};
 use crate::grid::{Rows, TOLERANCE};
 use crate::{Error, Geometry, Joining, LandRule, Map, Result, RowSource, Value};
@@ -45,7 +47,7 @@ pub struct Volume {
     planes: Arc<[Map]>,
     joining: Joining,
     /// A cell's depth, height and width: its side along each axis of a voxel.
-    sides: [f64; 3],
+    pub(crate) sides: [f64; 3],
 }
 
 impl Volume {
@@ -127,6 +129,12 @@ impl Volume {
         planes.flat_map(|(plane, map)| {
             map.land().cells().map(move |cell| Voxel::new(plane, cell.row, cell.col))
         })
+    }
+
+    /// Some `planes` of one shape and one joining, of which there must be one at least.
+    pub(crate) fn of_planes(planes: Vec<Map>, sides: [f64; 3]) -> Self {
+        let (crate::Shape { rows, cols }, joining) = (planes[0].shape(), planes[0].joining());
+        Self { extent: Extent::new(planes.len(), rows, cols), planes: planes.into(), joining, sides }
     }
 
     /// The same grid with other land.

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Extent, Volume, slab_planes};
+use super::{Extent, Volume, Voxel, slab_planes};
 use crate::engine::{memory, parallel};
 use crate::grid::{Block, Mask, Number, NumberType, Source};
-use crate::{Error, LandRule, Map, Result, Shape, Value};
+use crate::{Cell, Error, LandRule, Map, Result, Shape, Value};
 
 /// What the map of a plane holds, beside its bits and a count for each row.
 const BYTES_A_PLANE: u64 = 512;
@@ -14,18 +14,29 @@ const BYTES_A_PLANE: u64 = 512;
 impl Volume {
     /// Streams `source`, which has the planes one below another, into bits.
     pub(crate) fn read(extent: Extent, source: &dyn Source, rule: &LandRule) -> Result<Self> {
+        Self::read_at(Voxel::default(), extent, source, rule)
+    }
+
+    /// The same for a box of a larger volume, whose cells errors then name.
+    pub(crate) fn read_at(
+        origin: Voxel,
+        extent: Extent,
+        source: &dyn Source,
+        rule: &LandRule,
+    ) -> Result<Self> {
         let Extent { planes, rows, .. } = extent.checked()?;
         let bytes =
             planes as u64 * (Mask::bytes(extent.plane()) + memory::bytes_of::<usize>(rows) + BYTES_A_PLANE);
         memory::foresee("the volume", || bytes);
         memory::afford("reading the volume", 0, bytes)?;
-        let planes = each_plane(extent, source, |plane| Map::read(plane, rule))?.into();
+        let planes = each_plane(origin, extent, source, |plane| Map::read(plane, rule))?.into();
         Ok(Self { extent, planes, joining: rule.joining, sides: [1.0; 3] })
     }
 }
 
 /// What `read` makes of each plane of a `source` that has them one below another.
 pub(super) fn each_plane<T: Send>(
+    origin: Voxel,
     extent: Extent,
     source: &dyn Source,
     read: impl Fn(&dyn Source) -> Result<T> + Sync,
@@ -39,10 +50,11 @@ pub(super) fn each_plane<T: Send>(
     let slabs = parallel::map("reading", parallel::ranges(extent.planes, slab), |planes| {
         let block = source.read(planes.start * rows..planes.end * rows)?;
         let read = |(index, plane)| {
-            let place = |error: Error| {
-                if error.cell().is_some() { error.within(format!("plane {plane}")) } else { error }
+            let name = |Cell { row, col }| {
+                format!("cell {}", Voxel::new(origin.plane + plane, origin.row + row, origin.col + col))
             };
-            read(&Plane { source, block: &block, shape: extent.plane(), top: index * rows }).map_err(place)
+            read(&Plane { source, block: &block, shape: extent.plane(), top: index * rows })
+                .map_err(|error| error.naming_cell(name))
         };
         planes.enumerate().map(read).collect::<Result<Vec<_>>>()
     })?;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use skerries::internal::methods::DistanceExt;
 use skerries::internal::{Scan, Target};
 use skerries::{Cell, Connectivity, Distance, ErrorKind, Geometry, Grid, Islands, Map, Shape};
 
@@ -48,12 +49,12 @@ fn check(case: &Case, ruler: Ruler, max: f64, expected: &Grid<f64>) {
         let nearest = from_blocks(shape, |sink| {
             let scan = Scan {
                 wide_values: Some(&mut wide),
-                nearest_cells: Some([&mut rows, &mut cols]),
+                nearest_cells: vec![&mut rows, &mut cols],
                 nearest: Some((&islands, Target::Blocks(sink))),
                 summary: true,
                 ..Scan::default()
             };
-            scanned = Some(scan.run(&distance).unwrap());
+            scanned = Some(distance.scan(scan).unwrap());
         });
         for ((cell, found), expected) in cells(shape).zip(wide).zip(expected.values()) {
             assert_eq!(
@@ -66,7 +67,7 @@ fn check(case: &Case, ruler: Ruler, max: f64, expected: &Grid<f64>) {
         }
         assert_same(&bits(distance.values().unwrap().values()), &narrow);
         let streamed = from_blocks(shape, |sink| {
-            Scan { values: Some(Target::Blocks(sink)), ..Scan::default() }.run(&distance).unwrap();
+            distance.scan(Scan { values: Some(Target::Blocks(sink)), ..Scan::default() }).unwrap();
         });
         assert_same(&bits(&streamed), &narrow);
         assert_same(distance.nearest(&islands).unwrap().values(), &nearest);
@@ -133,7 +134,7 @@ fn sides_that_floats_round_cost_only_rounding() {
             let case = Case { grid: random_grid(rng, shape, &[1]), sides, ..Case::random(rng, 0) };
             let (ruler, mut found) = (Ruler(metric, sides), vec![0.0; shape.cells()]);
             let distance = Distance::new(&case.map()).metric(metric);
-            Scan { wide_values: Some(&mut found), ..Scan::default() }.run(&distance).unwrap();
+            distance.scan(Scan { wide_values: Some(&mut found), ..Scan::default() }).unwrap();
             for (found, least) in found.iter().zip(plain_lengths(&case, ruler, f64::INFINITY).values()) {
                 assert!(found.to_bits().abs_diff(least.to_bits()) <= 4, "{found}, not {least}");
             }

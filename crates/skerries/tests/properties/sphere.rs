@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use fastrand::Rng;
+use skerries::internal::methods::DistanceExt;
 use skerries::internal::{Scan, Target};
 use skerries::{
     Cell, Connectivity, Cylinder, Distance, EARTH_RADIUS, Gap, Geometry, Grid, Islands, Map, Metric, Shape,
@@ -131,10 +132,10 @@ fn distances_match_brute_force() {
                 let scan = Scan {
                     values: Some(Target::Blocks(sink)),
                     wide_values: Some(&mut wide),
-                    nearest_cells: Some([&mut rows, &mut cols]),
+                    nearest_cells: vec![&mut rows, &mut cols],
                     ..Scan::default()
                 };
-                scan.run(&distance).unwrap();
+                distance.scan(scan).unwrap();
             });
             assert!(
                 wide.iter().zip(narrow).all(|(&wide, narrow)| (wide as f32).to_bits() == narrow.to_bits())

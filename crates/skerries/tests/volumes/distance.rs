@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use skerries::internal::VolumeScan;
+use skerries::internal::Scan;
+use skerries::internal::methods::VolumeDistanceExt;
 use skerries::volume::{Distance, Islands, Voxel};
 
 use crate::cases::{Case, METRICS, NODATA, assert_close};
@@ -27,12 +28,8 @@ fn distances_equal_the_least_over_all_land() {
         let islands = Islands::find(&volume, case.neighbours).unwrap();
         let (values, cells, ids, summary, stretches) = on_every_engine(|| {
             let mut cells = [(); 3].map(|()| vec![0; expected.len()]);
-            VolumeScan {
-                nearest_cells: Some(cells.each_mut().map(|axis| &mut axis[..])),
-                ..VolumeScan::default()
-            }
-            .run(&distance)
-            .unwrap();
+            let nearest_cells = cells.iter_mut().map(|axis| &mut axis[..]).collect();
+            distance.scan(Scan { nearest_cells, ..Scan::default() }).unwrap();
             let values = Vec::from_iter(distance.values().unwrap().into_iter().map(f32::to_bits));
             let stretches = distance.stretches(case.neighbours).unwrap();
             (values, cells, distance.nearest(&islands).unwrap(), distance.summary().unwrap(), stretches)

@@ -92,5 +92,5 @@ fn bad_volumes_are_refused_with_their_place() {
             .contains("positive")
     );
     let ids = Volume::with_rule(Extent::new(2, 1, 1), &[1.0, 2.5], &LandRule::new().joining(Joining::Ids));
-    assert!(fault(ids).starts_with("plane 1: 2.5 cannot be"));
+    assert!(fault(ids).starts_with("cell (1, 0, 0): 2.5 cannot be"));
 }

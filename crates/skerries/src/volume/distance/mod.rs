@@ -8,10 +8,12 @@ mod gaps;
 mod pass;
 mod scan;
 
-pub use self::scan::Scan;
+use std::sync::Arc;
+
+pub(crate) use self::gaps::{outermost_land, position};
 use super::{Islands, Neighbours, Volume, Voxel};
-use crate::distance::Target;
-use crate::{Cell, GridView, Metric, Result};
+use crate::distance::{Beyond, Scan, Target};
+use crate::{Cell, DistanceSummary, GridView, Metric, Result, Stretch};
 
 /// The exact distance from each cell's centre to that of the nearest land cell. Nothing is computed until
 /// it is asked for, and only the rasters take memory for each cell.
@@ -31,45 +33,14 @@ pub struct Distance {
     volume: Volume,
     metric: Metric,
     max: f64,
-}
-
-/// A cell that is as far as any, with its distance.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Farthest {
-    /// Among equals, the first in raster order.
-    pub cell: Voxel,
-    /// How far it is.
-    pub distance: f64,
-}
-
-/// Figures for all the water that is in reach.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct DistanceSummary {
-    /// The cell farthest from land.
-    pub farthest: Farthest,
-    /// The mean distance.
-    pub mean: f64,
-}
-
-/// Where a stretch of water is farthest from land.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Stretch {
-    /// The stretch's farthest cell in reach.
-    pub farthest: Farthest,
-    /// The land cell nearest to it.
-    pub nearest: Voxel,
+    /// Present where the volume is a slab of a larger one. Its lines are planes.
+    pub(crate) beyond: Option<Arc<Beyond>>,
 }
 
 impl Distance {
     /// Euclidean distances in `volume`.
     pub fn new(volume: &Volume) -> Self {
-        Self { volume: volume.clone(), metric: Metric::Euclidean, max: f64::INFINITY }
+        Self { volume: volume.clone(), metric: Metric::Euclidean, max: f64::INFINITY, beyond: None }
     }
 
     /// Measures in `metric`.
@@ -89,31 +60,31 @@ impl Distance {
 
     /// As [`values`](Self::values), into a buffer with one value for each cell.
     pub fn values_into(&self, values: &mut [f32]) -> Result<()> {
-        Scan { values: Some(Target::Buffer(values)), ..Scan::default() }.run(self).map(drop)
+        self.scan(Scan { values: Some(Target::Buffer(values)), ..Scan::default() }).map(drop)
     }
 
     /// As [`values`](Self::values), in planes like those of [`Islands::label_planes`].
     pub fn value_planes(&self, sink: impl Fn(usize, GridView<'_, f32>) -> Result<()> + Sync) -> Result<()> {
         let sink = |origin: Cell, block: GridView<f32>| sink(origin.row / block.shape().rows, block);
-        Scan { values: Some(Target::Blocks(&sink)), ..Scan::default() }.run(self).map(drop)
+        self.scan(Scan { values: Some(Target::Blocks(&sink)), ..Scan::default() }).map(drop)
     }
 
     /// The id of the island nearest to each cell, and 0 for nodata and out of reach. Among equally near
     /// islands the choice is arbitrary, but always the same. `islands` must be of this volume.
     pub fn nearest(&self, islands: &Islands) -> Result<Vec<u32>> {
         self.volume.raster(islands.bytes(), |ids| {
-            Scan { nearest: Some((islands, Target::Buffer(ids))), ..Scan::default() }.run(self).map(drop)
+            self.scan(Scan { nearest: Some((islands, Target::Buffer(ids))), ..Scan::default() }).map(drop)
         })
     }
 
     /// The farthest cell and the mean distance, unless no water is in reach.
-    pub fn summary(&self) -> Result<Option<DistanceSummary>> {
-        Ok(Scan { summary: true, ..Scan::default() }.run(self)?.summary)
+    pub fn summary(&self) -> Result<Option<DistanceSummary<Voxel>>> {
+        Ok(self.scan(Scan { summary: true, ..Scan::default() })?.summary)
     }
 
     /// The farthest cell of each connected stretch of water in reach, the farthest first.
-    pub fn stretches(&self, neighbours: Neighbours) -> Result<Vec<Stretch>> {
+    pub fn stretches(&self, neighbours: Neighbours) -> Result<Vec<Stretch<Voxel>>> {
         let water = Islands::find(&self.volume.water()?, neighbours)?;
-        Ok(Scan { stretches: Some(&water), ..Scan::default() }.run(self)?.stretches)
+        Ok(self.scan(Scan { stretches: Some(&water), ..Scan::default() })?.stretches)
     }
 }

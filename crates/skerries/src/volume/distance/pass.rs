@@ -1,22 +1,24 @@
 //! Finishes each plane from its gaps, and shows its rows to its readers.
 
-use super::gaps::Gaps;
+use super::gaps::{Gaps, position};
+use crate::distance::Beyond;
 use crate::distance::formula::{Key, Plane};
 use crate::distance::frame::Frame;
 use crate::distance::line::Line;
 use crate::distance::lower_envelope::{LowerEnvelope, Offsets, PAD};
 use crate::distance::scan::Readers;
 use crate::engine::{parallel, report};
-use crate::grid::TOLERANCE;
+use crate::grid::{TOLERANCE, transpose};
 use crate::volume::ruler::Ruler;
 use crate::volume::{Extent, Volume, Voxel};
-use crate::{Metric, Result};
+use crate::{Cell, Metric, Result, Shape};
 
 /// Columns become rows this many at a time, which fills a cache line in each.
 const TURNED: usize = 16;
 
 pub(super) struct Pass<'a> {
     pub volume: &'a Volume,
+    pub beyond: Option<&'a Beyond>,
     pub ruler: Ruler,
     pub max: f64,
     /// Whether a reader needs to know which land is nearest.
@@ -33,8 +35,18 @@ pub(super) fn nearest(line: &Line, position: usize) -> Voxel {
 impl Pass<'_> {
     fn has_whole_keys(&self) -> bool {
         let Extent { planes, rows, cols } = self.volume.extent();
+        let planes = self.beyond.map_or(planes, |beyond| beyond.whole.rows);
         let greatest = self.ruler.key([planes, rows + PAD, cols + PAD].map(|side| side as f64));
         self.ruler.has_whole_keys() && greatest < f64::from(i32::FAR)
+    }
+
+    /// Whether a `cell` is land in a `plane` that may lie before the first.
+    #[inline(always)]
+    fn is_land(&self, plane: i32, cell: Cell) -> bool {
+        match self.beyond {
+            Some(beyond) if plane < 0 => beyond.lines[0][position(self.volume.extent(), cell)] == plane,
+            _ => self.volume.is_land(Voxel::new(plane as usize, cell.row, cell.col)),
+        }
     }
 
     /// What the pass takes for each cell of a plane, on each thread.
@@ -53,7 +65,7 @@ impl Pass<'_> {
     }
 
     fn run_with<K: Key, const LARGER: bool>(&self, readers: Vec<Readers>) -> Result<()> {
-        let (gaps, Extent { rows, cols, .. }) = (Gaps::of(self.volume)?, self.volume.extent());
+        let (gaps, Extent { rows, cols, .. }) = (Gaps::of(self.volume, self.beyond)?, self.volume.extent());
         let axis = |ruler, len| {
             let formula = Plane::<K, LARGER>::new(ruler);
             Axis { offsets: Offsets::new(&formula, len), formula }
@@ -150,9 +162,9 @@ impl<K: Key> Columns<K> {
                 if pass.track {
                     self.rows.column(col).copy_from_slice(winners);
                     for (slot, &row) in self.planes.column(col).iter_mut().zip(winners) {
-                        let (row, gap) = (row as usize, own[row as usize] as usize);
-                        let is_before = pass.volume.is_land(Voxel::new(plane.wrapping_sub(gap), row, col));
-                        *slot = if is_before { plane - gap } else { plane + gap } as i32;
+                        let (plane, gap) = (plane as i32, own[row as usize]);
+                        let is_before = pass.is_land(plane - gap, Cell::new(row as usize, col));
+                        *slot = if is_before { plane - gap } else { plane + gap };
                     }
                 }
             }
@@ -177,7 +189,7 @@ struct Turned<T> {
     values: Vec<T>,
 }
 
-impl<T: Copy + Default> Turned<T> {
+impl<T: bytemuck::Pod + Default> Turned<T> {
     fn new(rows: usize, cols: usize) -> Self {
         let columns = vec![T::default(); TURNED * Self::stride(rows)];
         Self { rows, cols, columns, values: vec![T::default(); rows * cols] }
@@ -195,12 +207,10 @@ impl<T: Copy + Default> Turned<T> {
 
     /// Moves the latest columns, of which the first is `left`, into the rows.
     fn turn(&mut self, left: usize) {
-        let Self { rows, cols, columns, values } = self;
-        let (stride, width) = (Self::stride(*rows), TURNED.min(*cols - left));
-        for (row, values) in values[left..].chunks_mut(*cols).take(*rows).enumerate() {
-            let column = columns[row..].iter().step_by(stride);
-            values[..width].iter_mut().zip(column).for_each(|(value, &own)| *value = own);
-        }
+        let shape = Shape::new(TURNED.min(self.cols - left), self.rows);
+        transpose(shape, (&self.columns, Self::stride(self.rows)), &mut self.values, &|row| {
+            row * self.cols + left
+        });
     }
 
     #[inline(always)]

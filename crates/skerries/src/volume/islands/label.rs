@@ -44,12 +44,8 @@ struct Plane {
 
 impl Plane {
     fn label(map: &Map, neighbours: Neighbours, before: u32) -> Result<Self> {
-        let connectivity =
-            if neighbours == Neighbours::Six { Connectivity::Four } else { Connectivity::Eight };
-        let (sections, mut classes) = (crate::Islands::find(map, connectivity)?, Vec::new());
-        if map.joining() == Joining::ByClass {
-            classes = sections.first_runs().into_iter().map(|run| map.run_value(run).key()).collect();
-        }
+        let sections = crate::Islands::find(map, neighbours.in_plane())?;
+        let classes = if map.joining() == Joining::ByClass { sections.class_keys() } else { Vec::new() };
         Ok(Self { sections, before, classes })
     }
 
@@ -62,10 +58,11 @@ impl Plane {
             neighbours,
             #[inline(always)]
             |one, other| {
-                let is_alike = || !is_by_class || self.classes[one as usize - 1] == next.classes[other as usize - 1];
-                if std::mem::replace(&mut last, (one, other)) != (one, other) && is_alike() {
+                let is_alike = !is_by_class || self.classes[one as usize - 1] == next.classes[other as usize - 1];
+                if is_alike && std::mem::replace(&mut last, (one, other)) != (one, other) {
                     join(self.before + one - 1, next.before + other - 1);
                 }
+                is_alike
             },
         ));
     }
@@ -123,6 +120,14 @@ fn join(slabs: Vec<Slab>, neighbours: Neighbours) -> Result<(Vec<crate::Islands>
         Ok(Vec::from_iter(slab.planes.into_iter().map(rename)))
     })?;
     Ok((slabs.into_iter().flatten().collect(), IdTable::counted(numbering.count())))
+}
+
+/// The sections of two neighbouring planes that are of one island, counted from 0 in each. A pair may repeat.
+pub(crate) fn joined_sections(planes: [&Map; 2], neighbours: Neighbours) -> Result<Vec<(u32, u32)>> {
+    let mut joined = Vec::new();
+    let (upper, lower) = (Plane::label(planes[0], neighbours, 0)?, Plane::label(planes[1], neighbours, 0)?);
+    upper.link(&lower, neighbours, |one, other| joined.push((one, other)));
+    Ok(joined)
 }
 
 /// Where the values are ids, each section has its island's already.

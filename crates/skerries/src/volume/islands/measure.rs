@@ -3,30 +3,39 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
+use bytemuck::{Pod, Zeroable};
+
 use super::Islands;
 use crate::engine::{cached, memory, parallel};
-use crate::grid::{Element, Number, NumberType, Numbers};
+use crate::grid::{Element, NumberType, Numbers};
 use crate::islands::IdTable;
 use crate::volume::Voxel;
-use crate::{Cell, Result, with_type};
+use crate::{Cell, Result, with_numbers, with_type};
 
 /// Each is an integer, so no order of work can change a result. Arrays go by plane, row and column.
-#[derive(Clone, Copy, Debug)]
-struct Sums {
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Sums {
     cells: u64,
     /// The faces that end the island along each axis, counted on one side.
-    faces: [u64; 3],
+    pub faces: [u64; 3],
     /// Twice the sums of the positions.
     moments: [u64; 3],
     least: [u32; 3],
     most: [u32; 3],
     first: [u32; 3],
-    /// Of the first cell.
-    value: Number,
+    unused: u32,
+    /// The bytes of the first cell's value.
+    value: [u8; 8],
 }
 
 impl Sums {
-    fn add(&mut self, other: Self) {
+    /// Those of no cell.
+    pub fn none() -> Self {
+        Self { least: [u32::MAX; 3], first: [u32::MAX; 3], ..Self::zeroed() }
+    }
+
+    pub fn add(&mut self, other: Self) {
         self.cells += other.cells;
         for axis in 0..3 {
             self.faces[axis] += other.faces[axis];
@@ -38,42 +47,53 @@ impl Sums {
             (self.first, self.value) = (other.first, other.value);
         }
     }
+
+    fn value<T: Element>(&self) -> T {
+        bytemuck::pod_read_unaligned(&self.value[..size_of::<T>()])
+    }
 }
 
+/// The sums for each island of a volume.
 #[derive(Debug)]
-pub(super) struct Stats {
-    ids: IdTable,
-    sides: [f64; 3],
-    number_type: NumberType,
-    sums: Vec<Sums>,
+pub struct Stats {
+    pub(crate) ids: IdTable,
+    pub(crate) sides: [f64; 3],
+    pub(crate) number_type: NumberType,
+    pub(crate) sums: Vec<Sums>,
+}
+
+impl Stats {
+    /// The measures that these sums give.
+    pub fn measures(&self) -> Measures<'_> {
+        Measures(self)
+    }
 }
 
 impl Islands {
     /// Measures every island, the first time that it is called.
     pub fn measure(&self) -> Result<Measures<'_>> {
-        cached(&self.stats, || self.add_up()).map(Measures)
+        cached(&self.stats, || self.add_up(0)).map(Measures)
     }
 
-    fn add_up(&self) -> Result<Stats> {
+    /// The volume's first plane counts as `front`.
+    pub(crate) fn add_up(&self, front: usize) -> Result<Stats> {
         let bytes = memory::bytes_of::<Sums>(self.count());
         memory::foresee("measures", || bytes);
         memory::afford("measuring the islands", self.bytes(), bytes)?;
-        let (least, first) = ([u32::MAX; 3], [u32::MAX; 3]);
-        let none = Sums {
-            cells: 0,
-            faces: [0; 3],
-            moments: [0; 3],
-            least,
-            most: [0; 3],
-            first,
-            value: Number::Whole(0),
-        };
-        let (all, planes) = (Mutex::new(vec![none; self.count()]), 0..self.sections.len());
-        let types = parallel::map_with("measuring", planes, <[Vec<u32>; 2]>::default, |rows, plane| {
-            let (own, covered) = (self.sections[plane].region_stats(0, &[])?, self.covered(plane, rows));
+        let (all, planes) = (Mutex::new(vec![Sums::none(); self.count()]), self.sections.iter().enumerate());
+        let types = parallel::map_with("measuring", planes, Default::default, |room, (plane, sections)| {
+            let own = sections.region_stats(0, &[])?;
+            let covers = plane.checked_sub(1).map(|before| covered([&self.sections[before], sections], room));
+            let (values, size) = (
+                with_numbers!(&own.values, all => bytemuck::cast_slice(all)),
+                own.values.number_type().size(),
+            );
             let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
-            for (index, (sums, covered)) in own.in_cells.iter().zip(covered).enumerate() {
-                let (plane, Cell { row, col }) = (plane as u32, sums.first_cell());
+            for (index, sums) in own.in_cells.iter().enumerate() {
+                let (plane, Cell { row, col }, mut value) =
+                    ((front + plane) as u32, sums.first_cell(), [0; 8]);
+                value[..size].copy_from_slice(&values[index * size..][..size]);
+                let covered = covers.as_ref().map_or(0, |covers| covers[index]);
                 all[self.index_of(own.ids.id(index as u32 + 1))].add(Sums {
                     cells: sums.cells,
                     faces: [sums.cells - covered, sums.cells - sums.covered, sums.runs],
@@ -81,39 +101,41 @@ impl Islands {
                     least: [plane, row as u32, !sums.not_left],
                     most: [plane, sums.bottom as u32, sums.right],
                     first: [plane, row as u32, col as u32],
-                    value: own.values.get(index),
+                    unused: 0,
+                    value,
                 });
             }
             Ok(own.values.number_type())
         })?;
         let sums = all.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let number_type = sums.first().map_or(types.first(), |sums| types.get(sums.first[0] as usize));
-        let number_type = number_type.copied().unwrap_or(NumberType::U8);
+        let number_type = types.first().copied().unwrap_or(NumberType::U8);
         Ok(Stats { ids: self.ids.clone(), sides: self.volume.sides, number_type, sums })
     }
+}
 
-    /// For each section of a `plane`, its cells that have a cell of their island in the plane before.
-    fn covered(&self, plane: usize, [before, own]: &mut [Vec<u32>; 2]) -> Vec<u64> {
-        let (sections, shape) = (&self.sections[plane], self.volume.extent().plane());
-        let (mut covered, mut spans) = (vec![0; sections.count()], crate::map::runs::Spans::default());
-        let Some(earlier) = plane.checked_sub(1).map(|plane| &self.sections[plane]) else { return covered };
-        for rows in parallel::ranges(shape.rows, parallel::band_rows(shape, 2)) {
-            for (ids, sections) in [(&mut *before, earlier), (&mut *own, sections)] {
-                ids.resize(rows.len() * shape.cols, 0);
-                sections.paint(rows.clone(), ids);
-            }
-            for (index, row) in rows.enumerate() {
-                spans.read(sections.map().runs(row));
-                for (cols, section) in spans.iter().zip(sections.row_numbers(row)) {
-                    let cells = index * shape.cols + cols.start..index * shape.cols + cols.end;
-                    let id = own[cells.start];
-                    covered[section as usize - 1] +=
-                        before[cells].iter().filter(|&&other| other == id).count() as u64;
-                }
+/// For each section of the later of two planes, its cells that have a cell of their island in the earlier.
+pub(crate) fn covered(
+    [earlier, sections]: [&crate::Islands; 2],
+    [before, own]: &mut [Vec<u32>; 2],
+) -> Vec<u64> {
+    let shape = sections.map().shape();
+    let (mut covered, mut spans) = (vec![0; sections.count()], crate::map::runs::Spans::default());
+    for rows in parallel::ranges(shape.rows, parallel::band_rows(shape, 2)) {
+        for (ids, sections) in [(&mut *before, earlier), (&mut *own, sections)] {
+            ids.resize(rows.len() * shape.cols, 0);
+            sections.paint(rows.clone(), ids);
+        }
+        for (index, row) in rows.enumerate() {
+            spans.read(sections.map().runs(row));
+            for (cols, section) in spans.iter().zip(sections.row_numbers(row)) {
+                let cells = index * shape.cols + cols.start..index * shape.cols + cols.end;
+                let id = own[cells.start];
+                covered[section as usize - 1] +=
+                    before[cells].iter().filter(|&&other| other == id).count() as u64;
             }
         }
-        covered
     }
+    covered
 }
 
 /// The measures of every island, in the order of their ids.
@@ -145,22 +167,28 @@ impl<'a> Measures<'a> {
     /// The island at `index` in the order of ids.
     #[inline]
     pub(crate) fn nth(&self, index: usize) -> Island<'a> {
-        Island { id: self.0.ids.id(index as u32 + 1), sides: self.0.sides, sums: &self.0.sums[index] }
+        Island { id: self.0.ids.id(index as u32 + 1), stats: self.0, sums: &self.0.sums[index] }
     }
 
     /// The values of the islands at `indices`, in the volume's own type.
     pub(crate) fn values(&self, indices: Range<usize>) -> Numbers<'static> {
         let sums = self.0.sums[indices].iter();
-        with_type!(self.0.number_type, T => Vec::from_iter(sums.map(|sums| T::from_number(sums.value).unwrap_or_default())).into())
+        with_type!(self.0.number_type, T => Vec::from_iter(sums.map(Sums::value::<T>)).into())
     }
 }
 
 /// One island's measures, in the unit of the volume's [cells](crate::volume::Volume::with_cell_size).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Island<'a> {
     id: u32,
-    sides: [f64; 3],
+    stats: &'a Stats,
     sums: &'a Sums,
+}
+
+impl std::fmt::Debug for Island<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Island").field("id", &self.id).field("sums", self.sums).finish_non_exhaustive()
+    }
 }
 
 impl Island<'_> {
@@ -171,7 +199,7 @@ impl Island<'_> {
 
     /// The value of its first cell.
     pub fn value(&self) -> f64 {
-        self.sums.value.to_f64()
+        with_type!(self.stats.number_type, T => self.sums.value::<T>().number().to_f64())
     }
 
     /// How many cells it has.
@@ -181,12 +209,12 @@ impl Island<'_> {
 
     /// Its volume.
     pub fn volume(&self) -> f64 {
-        self.sums.cells as f64 * self.sides.iter().product::<f64>()
+        self.sums.cells as f64 * self.stats.sides.iter().product::<f64>()
     }
 
     /// The area of its cells' outer faces, in its cavities and on the volume's border too.
     pub fn surface(&self) -> f64 {
-        let face = |axis: usize| self.sides[(axis + 1) % 3] * self.sides[(axis + 2) % 3];
+        let face = |axis: usize| self.stats.sides[(axis + 1) % 3] * self.stats.sides[(axis + 2) % 3];
         2.0 * (0..3).map(|axis| self.sums.faces[axis] as f64 * face(axis)).sum::<f64>()
     }
 

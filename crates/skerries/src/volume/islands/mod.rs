@@ -8,8 +8,9 @@ mod measure;
 
 use std::sync::OnceLock;
 
-use self::measure::Stats;
-pub use self::measure::{Island, Measures};
+pub(crate) use self::label::joined_sections;
+pub use self::measure::{Island, Measures, Stats};
+pub(crate) use self::measure::{Sums, covered};
 use super::{Neighbours, Volume, Voxel};
 use crate::engine::{memory, parallel};
 use crate::grid::TOLERANCE;

@@ -5,25 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use super::graph::Graph;
 use super::paths::{self, Paths};
 use super::search::Search;
-use super::{Costs, Place, Route, Travel};
+use super::{Costs, Place, Travel};
 use crate::bridges::{Choice, afford_pairs};
 use crate::engine::{each, memory, parallel, report};
 use crate::union_find::UnionFind;
 use crate::volume::{Islands, Neighbours, Voxel};
-use crate::{Metric, Result};
-
-/// The cheapest route between two islands.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Corridor {
-    /// The id of the island that it starts from.
-    pub from_id: u32,
-    /// The id of the island that it reaches.
-    pub to_id: u32,
-    /// The route, from a cell of the one to a cell of the other.
-    pub route: Route,
-}
+use crate::{Corridor, Metric, Result, Route};
 
 /// As [`Bridges`](crate::volume::Bridges), but each link is the cheapest route across some [`Costs`].
 /// A route may cross a third island, and the cells of islands are always open.
@@ -58,33 +45,34 @@ impl<'a> Corridors<'a> {
     }
 
     /// The cheapest of all, unless no two islands can be joined.
-    pub fn shortest(self) -> Result<Option<Corridor>> {
+    pub fn shortest(self) -> Result<Option<Corridor<Voxel>>> {
         Ok(self.find(Choice::Shortest)?.pop())
     }
 
     /// The cheapest from each island that has another to reach.
-    pub fn nearest(self) -> Result<Vec<Corridor>> {
+    pub fn nearest(self) -> Result<Vec<Corridor<Voxel>>> {
         self.find(Choice::Nearest)
     }
 
     /// Those of least total that join all islands that can be joined.
-    pub fn network(self) -> Result<Vec<Corridor>> {
+    pub fn network(self) -> Result<Vec<Corridor<Voxel>>> {
         self.find(Choice::Network)
     }
 
     /// The corridor of each pair of islands that costs at most `cost`.
-    pub fn within(self, cost: f64) -> Result<Vec<Corridor>> {
+    pub fn within(self, cost: f64) -> Result<Vec<Corridor<Voxel>>> {
         self.find(Choice::Within(cost))
     }
 
     /// The corridor between the islands with these ids, if they can be joined.
-    pub fn between(self, one: u32, other: u32) -> Result<Option<Corridor>> {
+    pub fn between(self, one: u32, other: u32) -> Result<Option<Corridor<Voxel>>> {
         Ok(self.find(Choice::Between(one, other))?.pop())
     }
 
-    pub(crate) fn find(mut self, choice: Choice) -> Result<Vec<Corridor>> {
+    pub(crate) fn find(mut self, choice: Choice) -> Result<Vec<Corridor<Voxel>>> {
         let (choice, islands) = (choice.checked(self.islands.id_table())?, self.islands);
-        let finder = Finder { islands, graph: &self.travel.graph()?, classes: islands.classes()? };
+        let costs = self.travel.restricted_costs()?;
+        let finder = Finder { islands, graph: &self.travel.graph(costs)?, classes: islands.classes()? };
         let mut routes = match choice {
             Choice::Within(cost) => finder.within(cost)?,
             Choice::Between(one, other) => Vec::from_iter(finder.between(one.min(other), one.max(other))?),
@@ -130,7 +118,7 @@ impl Finder<'_> {
         Ok(members)
     }
 
-    fn between(&self, one: u32, other: u32) -> Result<Option<Route>> {
+    fn between(&self, one: u32, other: u32) -> Result<Option<Route<Voxel>>> {
         if one == other || self.classes[one as usize] != self.classes[other as usize] {
             return Ok(None);
         }
@@ -143,7 +131,7 @@ impl Finder<'_> {
         )
     }
 
-    fn within(&self, cost: f64) -> Result<Vec<Route>> {
+    fn within(&self, cost: f64) -> Result<Vec<Route<Voxel>>> {
         let (mut search, mut paths) = (Search::new(self.graph, cost)?, Paths::new(self.graph)?);
         let (mut routes, mut reached, mut held) = (Vec::new(), Vec::new(), 0);
         for members in self.nodes_by(u64::from)?.chunk_by(|one, other| one.0 == other.0) {
@@ -159,7 +147,7 @@ impl Finder<'_> {
             }
             for ends in ends.into_values() {
                 routes.extend(paths.route(&search, ends, |voxel| self.number_at(voxel) == island)?);
-                held += routes.last().map_or(0, |route: &Route| 32 * (route.path().len() as u64 + 8));
+                held += routes.last().map_or(0, |route: &Route<Voxel>| 32 * (route.path().len() as u64 + 8));
                 report("linking", f64::from(island) / self.classes.len() as f64)?;
             }
             afford_pairs(routes.len() as u64, held)?;
@@ -168,7 +156,7 @@ impl Finder<'_> {
         Ok(routes)
     }
 
-    fn across_zones(&self, choice: Choice) -> Result<Vec<Route>> {
+    fn across_zones(&self, choice: Choice) -> Result<Vec<Route<Voxel>>> {
         let (graph, mut routes) = (self.graph, Vec::new());
         let (mut joined, mut served) = (UnionFind::new(self.classes.len()), vec![false; self.classes.len()]);
         for members in
@@ -196,7 +184,7 @@ impl Finder<'_> {
                     let outwards = Vec::from_iter(paths.back_from(near)).into_iter().rev();
                     memory::push(
                         &mut routes,
-                        Route::along(graph, &Vec::from_iter(outwards.chain(paths.back_from(far))))?,
+                        paths::route_along(graph, &Vec::from_iter(outwards.chain(paths.back_from(far))))?,
                     )?;
                 }
             }

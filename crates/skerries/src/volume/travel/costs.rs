@@ -23,7 +23,8 @@ impl Costs {
     /// Reads `source`. With a `table` of values and their costs, its cells hold those values.
     pub(crate) fn read(extent: Extent, source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self> {
         super::search::expect(extent.checked()?)?;
-        let mut planes = each_plane(extent, source, |plane| crate::Costs::read(plane, table))?;
+        let mut planes =
+            each_plane(Voxel::default(), extent, source, |plane| crate::Costs::read(plane, table))?;
         let least =
             planes.iter().filter(|plane| plane.has_open_cell()).map(|plane| plane.least).reduce(f64::min);
         planes.iter_mut().for_each(|plane| plane.least = least.unwrap_or(1.0));
@@ -43,18 +44,8 @@ impl Costs {
         self.extent
     }
 
-    pub(super) fn least(&self) -> f64 {
-        self.planes.first().map_or(1.0, |plane| plane.least)
-    }
-
-    /// Infinity if it blocks.
-    #[inline]
-    pub(super) fn at(&self, voxel: Voxel) -> f64 {
-        self.planes[voxel.plane].at(voxel.cell())
-    }
-
     pub(super) fn is_open(&self, voxel: Voxel) -> bool {
-        self.at(voxel).is_finite()
+        self.planes[voxel.plane].is_open(voxel.cell())
     }
 
     /// Counted in cells.

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::search::{Search, cost_of};
+use super::search::Search;
 use crate::engine::{memory, parallel};
 use crate::grid::{Mask, mask};
 use crate::travel::costs::Layout;
-use crate::volume::{Extent, Farthest, Voxel};
-use crate::{Cell, Result};
+use crate::travel::delta_stepping;
+use crate::volume::{Extent, Voxel};
+use crate::{Cell, Farthest, Result};
 
 /// The least cost from any start to each cell.
 #[derive(Debug)]
@@ -16,20 +17,21 @@ pub struct TravelField {
     extent: Extent,
     scores: Vec<AtomicU64>,
     nodata: Vec<Option<Mask>>,
+    pub(super) nearest: Vec<u32>,
     reached: u64,
-    farthest: Option<Farthest>,
+    farthest: Option<Farthest<Voxel>>,
 }
 
 impl TravelField {
-    pub(super) fn new(search: Search) -> Result<Self> {
-        let (costs, scores) = (&search.graph.costs, search.into_scores());
-        let (extent, nodata) =
-            (costs.extent(), costs.planes.iter().map(|plane| plane.nodata.clone()).collect());
-        let field = Self { extent, scores, nodata, reached: 0, farthest: None };
-        let farther =
-            |one: Farthest, other: Farthest| if other.distance > one.distance { other } else { one };
+    pub(super) fn new(search: Search, nearest: Vec<u32>) -> Result<Self> {
+        let (extent, nodata, scores) =
+            (search.graph.extent, search.graph.nodata.clone(), search.into_scores());
+        let field = Self { extent, scores, nodata, nearest, reached: 0, farthest: None };
+        let farther = |one: Farthest<Voxel>, other: Farthest<Voxel>| {
+            if other.distance > one.distance { other } else { one }
+        };
         let planes = parallel::map("measuring", 0..extent.planes, |plane| {
-            let (mut reached, mut farthest) = (0, None::<Farthest>);
+            let (mut reached, mut farthest) = (0, None);
             for row in 0..extent.rows {
                 for (col, distance) in field.row(plane, row).enumerate().filter(|(_, cost)| cost.is_finite())
                 {
@@ -47,8 +49,8 @@ impl TravelField {
     fn row(&self, plane: usize, row: usize) -> impl Iterator<Item = f64> {
         let layout = Layout::new(self.extent.plane());
         let scores =
-            &self.scores[plane * layout.len() + layout.index(Cell::new(row, 0))..][..self.extent.cols];
-        scores.iter().map(|score| cost_of(score.load(Relaxed)))
+            &self.scores[(plane + 1) * layout.len() + layout.index(Cell::new(row, 0))..][..self.extent.cols];
+        scores.iter().map(|score| delta_stepping::cost(score.load(Relaxed)))
     }
 
     /// How many cells are in reach.
@@ -57,7 +59,7 @@ impl TravelField {
     }
 
     /// The dearest cell in reach.
-    pub fn farthest(&self) -> Option<Farthest> {
+    pub fn farthest(&self) -> Option<Farthest<Voxel>> {
         self.farthest
     }
 
@@ -76,6 +78,11 @@ impl TravelField {
             Ok(())
         })?;
         Ok(values)
+    }
+
+    /// Each cell's cheapest start, in raster order. It is empty unless that was asked for.
+    pub(crate) fn nearest(&self) -> &[u32] {
+        &self.nearest
     }
 
     /// Writes some rows of the planes, one below another.

@@ -1,12 +1,13 @@
-//! The steps between cells. A cell's *node* is its place among planes that lie, framed, one after another.
+//! The steps between cells. A cell's *node* is its place among planes that lie, framed, one after another,
+//! and its *cube* is the 27 cells round it, in raster order.
 
 use super::Costs;
-use crate::travel::costs::{FRAME, Layout};
+use crate::Result;
+use crate::engine::memory;
+use crate::grid::Mask;
+use crate::travel::costs::{Cost, FRAME, Layout, Stored, with_stored};
 use crate::volume::ruler::Ruler;
-use crate::volume::{Neighbours, Voxel};
-
-/// A cell's own place in its cube: the 27 cells round it, in raster order.
-const MIDDLE: usize = 13;
+use crate::volume::{Extent, Neighbours, Voxel};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
@@ -27,23 +28,37 @@ impl Move {
     }
 }
 
-/// The costs of a cube, and which of its cells are open.
-type Cube = ([f64; 27], u32);
+/// Three cells of the cube, side by side.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    /// Where the first is in the cube, and in nodes.
+    pub first: usize,
+    pub offset: isize,
+    /// Half the length of the move to each, or NaN if there is none. The fourth only fills a vector.
+    pub half_lengths: [f64; 4],
+}
 
 #[derive(Debug)]
 pub(super) struct Graph {
-    pub costs: Costs,
+    pub extent: Extent,
     pub layout: Layout,
+    /// The cost of each node. A blocked plane comes first and last.
+    pub costs: Stored,
+    pub nodata: Vec<Option<Mask>>,
+    /// The move to each cell of the cube, whether or not it is among the `moves`.
+    pub cube: [Move; 27],
     pub moves: Vec<Move>,
+    /// The rows of the cube to which a move leads.
+    pub rows: Vec<Row>,
 }
 
 impl Graph {
-    pub fn new(costs: Costs, ruler: Ruler, moves: Neighbours, cut_corners: bool) -> Self {
-        let layout = Layout::new(costs.extent().plane());
+    pub fn new(costs: Costs, ruler: Ruler, neighbours: Neighbours, cut_corners: bool) -> Result<Self> {
+        let (extent, layout) = (costs.extent(), Layout::new(costs.extent().plane()));
         let step = |to: usize| [to / 9, to / 3 % 3, to % 3].map(|at| at as isize - 1);
         let is_move =
-            |&to: &usize| (1..=moves.axes()).contains(&step(to).iter().filter(|&&part| part != 0).count());
-        let describe = |to: usize| {
+            |to: usize| (1..=neighbours.axes()).contains(&step(to).iter().filter(|&&part| part != 0).count());
+        let cube: [Move; 27] = std::array::from_fn(|to| {
             let [planes, rows, cols] = step(to);
             let is_spanned =
                 |&cell: &usize| step(cell).iter().zip(step(to)).all(|(&own, end)| own == 0 || own == end);
@@ -57,45 +72,93 @@ impl Graph {
                 },
                 length: ruler.length(ruler.key(step(to).map(|part| part.abs() as f64))),
             }
+        });
+        let row = |cells: &[Move; 3]| Row {
+            first: cells[0].to,
+            offset: cells[0].offset,
+            half_lengths: std::array::from_fn(|cell| {
+                cells.get(cell).filter(|step| is_move(step.to)).map_or(f64::NAN, |step| 0.5 * step.length)
+            }),
         };
-        Self { moves: (0..27).filter(is_move).map(describe).collect(), costs, layout }
+        let rows = cube
+            .as_chunks()
+            .0
+            .iter()
+            .filter(|cells| cells.iter().any(|step| is_move(step.to)))
+            .map(row)
+            .collect();
+        let moves = cube.into_iter().filter(|step| is_move(step.to)).collect();
+        let nodata = costs.planes.iter().map(|plane| plane.nodata.clone()).collect();
+        let costs = match costs.planes.first().map(|plane| &*plane.stored) {
+            Some(Stored::Narrow(_)) => Stored::Narrow(stacked(costs)?),
+            Some(Stored::Wide(_)) => Stored::Wide(stacked(costs)?),
+            _ => Stored::Uniform(stacked(costs)?),
+        };
+        Ok(Self { extent, layout, costs, nodata, cube, moves, rows })
     }
 
     pub fn nodes(&self) -> usize {
-        self.costs.planes.len() * self.layout.len()
+        (self.extent.planes + 2) * self.layout.len()
     }
 
     #[inline]
     pub fn node(&self, voxel: Voxel) -> usize {
-        voxel.plane * self.layout.len() + self.layout.index(voxel.cell())
+        (voxel.plane + 1) * self.layout.len() + self.layout.index(voxel.cell())
     }
 
     #[inline]
     pub fn voxel(&self, node: usize) -> Voxel {
-        let (plane, index) = (node / self.layout.len(), node % self.layout.len());
+        let (plane, index) = (node / self.layout.len() - 1, node % self.layout.len());
         Voxel::new(plane, index / self.layout.stride - FRAME, index % self.layout.stride - FRAME)
     }
 
-    fn cube(&self, node: usize) -> Cube {
-        let (plane, corner) = (node / self.layout.len(), node % self.layout.len() - self.layout.stride - 1);
-        let (mut costs, mut open) = ([f64::INFINITY; 27], 0);
-        for (square, plane) in
-            costs.as_chunks_mut::<9>().0.iter_mut().zip([plane.wrapping_sub(1), plane, plane + 1])
-        {
-            if let Some(plane) = self.costs.planes.get(plane) {
-                plane.square(corner, square);
-            }
-        }
-        costs.iter().enumerate().for_each(|(cell, cost)| open |= u32::from(*cost < f64::INFINITY) << cell);
-        (costs, open)
+    /// Infinity if it blocks.
+    #[inline]
+    pub fn cost(&self, node: usize) -> f64 {
+        with_stored!(&self.costs, costs => costs[node].get())
+    }
+
+    /// A positive cost that few open cells fall below, from a sample of them.
+    pub fn low_cost(&self) -> f64 {
+        const SAMPLES: usize = 4096;
+        let sample = (0..self.nodes()).step_by((self.nodes() / SAMPLES) | 1).map(|node| self.cost(node));
+        let mut sample = Vec::from_iter(sample.filter(|&cost| cost > 0.0 && cost.is_finite()));
+        sample.sort_unstable_by(f64::total_cmp);
+        sample.get(sample.len() / 50).copied().unwrap_or(1.0)
+    }
+
+    /// Which cells of a node's cube are open, as far as any move needs to know.
+    #[inline(always)]
+    pub fn open_round<C: Cost>(&self, costs: &[C], node: usize) -> u32 {
+        self.rows.iter().fold(0, |open, row| {
+            let cells = &costs[node.wrapping_add_signed(row.offset)..][..3];
+            (0..3).fold(open, |open, cell| {
+                open | u32::from(cells[cell].get() < f64::INFINITY) << (row.first + cell)
+            })
+        })
     }
 
     /// Calls `visit` with each step that can be taken from an open `node`: where to, its cost and its move.
     #[inline]
     pub fn each_step(&self, node: usize, mut visit: impl FnMut(usize, f64, &Move)) {
-        let (costs, open) = self.cube(node);
+        let (open, here) =
+            (with_stored!(&self.costs, costs => self.open_round(costs, node)), self.cost(node));
         for step in self.moves.iter().filter(|step| open & step.needs == step.needs) {
-            visit(node.wrapping_add_signed(step.offset), step.cost(costs[MIDDLE], costs[step.to]), step);
+            let to = node.wrapping_add_signed(step.offset);
+            visit(to, step.cost(here, self.cost(to)), step);
         }
     }
+}
+
+/// The costs of all planes, which are stored as `C`. In one buffer they get huge pages.
+fn stacked<C: Cost>(costs: Costs) -> Result<Vec<C>> {
+    let len = Layout::new(costs.extent().plane()).len();
+    memory::afford("travel", 0, memory::bytes_of::<C>((costs.planes.len() + 2) * len))?;
+    let mut all = memory::room_for((costs.planes.len() + 2) * len)?;
+    all.resize(len, C::new(f64::INFINITY));
+    for plane in costs.planes {
+        with_stored!(&*plane.stored, cells => all.extend_from_slice(bytemuck::cast_slice(cells)));
+    }
+    all.resize(all.len() + len, C::new(f64::INFINITY));
+    Ok(all)
 }

@@ -14,18 +14,18 @@ mod search;
 
 use std::sync::{Mutex, PoisonError};
 
-pub use self::corridors::{Corridor, Corridors};
+pub use self::corridors::Corridors;
 pub use self::costs::Costs;
 pub use self::field::TravelField;
 use self::graph::Graph;
 use self::paths::Paths;
-pub use self::paths::Route;
 use self::search::Search;
+pub use self::search::expect;
 use super::ruler::Ruler;
 use super::{Distance, Neighbours, Volume, Voxel};
 use crate::grid::{Mask, TOLERANCE};
 use crate::travel::place;
-use crate::{Cell, Error, Map, Metric, Result};
+use crate::{Cell, Error, Map, Metric, Result, Route};
 
 /// One [`Voxel`], which must be open, or a region.
 #[derive(Clone, Debug)]
@@ -153,7 +153,7 @@ impl Travel {
         if self.starts.is_empty() {
             return Err(Error::input("travel needs a start").cure("give one with ").setting("start"));
         }
-        let (graph, extent) = (self.graph()?, self.volume.extent());
+        let (costs, extent) = (self.restricted_costs()?, self.volume.extent());
         let places = self
             .starts
             .iter()
@@ -165,11 +165,11 @@ impl Travel {
                     "the {role} {voxel} is outside the volume, which is {extent} cells"
                 )));
             }
-            if !graph.costs.is_open(voxel) {
+            if !costs.is_open(voxel) {
                 let why =
                     if self.clearance > 0.0 { ", or closer to land than the clearance allows" } else { "" };
                 let error = Error::input(format!("the {role} {voxel} is blocked{why}"));
-                return Err(match graph.costs.nearest_open(voxel) {
+                return Err(match costs.nearest_open(voxel) {
                     Some(Voxel { plane, row, col }) => {
                         error.cure(format!("the nearest open cell is {plane},{row},{col}"))
                     }
@@ -179,11 +179,16 @@ impl Travel {
                 });
             }
         }
-        Ok(Trip { graph, starts: self.starts, goal: self.goal, max: self.max })
+        Ok(Trip { graph: self.graph(costs)?, starts: self.starts, goal: self.goal, max: self.max })
     }
 
-    fn graph(&mut self) -> Result<Graph> {
-        let (ruler, extent) = (Ruler::new(&self.volume, self.metric)?, self.volume.extent());
+    fn graph(&self, costs: Costs) -> Result<Graph> {
+        Graph::new(costs, Ruler::new(&self.volume, self.metric)?, self.moves, self.cut_corners)
+    }
+
+    /// The costs, with all that blocks and all that is open.
+    fn restricted_costs(&mut self) -> Result<Costs> {
+        let extent = self.volume.extent();
         Error::check_amount("greatest cost", self.max)?;
         Error::check_amount("clearance", self.clearance)?;
         search::expect(extent)?;
@@ -206,7 +211,7 @@ impl Travel {
             let too_close = too_close.as_mut().map(|planes| &mut planes[plane]);
             costs.restrict(adds_walls.then_some(map), too_close, regions[plane].as_ref())?;
         }
-        Ok(Graph::new(costs, ruler, self.moves, self.cut_corners))
+        Ok(costs)
     }
 
     /// For each plane, the cells within the clearance of the land that is not among the `regions`.
@@ -246,26 +251,34 @@ impl Trip {
 
     /// The least cost of every cell.
     pub fn field(&self) -> Result<TravelField> {
+        self.field_and_nearest(None)
+    }
+
+    /// See [`crate::Trip::field_and_nearest`].
+    pub(crate) fn field_and_nearest(
+        &self,
+        name: Option<&dyn Fn(usize, Voxel) -> u32>,
+    ) -> Result<TravelField> {
         let mut search = Search::new(&self.graph, self.max)?;
         search.run(self.start_nodes(), &mut |_| Ok(true))?;
-        TravelField::new(search)
+        let nearest = name.map(|name| {
+            let places = self.starts.iter().enumerate();
+            let named = places
+                .flat_map(|(start, place)| place.voxels().map(move |voxel| (voxel, name(start, voxel))));
+            Paths::new(&self.graph)?.zones(&search, named)
+        });
+        let nearest = nearest.transpose()?.unwrap_or_default();
+        TravelField::new(search, nearest)
     }
 
     /// For each cell, which start is cheapest, from 1 in the order that they were given. It is 0 out of
     /// reach. Among equals the choice is arbitrary, but always the same.
     pub fn nearest(&self) -> Result<Vec<u32>> {
-        let mut search = Search::new(&self.graph, self.max)?;
-        search.run(self.start_nodes(), &mut |_| Ok(true))?;
-        let named = self
-            .starts
-            .iter()
-            .zip(1..)
-            .flat_map(|(place, name)| place.voxels().map(move |voxel| (voxel, name)));
-        Paths::new(&self.graph)?.zones(&search, named)
+        Ok(self.field_and_nearest(Some(&|start, _| start as u32 + 1))?.nearest)
     }
 
     /// The cheapest route from a start to the goal, if there is one. Of equal routes it has the fewest steps.
-    pub fn route(&self) -> Result<Option<Route>> {
+    pub fn route(&self) -> Result<Option<Route<Voxel>>> {
         let Some(goal) = &self.goal else {
             return Err(Error::input("a route needs a goal").cure("give one with ").setting("to"));
         };

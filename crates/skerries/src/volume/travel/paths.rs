@@ -6,59 +6,33 @@ use std::collections::VecDeque;
 use super::Place;
 use super::graph::Graph;
 use super::search::Search;
-use crate::Result;
 use crate::engine::{memory, report};
 use crate::volume::Voxel;
+use crate::{Result, Route};
 
 /// In place of a move, for where a flood starts.
 const SEED: u8 = u8::MAX;
 
-/// The cells of a cheapest route, from its start to its end.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Route {
-    path: Vec<Voxel>,
-    costs: Vec<f64>,
-    length: f64,
-}
-
-impl Route {
-    /// Each of `nodes` must be a step from the one before.
-    pub(super) fn along(graph: &Graph, nodes: &[usize]) -> Result<Self> {
-        let path = memory::collect(nodes.iter().map(|&node| graph.voxel(node)))?;
-        let (mut costs, mut length) = (vec![0.0], 0.0);
-        for (&[from, to], &[here, there]) in nodes.array_windows().zip(path.array_windows()) {
-            let step = graph.moves.iter().find(|step| from.wrapping_add_signed(step.offset) == to);
-            let step = step.expect("a route is made of steps");
-            costs.push(costs[costs.len() - 1] + step.cost(graph.costs.at(here), graph.costs.at(there)));
-            length += step.length;
-        }
-        Ok(Self { path, costs, length })
+/// Each of `nodes` must be a step from the one before.
+pub(super) fn route_along(graph: &Graph, nodes: &[usize]) -> Result<Route<Voxel>> {
+    let cells = memory::collect(nodes.iter().map(|&node| graph.voxel(node)))?;
+    let (mut costs, mut length) = (vec![0.0], 0.0);
+    for &[from, to] in nodes.array_windows() {
+        let step = graph.moves.iter().find(|step| from.wrapping_add_signed(step.offset) == to);
+        let step = step.expect("a route is made of steps");
+        costs.push(costs[costs.len() - 1] + step.cost(graph.cost(from), graph.cost(to)));
+        length += step.length;
     }
-
-    /// The cells that the steps land on, with the start first.
-    pub fn path(&self) -> &[Voxel] {
-        &self.path
-    }
-
-    /// For each cell of the [`path`](Self::path), the cost so far.
-    pub fn costs(&self) -> &[f64] {
-        &self.costs
-    }
-
-    /// The whole cost.
-    pub fn cost(&self) -> f64 {
-        self.costs[self.costs.len() - 1]
-    }
-
-    /// The sum of the steps' lengths.
-    pub fn length(&self) -> f64 {
-        self.length
-    }
+    Ok(Route { cells, costs, length })
 }
 
 /// The cheapest route from one of `starts` to `goal`, if it costs at most `max`.
-pub(super) fn cheapest(graph: &Graph, starts: &[Place], goal: &Place, max: f64) -> Result<Option<Route>> {
+pub(super) fn cheapest(
+    graph: &Graph,
+    starts: &[Place],
+    goal: &Place,
+    max: f64,
+) -> Result<Option<Route<Voxel>>> {
     let (mut search, mut ends) = (Search::new(graph, max)?, Vec::new());
     search.run(starts.iter().flat_map(Place::voxels).map(|voxel| graph.node(voxel)), &mut |nodes| {
         ends.extend(nodes.iter().filter(|&&node| goal.contains(graph.voxel(node))));
@@ -84,7 +58,7 @@ impl<'a> Paths<'a> {
         search: &Search,
         mut ends: Vec<usize>,
         is_start: impl Fn(Voxel) -> bool,
-    ) -> Result<Option<Route>> {
+    ) -> Result<Option<Route<Voxel>>> {
         let least = ends.iter().map(|&node| search.cost(node)).fold(f64::INFINITY, f64::min);
         ends.retain(|&node| search.cost(node) == least);
         ends.sort_unstable();
@@ -96,14 +70,14 @@ impl<'a> Paths<'a> {
             is_start,
             |_, to| reached.push(to),
         )?;
-        let route = start.map(|start| Route::along(graph, &Vec::from_iter(self.back_from(start))));
+        let route = start.map(|start| route_along(graph, &Vec::from_iter(self.back_from(start))));
         reached.into_iter().for_each(|node| self.moves[node] = 0);
         route.transpose()
     }
 
     /// For each cell in raster order, the name of the start that is cheapest for it, or 0.
     pub fn zones(&mut self, search: &Search, starts: impl Iterator<Item = (Voxel, u32)>) -> Result<Vec<u32>> {
-        let (graph, extent) = (self.graph, self.graph.costs.extent());
+        let (graph, extent) = (self.graph, self.graph.extent);
         let (mut zones, mut seeds) = (memory::zeroed(extent.cells())?, Vec::new());
         for (voxel, name) in starts {
             if zones[extent.index(voxel)] == 0 {

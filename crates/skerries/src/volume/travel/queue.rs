@@ -1,46 +1,50 @@
 //! A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, "Faster algorithms for the shortest path problem",
-//! 1990), which hands out all the nodes of the least key at once.
+//! 1990), which hands out all the nodes of one key at once.
 
 use crate::Result;
 use crate::engine::memory;
 
-/// A key and a node.
-pub(super) type Entry = (u64, usize);
-
 pub(super) struct Queue {
-    /// The key that was last handed out. None may be less.
-    pub floor: u64,
-    /// By the highest bit in which a key differs from that.
-    buckets: [Vec<Entry>; 65],
+    /// The key that was last asked for. None may be less.
+    floor: u64,
+    /// Keys with their nodes, by the highest bit in which each differs from that.
+    buckets: [Vec<(u64, usize)>; 65],
+    /// The least key in each.
+    least: [u64; 65],
+    /// A bit for each that is not empty.
+    taken: u128,
 }
 
 impl Queue {
-    pub fn new() -> Self {
-        Self { floor: 0, buckets: std::array::from_fn(|_| Vec::new()) }
+    pub fn new(floor: u64) -> Self {
+        Self { floor, buckets: std::array::from_fn(|_| Vec::new()), least: [u64::MAX; 65], taken: 0 }
     }
 
-    #[inline]
-    pub fn push(&mut self, entry: Entry) -> Result<()> {
-        memory::push(&mut self.buckets[64 - (entry.0 ^ self.floor).leading_zeros() as usize], entry)
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> usize {
+        64 - (key ^ self.floor).leading_zeros() as usize
     }
 
-    /// Whether some entry has the key that was last handed out.
-    pub fn has_floor(&self) -> bool {
-        !self.buckets[0].is_empty()
+    #[inline(always)]
+    pub fn push(&mut self, key: u64, node: usize) -> Result<()> {
+        let bucket = self.bucket(key);
+        (self.least[bucket], self.taken) = (self.least[bucket].min(key), self.taken | 1 << bucket);
+        memory::push(&mut self.buckets[bucket], (key, node))
     }
 
-    /// Replaces `nodes` by those of the least key. Returns whether there are any.
-    pub fn pop(&mut self, nodes: &mut Vec<usize>) -> Result<bool> {
-        let Some(first) = self.buckets.iter().position(|bucket| !bucket.is_empty()) else { return Ok(false) };
-        if first > 0 {
-            let mut entries = std::mem::take(&mut self.buckets[first]);
-            self.floor = entries.iter().map(|entry| entry.0).fold(u64::MAX, u64::min);
-            entries.drain(..).try_for_each(|entry| self.push(entry))?;
-            self.buckets[first] = entries;
+    pub fn least(&self) -> Option<u64> {
+        self.least.get(self.taken.trailing_zeros() as usize).copied()
+    }
+
+    /// Adds the nodes of a `key` to `nodes`. No key may be less.
+    pub fn pop(&mut self, key: u64, nodes: &mut Vec<usize>) -> Result<()> {
+        let bucket = self.bucket(key);
+        let mut entries = std::mem::take(&mut self.buckets[bucket]);
+        (self.floor, self.least[bucket], self.taken) = (key, u64::MAX, self.taken & !(1 << bucket));
+        for (own, node) in entries.drain(..) {
+            if own == key { memory::push(nodes, node) } else { self.push(own, node) }?;
         }
-        nodes.clear();
-        memory::reserve(nodes, self.buckets[0].len())?;
-        nodes.extend(self.buckets[0].drain(..).map(|entry| entry.1));
-        Ok(true)
+        self.buckets[bucket] = entries;
+        Ok(())
     }
 }

@@ -1,23 +1,30 @@
-//! Dijkstra's method, a shell at a time (Dinitz, "Finding shortest paths in a network", 1978). Cells whose
-//! costs differ by less than the cheapest step cannot improve one another, so threads settle them together.
+//! Δ-stepping (Meyer and Sanders, "Δ-stepping: a parallelizable shortest path algorithm", 2003). A *shell* is
+//! the cells whose costs lie within one Δ, which threads settle together. Since few steps cost less than Δ,
+//! few cells of a shell improve one another.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use fearless_simd::{f64x4, prelude::*, u64x4};
+
 use super::graph::Graph;
-use super::queue::{Entry, Queue};
-use crate::engine::{memory, parallel, report};
-use crate::grid::TOLERANCE;
-use crate::travel::costs::Layout;
+use super::queue::Queue;
+use crate::engine::{memory, parallel, prefetch, report, threads};
+use crate::grid::{TOLERANCE, mask};
+use crate::travel::costs::{Cost, Layout, with_stored};
+use crate::travel::delta_stepping::{cost, score};
 use crate::volume::Extent;
 use crate::{Progress, Result};
 
-/// The cells of a shell that a thread takes at a time.
-const SHARE: usize = 1024;
-/// Beyond this many of the cheapest step, a cost no longer tells one shell from the next.
+const STEP: &str = "searching";
+/// The fewest cells of a shell that are worth a thread.
+const SHARE: usize = 512;
+/// The cells round a node are asked for so many nodes ahead.
+const AHEAD: usize = 4;
+/// Beyond this many Δ, a cost no longer tells one shell from the next.
 const MOST_SHELLS: f64 = (1u64 << 48) as f64;
 
 /// Fails at once if the system has no room for a search.
-pub(super) fn expect(extent: Extent) -> Result<()> {
+pub fn expect(extent: Extent) -> Result<()> {
     memory::expect(
         "travel",
         9 * (extent.planes as u64).saturating_mul(Layout::new(extent.plane()).len() as u64),
@@ -26,7 +33,7 @@ pub(super) fn expect(extent: Extent) -> Result<()> {
 
 pub(super) struct Search<'a> {
     pub graph: &'a Graph,
-    /// Each node's cost with its bits inverted, so that fresh memory is out of reach.
+    /// The [`score`] of each node.
     scores: Vec<AtomicU64>,
     limit: f64,
     /// The shells in a unit of cost.
@@ -36,94 +43,155 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(graph: &'a Graph, max: f64) -> Result<Self> {
         memory::afford("travel", 0, memory::bytes_of::<u64>(graph.nodes()))?;
-        let cheapest =
-            graph.moves.iter().map(|step| step.length * graph.costs.least()).fold(f64::INFINITY, f64::min);
+        let shortest = graph.moves.iter().map(|step| step.length).fold(f64::INFINITY, f64::min);
         Ok(Self {
             graph,
             scores: memory::zeroed(graph.nodes())?,
             limit: max * (1.0 + TOLERANCE),
-            density: 1.0 / cheapest,
+            density: (shortest * graph.low_cost()).recip().min(f64::MAX),
         })
     }
 
     #[inline(always)]
     pub fn cost(&self, node: usize) -> f64 {
-        cost_of(self.scores[node].load(Relaxed))
+        cost(self.scores[node].load(Relaxed))
     }
 
     pub fn forget(&mut self, node: usize) {
         *self.scores[node].get_mut() = 0;
     }
 
-    /// Where steps may cost nothing, or nearly, each cost has a shell of its own.
     #[inline(always)]
     fn shell(&self, cost: f64) -> u64 {
         let shells = cost * self.density;
-        if shells < MOST_SHELLS { shells as u64 } else { cost.to_bits() | 1 << 63 }
+        if shells < MOST_SHELLS { shells as i64 as u64 } else { cost.to_bits() | 1 << 63 }
     }
 
-    /// Shows `goes_on` the nodes as they are settled. If it says no, the search ends with their shell.
+    /// Shows `goes_on` the nodes of each shell. If it says no, the search ends once that shell is settled.
     pub fn run(
         &mut self,
         starts: impl Iterator<Item = usize>,
         goes_on: &mut dyn FnMut(&[usize]) -> Result<bool>,
     ) -> Result<()> {
-        let (mut queue, mut nodes, mut entries) = (Queue::new(), Vec::new(), Vec::new());
+        // Each share of a shell has a queue of its own, so that no thread waits for another.
+        let (mut queues, mut nodes) = (vec![Queue::new(0)], Vec::new());
         for node in starts {
-            if self.scores[node].swap(u64::MAX, Relaxed) == 0 {
-                queue.push((self.shell(0.0), node))?;
+            if self.scores[node].swap(score(0.0), Relaxed) == 0 {
+                queues[0].push(0, node)?;
             }
         }
-        let (mut settled, mut is_wanted) = (0, true);
-        while (is_wanted || queue.has_floor()) && queue.pop(&mut nodes)? {
-            let (shell, done) = (queue.floor, (settled as f64 / self.graph.nodes() as f64).min(1.0));
+        let (mut settled, mut last) = (0, u64::MAX);
+        while let Some(shell) = queues.iter().filter_map(Queue::least).min().filter(|&shell| shell <= last) {
+            let progress =
+                Progress { step: STEP, done: (settled as f64 / self.graph.nodes() as f64).min(1.0) };
             if nodes.len() < 2 * SHARE {
-                self.settle(&nodes, shell, &mut entries);
+                nodes.clear();
+                queues.iter_mut().try_for_each(|queue| self.take(queue, shell, &mut nodes))?;
             } else {
-                let found =
-                    parallel::map_at(Progress { step: "searching", done }, nodes.chunks(SHARE), |nodes| {
-                        let mut entries = Vec::with_capacity(2 * SHARE);
-                        self.settle(nodes, shell, &mut entries);
-                        Ok(entries)
-                    })?;
-                found.into_iter().flatten().try_for_each(|entry| queue.push(entry))?;
+                nodes = memory::concat(parallel::map_at(progress, &mut queues, |queue| {
+                    let mut own = Vec::new();
+                    self.take(queue, shell, &mut own).map(|()| own)
+                })?)?;
             }
-            entries.drain(..).try_for_each(|entry| queue.push(entry))?;
-            is_wanted &= goes_on(&nodes)?;
+            let shares = (nodes.len() / SHARE).clamp(1, 4 * threads());
+            queues.resize_with(shares.max(queues.len()), || Queue::new(shell));
+            if shares == 1 {
+                self.settle(&nodes, shell, &mut queues[0])?;
+            } else {
+                parallel::map_at(
+                    progress,
+                    nodes.chunks(nodes.len().div_ceil(shares)).zip(&mut queues),
+                    |(nodes, queue)| {
+                        nodes
+                            .chunks(1 << 16)
+                            .try_for_each(|nodes| self.settle(nodes, shell, queue).and(report(STEP, 0.0)))
+                    },
+                )?;
+            }
+            if !goes_on(&nodes)? {
+                last = shell;
+            }
             if (settled + nodes.len()) >> 16 > settled >> 16 {
-                report("searching", done)?;
+                report(STEP, progress.done)?;
             }
             settled += nodes.len();
         }
         Ok(())
     }
 
-    /// Steps on from those `nodes` that are still in this `shell`.
-    fn settle(&self, nodes: &[usize], shell: u64, entries: &mut Vec<Entry>) {
-        for &node in nodes {
-            let own = self.cost(node);
-            if self.shell(own) != shell {
-                continue;
+    /// Adds those nodes of a `queue` that are still in this `shell`.
+    fn take(&self, queue: &mut Queue, shell: u64, nodes: &mut Vec<usize>) -> Result<()> {
+        let (first, mut kept) = (nodes.len(), nodes.len());
+        queue.pop(shell, nodes)?;
+        for index in first..nodes.len() {
+            prefetch::at(&self.scores[nodes[(index + 4 * AHEAD).min(nodes.len() - 1)]]);
+            nodes[kept] = nodes[index];
+            kept += usize::from(self.shell(self.cost(nodes[index])) == shell);
+        }
+        nodes.truncate(kept);
+        Ok(())
+    }
+
+    /// Steps on from some `nodes` of a `shell`.
+    fn settle(&self, nodes: &[usize], shell: u64, queue: &mut Queue) -> Result<()> {
+        with_stored!(&self.graph.costs, costs => vectorized!(simd => self.settle_on(simd, costs, nodes, shell, queue)))
+    }
+
+    #[inline(always)]
+    fn settle_on<S: Simd, C: Cost>(
+        &self,
+        simd: S,
+        costs: &[C],
+        nodes: &[usize],
+        shell: u64,
+        queue: &mut Queue,
+    ) -> Result<()> {
+        let (graph, scores) = (self.graph, &self.scores[..costs.len()]);
+        for (index, &node) in nodes.iter().enumerate() {
+            let (own, here, ahead) =
+                (self.cost(node), costs[node].get(), nodes[(index + AHEAD).min(nodes.len() - 1)]);
+            // No branch on which steps are better could be predicted.
+            let (mut better, mut sums) = (0, f64x4::splat(simd, 0.0));
+            for row in &graph.rows {
+                let (first, later) =
+                    (node.wrapping_add_signed(row.offset), ahead.wrapping_add_signed(row.offset) + 1);
+                prefetch::at(costs.as_ptr().wrapping_add(later));
+                prefetch::at(scores.as_ptr().wrapping_add(later));
+                let (there, scores) = (&costs[first..first + 4], &scores[first..first + 4]);
+                let there = f64x4::from_slice(
+                    simd,
+                    &[there[0].get(), there[1].get(), there[2].get(), there[3].get()],
+                );
+                let scores = u64x4::from_slice(
+                    simd,
+                    &[scores[0].load(Relaxed), scores[1].load(Relaxed), scores[2].load(Relaxed), 0],
+                );
+                let known: f64x4<S> = (u64x4::splat(simd, score(0.0)) - scores).bitcast();
+                let found = f64x4::from_slice(simd, &row.half_lengths) * (there + here) + own;
+                (better, sums) = (better | found.simd_lt(known).to_bitmask() << row.first, sums + there);
             }
-            self.graph.each_step(node, |to, step, _| {
-                let (cost, score) = (own + step, &self.scores[to]);
-                if !cost.to_bits() > score.load(Relaxed) && cost <= self.limit {
-                    let (before, next) = (score.fetch_max(!cost.to_bits(), Relaxed), self.shell(cost));
+            let is_all_open = sums.simd_lt(f64::INFINITY).to_bitmask() & 7 == 7;
+            let open = if is_all_open || better == 0 { u32::MAX } else { graph.open_round(costs, node) };
+            for step in mask::ones(better)
+                .map(|cell| &graph.cube[cell])
+                .filter(|step| open & step.needs == step.needs)
+            {
+                let to = node.wrapping_add_signed(step.offset);
+                let cost = own + step.cost(here, costs[to].get());
+                if cost <= self.limit {
+                    let (before, next) =
+                        (self::cost(scores[to].fetch_max(score(cost), Relaxed)), self.shell(cost));
                     // A node that waits in a later shell already needs no second entry there.
-                    if !cost.to_bits() > before && (next == shell || next != self.shell(cost_of(before))) {
-                        entries.push((next, to));
+                    if cost < before && (next == shell || next != self.shell(before)) {
+                        queue.push(next, to)?;
                     }
                 }
-            });
+            }
         }
+        Ok(())
     }
 
     pub fn into_scores(self) -> Vec<AtomicU64> {
         self.scores
     }
-}
-
-#[inline(always)]
-pub(super) fn cost_of(score: u64) -> f64 {
-    f64::from_bits((!score).min(f64::INFINITY.to_bits()))
 }

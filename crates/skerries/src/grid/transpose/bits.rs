@@ -1,7 +1,7 @@
 //! Turns the columns of a mask into rows (Warren, *Hacker's Delight*, "Transposing a bit matrix").
 
-use super::Mask;
 use crate::engine::parallel;
+use crate::grid::Mask;
 use crate::grid::mask::BlankMask;
 use crate::{Result, Shape};
 
