@@ -9,12 +9,25 @@ from pathlib import Path
 import cv2
 
 from .harness import processor, run_command
-from .sections import awkward, growth, headline, judge, memory, mercator, out_of_core, page, searches, world
+from .sections import (
+    awkward,
+    growth,
+    headline,
+    judge,
+    memory,
+    mercator,
+    out_of_core,
+    page,
+    searches,
+    volumes,
+    world,
+)
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 SECTIONS = {
     "headline": headline.measure,
     "searches": searches.measure,
+    "volumes": volumes.measure,
     "mercator": mercator.measure,
     "world": world.measure,
     "dask": out_of_core.measure,

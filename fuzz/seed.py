@@ -1,10 +1,12 @@
 """Writes small files of every format to fuzz/corpus, for the fuzzer to start from."""
 
+import gzip
 import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import nibabel
 import numpy as np
 import rasterio
 import tifffile
@@ -43,6 +45,9 @@ def arrays() -> Iterator[bytes]:
     for array in [CELLS, CELLS.astype(">f2").T, CELLS.astype(bool)[None], STACK.astype("i8", "F")]:
         np.save(file := io.BytesIO(), array)
         yield file.getvalue()
+    for kind in nibabel.Nifti1Image, nibabel.Nifti2Image:
+        yield (volume := kind(STACK, np.eye(4)).to_bytes())
+        yield gzip.compress(volume)
     for format, modes in {"PNG": "1 L P LA RGB RGBA I;16", "PPM": "1 L RGB I", "BMP": "1 P RGB"}.items():
         for mode in modes.split():
             Image.fromarray(CELLS).convert(mode).save(file := io.BytesIO(), format)

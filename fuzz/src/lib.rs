@@ -1,7 +1,7 @@
 //! What the targets share. An input may be refused, in one line of text, but must not panic or hang.
 
 use skerries::{Engine, Result, Shape};
-use skerries_io::internal::{Georef, Projection, Raster, ReadOptions, Surface};
+use skerries_io::internal::{Georef, Projection, Raster, ReadOptions, Surface, Volumes};
 
 /// Does `work` in little memory, so that a claim of a huge map is refused.
 pub fn attempt(work: impl FnOnce() -> Result<()>) {
@@ -10,10 +10,10 @@ pub fn attempt(work: impl FnOnce() -> Result<()>) {
     }
 }
 
-/// Reads a map of any format, and its second plane.
+/// Reads a map or a volume of any format, and its second plane.
 pub fn map(bytes: &[u8]) {
     for plane in [None, Some(1)].into_iter().filter(|_| !may_name_a_path(bytes)) {
-        let options = ReadOptions { plane, ..ReadOptions::default() };
+        let options = ReadOptions { plane, volumes: Volumes::Read, ..ReadOptions::default() };
         attempt(|| read(skerries_io::internal::open_bytes("map", bytes.into(), &[], &options)?));
     }
 }

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,7 +23,7 @@ class Described(NamedTuple):
     crs: str | None = None
     file: str | None = None
     """The file that it was read from, which no output may replace."""
-    whole: tuple[int, int] | None = None
+    whole: tuple[int, ...] | None = None
     """The shape of a map whose cells are elsewhere. `values` then only shows their type."""
     cluster: Any = None
     """For such a map, first its Dask array, and then the `Cluster` that computes parts of answers on it."""
@@ -57,11 +57,25 @@ def prepare(map: Map, options: dict[str, Any], may_turn: bool = True) -> Prepare
     if is_xarray(map, "Dataset"):
         raise TypeError('a Dataset holds several maps; pick one, as in dataset["land"]')
     if is_xarray(map, "DataArray"):
-        from ._xarray import Frame
+        from ._xarray import frame_of
 
-        frame = Frame(map, options, may_turn)
+        frame = frame_of(map, options, may_turn)
         return Prepared(frame.describe(), frame.dress(), frame.array.dims, frame.is_turned)
+    if is_dask(map) and np.ndim(map) == 3 and options.get("plane") is not None:
+        map = cast(Any, map)[take_plane(options, np.shape(map)[0])]
     return Prepared(describe(map))
+
+
+def take_plane(options: dict[str, Any], planes: int) -> int:
+    """Settles the option that picks one of so many `planes`."""
+    plane = options.pop("plane")
+    if plane not in range(planes):
+        raise ValueError(f"there is no plane {plane!r} among {planes}; plane= counts from 0")
+    return int(plane)
+
+
+def is_dask(map: object) -> bool:
+    return hasattr(type(map), "__dask_graph__") and hasattr(map, "chunks")
 
 
 def prepare_costs(costs: Any, map: Prepared, options: dict[str, Any]) -> str | Described:
@@ -70,14 +84,14 @@ def prepare_costs(costs: Any, map: Prepared, options: dict[str, Any]) -> str | D
         costs = costs.transpose(..., *map.dims)
     elif map.is_turned and not isinstance(costs, (str, os.PathLike)):
         costs = costs.T if hasattr(costs, "T") else np.transpose(costs)
-    own = {"cell_size": options.get("cell_size"), "nodata": options.get("cost_nodata")}
+    own = {"cell_size": options.get("cell_size"), "nodata": options.get("cost_nodata"), "volume": True}
     given = prepare(costs, own, may_turn=False).given
     options["cost_nodata"] = own["nodata"]
     return given
 
 
 def describe(map: Any) -> Described:
-    if hasattr(type(map), "__dask_graph__") and hasattr(map, "chunks"):
+    if is_dask(map):
         from ._dask import stand_in
 
         return stand_in(map)
@@ -96,12 +110,12 @@ def describe(map: Any) -> Described:
 
 
 def check(array: Any) -> None:
-    """Refuses an array that is not a map."""
+    """Refuses an array that is neither a map nor a volume."""
     if array.dtype.kind not in "biuf":
         raise TypeError(f"a map holds real numbers, not {array.dtype}; convert it with astype")
-    if array.ndim != 2:
-        cure = "give one row as [row]" if array.ndim < 2 else "pick one layer, as in array[0]"
-        raise ValueError(f"a map has 2 dimensions, and this has {array.ndim}; {cure}")
+    if array.ndim not in (2, 3):
+        cure = "give one row as [row]" if array.ndim < 2 else "pick one part, as in array[0]"
+        raise ValueError(f"a map has 2 dimensions and a volume 3, and this has {array.ndim}; {cure}")
 
 
 def plain(array: NDArray[Any]) -> NDArray[Any]:
@@ -110,6 +124,6 @@ def plain(array: NDArray[Any]) -> NDArray[Any]:
     dtype, flags = array.dtype, array.flags
     if dtype.char in "eg":
         return array.astype(np.float32 if dtype.char == "e" else np.float64, order="C")
-    if flags.c_contiguous and flags.aligned and dtype.isnative:
+    if (flags.c_contiguous or (flags.f_contiguous and array.ndim == 3)) and flags.aligned and dtype.isnative:
         return array
     return array.astype(dtype.newbyteorder("="), order="C")

@@ -19,7 +19,7 @@ class Answer:
     def save_conefor(self, prefix: str | os.PathLike[str]) -> None: ...
     def save(self, path: str | os.PathLike[str], picture_size: str | None, on_disk: bool) -> bytes | None: ...
 
-_Window = tuple[int, int, int, int]
+_Window = tuple[int, ...]
 
 class Worker:
     def __init__(self, question: str, map: Described, options: dict[str, list[str]]) -> None: ...
@@ -44,7 +44,7 @@ def label(array: NDArray[Any], neighbours: int, ids: NDArray[Any]) -> int: ...
 def distance_transform(
     array: NDArray[Any],
     metric: str,
-    sampling: tuple[float, float],
+    sampling: Sequence[float],
     lengths: NDArray[Any] | None,
     steps: NDArray[Any] | None,
     indices: NDArray[Any] | None,

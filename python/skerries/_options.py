@@ -7,8 +7,9 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
-Place = tuple[int, int] | str
-"""``(row, col)``, ``"xy:X,Y"``, ``"lonlat:LON,LAT"``, ``"id:N"``, ``"value:VALUES"`` or ``"land"``."""
+Place = tuple[int, int] | tuple[int, int, int] | str
+"""``(row, col)``, ``(plane, row, col)``, ``"xy:X,Y"``, ``"lonlat:LON,LAT"``, ``"id:N"``,
+``"value:VALUES"`` or ``"land"``."""
 
 
 class FileOptions(TypedDict, total=False):
@@ -17,6 +18,7 @@ class FileOptions(TypedDict, total=False):
     nodata: float | None
     band: int | None
     plane: int | None
+    volume: bool
     crs: object
     bounds: Sequence[float] | None
     header: bool | str | None
@@ -34,6 +36,7 @@ class MapOptions(FileOptions, total=False):
     by_class: bool
     ids: bool
     min_area: float | str | None
+    min_volume: float | str | None
     metric: str | None
     cell_size: float | str | Sequence[float | str] | None
 

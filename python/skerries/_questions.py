@@ -143,6 +143,10 @@ def forage(map: Map, *, start: Place | None = None, size: int = 2, **options: Un
 def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], nearest: bool = False) -> R:
     if nearest not in (None, False, True):
         raise ValueError(f"nearest is True or False, not {nearest!r}")
+    if (least := options.pop("min_volume", None)) is not None:
+        if options.get("min_area") is not None:
+            raise ValueError("min_volume= is another name of min_area=; give one of them")
+        options["min_area"] = least
     prepared, cost, rows = prepare(map, options), None, None
     given, rasters = prepared.given, ["nearest"] if nearest else []
     if prepared.is_turned:
@@ -157,12 +161,14 @@ def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], near
     elif question in ("travel", "forage") or cost or rows is not None or options.get("cost_table"):
         what = "bridges with costs" if question == "bridges" else question
         raise TypeError(f"{what} needs the map in memory, not in a Dask array; call compute() on it first")
+    elif question == "bridges" and cast(Described, given).values.ndim == 3:
+        raise TypeError("bridges needs a volume in memory, not in a Dask array; call compute() on it first")
     else:
         from . import _dask
 
         answer = _dask.Answer(question, cast(Described, given), as_texts(options), rasters)
     if isinstance(given, Described) and (given.transform or cost or "bounds" in options):
-        cols = (given.whole or given.values.shape)[1]
+        cols = (given.whole or given.values.shape)[-1]
         answer = Repeating(answer) if answer.figure("cols") < cols else answer
     if prepared.is_turned:
         answer = Transposed(answer)

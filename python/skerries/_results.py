@@ -53,6 +53,7 @@ class _Figure(_Lazy[T]):
 class Result:
     """A summary, as attributes, with a table and a raster."""
 
+    planes = _Figure[int | None]("A volume's depth, in cells.")
     rows = _Figure[int]("The map's height, in cells.")
     cols = _Figure[int]("The map's width, in cells.")
     unit = _Figure[str]('The unit of lengths: "m" or another metric one, "map unit" or "cell".')
@@ -82,7 +83,9 @@ class Result:
         return self._answer.save("picture.png", str(_NOTEBOOK_PIXELS), False)
 
     def __repr__(self) -> str:
-        return f"<skerries.{type(self).__name__} of a {self.rows} x {self.cols} map>"
+        size = f"{self.rows} x {self.cols}"
+        grid = f"{size} map" if self.planes is None else f"{self.planes} x {size} volume"
+        return f"<skerries.{type(self).__name__} of a {grid}>"
 
     def __reduce__(self) -> Any:
         raise TypeError("a result cannot be pickled or copied; pass on its arrays, table or summary instead")
@@ -102,7 +105,7 @@ class _LandResult(Result):
     scale_error = _Figure[float | None](
         "The most that a projection's lengths are off the ground's, as a share."
     )
-    connectivity = _Figure[int]("4 or 8.")
+    connectivity = _Figure[int]("4 or 8, or in a volume 6, 18 or 26.")
     metric = _Figure[str]("The metric in force.")
     land = _Figure[str | None]("The values that were land, unless all but 0 were.")
     nodata_is_water = _Figure[bool]("Whether nodata was read as water.")
@@ -110,6 +113,7 @@ class _LandResult(Result):
     by_class = _Figure[bool]("Whether only equal values joined.")
     ids = _Figure[bool]("Whether the map's values were kept as ids.")
     min_area = _Figure[float | None]("The area below which islands became water.")
+    min_volume = _Figure[float | None]("The same in a volume.")
     min_cells = _Figure[float | None]("The same, where it was given as a count of cells.")
 
 
@@ -120,7 +124,8 @@ class Islands(_LandResult):
     islands = _Figure[int]("The same as `count`.")
     land_cells = _Figure[int]("How many cells are land.")
     land_area = _Figure[float | None]("The area of all the islands, unless the projection stretches it.")
-    largest = _Figure[Row | None]("The table's row for the island with the greatest area.")
+    land_volume = _Figure[float | None]("The same in a volume.")
+    largest = _Figure[Row | None]("The table's row for the island with the greatest area or volume.")
 
     @_Lazy
     def labels(self) -> Raster:
@@ -129,7 +134,7 @@ class Islands(_LandResult):
 
 
 class _CostResult(_LandResult):
-    moves = _Figure[int | None]("4, 8 or 16, where steps are taken.")
+    moves = _Figure[int | None]("4, 8 or 16, or in a volume 6, 18 or 26, where steps are taken.")
     cut_corners = _Figure[bool | None]("Whether a diagonal step could pass blocked cells.")
     has_costs = _Figure[bool | None]("True if the distances are costs.")
 

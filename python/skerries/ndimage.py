@@ -1,10 +1,12 @@
-"""Three functions of ``scipy.ndimage``, with SciPy's arguments, types and values, for 1-D and 2-D.
+"""Three functions of ``scipy.ndimage``, with SciPy's arguments, types and values, in 1 to 3 dimensions.
 
 Two things differ. Where several background cells are equally near, the indices may name another one
 than SciPy's do. With no background at all, Euclidean distances are infinite and indices are -1, where
 SciPy names a cell that is not background. What these functions cannot do raises NotImplementedError.
 """
 
+import functools
+import itertools
 from typing import Any
 
 import numpy as np
@@ -22,14 +24,6 @@ _METRICS = {
     "cityblock": "manhattan",
     "manhattan": "manhattan",
 }
-_NEIGHBOURS = {
-    bytes([1, 1, 1]): 4,
-    bytes([1, 0, 1]): 4,
-    bytes([0, 1, 0, 1, 1, 1, 0, 1, 0]): 4,
-    bytes([0, 1, 0, 1, 0, 1, 0, 1, 0]): 4,
-    bytes([1, 1, 1, 1, 1, 1, 1, 1, 1]): 8,
-    bytes([1, 1, 1, 1, 0, 1, 1, 1, 1]): 8,
-}
 
 
 def label(input: ArrayLike, structure: ArrayLike | None = None, output: Any = None) -> Any:
@@ -45,7 +39,7 @@ def label(input: ArrayLike, structure: ArrayLike | None = None, output: Any = No
     if array.dtype.kind == "c":
         raise TypeError("a map holds real numbers, not complex ones")
     grid = _as_grid(array)
-    neighbours = 4 if structure is None else _neighbours(structure, array.ndim)
+    neighbours = 2 * grid.ndim if structure is None else _neighbours(structure, array.ndim)
     given = output if isinstance(output, np.ndarray) else None
     if given is not None and given.shape != array.shape:
         raise ValueError(f"output must have the input's shape, {array.shape}")
@@ -81,7 +75,8 @@ def distance_transform_edt(
     if sides.ndim and sides.shape != (array.ndim,):
         raise RuntimeError("sequence argument must have length equal to input rank")
     # The steps of a geotransform are often negative.
-    spacing = (abs(float(sides.flat[0])), abs(float(sides.flat[-1])))
+    spacing = np.abs(sides).ravel().tolist()
+    spacing = spacing[:1] * (3 - len(spacing)) + spacing
     if 0 in spacing:
         raise NotImplementedError("a sampling of 0 is not supported")
     return _transform(array, "euclidean", spacing, (return_distances, distances), (return_indices, indices))
@@ -103,11 +98,13 @@ def distance_transform_cdt(
     """
     array = np.asarray(input)
     if not isinstance(metric, str):
-        metric = "taxicab" if _neighbours(metric, array.ndim) == 4 else "chessboard"
+        if (neighbours := _neighbours(metric, array.ndim)) == 18:
+            raise NotImplementedError("only the structures of taxicab and chessboard steps are supported")
+        metric = "taxicab" if neighbours in (4, 6) else "chessboard"
     if metric not in _METRICS:
         raise ValueError(f"invalid metric provided: choose one of {', '.join(_METRICS)}")
     return _transform(
-        array, _METRICS[metric], (1, 1), (return_distances, distances), (return_indices, indices)
+        array, _METRICS[metric], [1, 1, 1], (return_distances, distances), (return_indices, indices)
     )
 
 
@@ -123,13 +120,13 @@ def generate_binary_structure(rank: int, connectivity: int) -> NDArray[np.bool_]
 
 
 def _as_grid(array: NDArray[Any]) -> NDArray[Any]:
-    if array.ndim not in (1, 2):
-        raise NotImplementedError(f"only 1-D and 2-D arrays are supported, and this is {array.ndim}-D")
+    if array.ndim not in (1, 2, 3):
+        raise NotImplementedError(f"only 1-D, 2-D and 3-D arrays are supported, and this is {array.ndim}-D")
     if max(array.shape) > _LONGEST_SIDE:
         raise NotImplementedError(f"only sides of at most {_LONGEST_SIDE} cells are supported")
-    if array.dtype.kind not in "biu" and not (array.dtype.char in "fd" and array.flags.c_contiguous):
-        array = array.astype(bool, order="C")
-    return plain(array if array.ndim == 2 else array[np.newaxis])
+    if array.dtype.kind not in "biu" and not (array.dtype.char in "fd" and array.flags.forc):
+        array = array.astype(bool)
+    return plain(array if array.ndim > 1 else array[np.newaxis])
 
 
 def _neighbours(structure: ArrayLike, ndim: int) -> int:
@@ -138,9 +135,20 @@ def _neighbours(structure: ArrayLike, ndim: int) -> int:
         raise RuntimeError("structure and input must have equal rank")
     if cells.shape != (3,) * ndim:
         raise ValueError("structure dimensions must be equal to 3")
-    if (neighbours := _NEIGHBOURS.get(cells.tobytes())) is None:
-        raise NotImplementedError("only the structures with 4 or with 8 neighbours are supported")
+    if (neighbours := _known_structures().get(cells.tobytes())) is None:
+        raise NotImplementedError("only the structures that generate_binary_structure makes are supported")
     return neighbours
+
+
+@functools.cache
+def _known_structures() -> dict[bytes, int]:
+    """The neighbours in each, with its middle and without. A row is taken as a map."""
+    known = {}
+    for rank, axes in itertools.combinations_with_replacement((3, 2, 1), 2):
+        cells = generate_binary_structure(rank, axes).ravel()
+        whole, cells[cells.size // 2] = cells.tobytes(), False
+        known[whole] = known[cells.tobytes()] = max(int(cells.sum()), 4)
+    return known
 
 
 def _most_labels(dtype: np.dtype[Any]) -> int:
@@ -158,7 +166,7 @@ _Wanted = tuple[bool, NDArray[Any] | None]
 
 
 def _transform(
-    array: NDArray[Any], metric: str, spacing: tuple[float, float], distances: _Wanted, indices: _Wanted
+    array: NDArray[Any], metric: str, spacing: list[float], distances: _Wanted, indices: _Wanted
 ) -> Any:
     grid = _as_grid(array)
     if not distances[0] and not indices[0]:

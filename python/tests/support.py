@@ -26,9 +26,37 @@ def masks(draw, ndim=2, at_least_one=False):
     return mask
 
 
+@st.composite
+def volumes(draw, at_least_one=False):
+    """Small volumes, of which one side may straddle a word or a slab."""
+    shape = [draw(st.integers(1, 9)) for _ in range(3)]
+    shape[draw(st.integers(0, 2))] = draw(st.sampled_from([5, 17, 33, 64, 65, 130]))
+    mask = noise(shape, draw(st.sampled_from([0.1, 0.3, 0.6, 0.01, 0, 1])), draw(st.integers(0, 1000)))
+    mask.flat[draw(st.integers(0, mask.size - 1))] |= at_least_one
+    return mask
+
+
+@st.composite
+def chunk_sizes(draw, side):
+    if side <= 20 and draw(st.integers(0, 4)) == 0:
+        return (1,) * side
+    cuts = sorted(draw(st.lists(st.integers(0, side), max_size=4)))
+    return tuple(np.diff([0, *cuts, side]).tolist())
+
+
 def assert_same(ours, theirs):
     """Equal in shape, type and every value."""
     np.testing.assert_array_equal(ours, theirs, strict=True)
+
+
+def assert_same_results(ours, theirs, chunked, rasters):
+    assert ours.summary == theirs.summary
+    assert list(ours.table) == list(theirs.table)
+    for name, column in ours.table.items():
+        assert_same(column, theirs.table[name])
+    for name in rasters:
+        assert getattr(ours, name).chunks == chunked.chunks
+        assert_same(np.asarray(getattr(ours, name)), np.asarray(getattr(theirs, name)))
 
 
 def command(*arguments, input=""):

@@ -17,7 +17,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import skerries
-from support import assert_same, noise
+from support import assert_same, assert_same_results, chunk_sizes, noise
 
 
 @pytest.fixture(autouse=True)
@@ -39,29 +39,13 @@ def cases(draw):
     options = {**options, "connectivity": draw(st.sampled_from([4, 8]))}
     options["min_area"] = draw(st.sampled_from([None, None, "3cells"]))
 
-    def sizes(side):
-        if side <= 20 and draw(st.integers(0, 4)) == 0:
-            return (1,) * side
-        cuts = sorted(draw(st.lists(st.integers(0, side), max_size=4)))
-        return tuple(np.diff([0, *cuts, side]).tolist())
-
-    maps = [cells, da.from_array(cells, (sizes(shape[0]), sizes(shape[1])))]
+    maps = [cells, da.from_array(cells, tuple(draw(chunk_sizes(side)) for side in shape))]
     if min(shape) > 1 and draw(st.booleans()):
         width = draw(st.sampled_from([360, 360, 300, 10])) / shape[1]
         coords = [("lat", np.linspace(85, -60, shape[0])), ("lon", width * np.arange(shape[1]))]
         return *(xarray.DataArray(cells, coords) for cells in maps), options
     options["metric"] = draw(st.sampled_from(["euclidean", "manhattan", "chebyshev"]))
     return *maps, {**options, "cell_size": draw(st.sampled_from([None, (0.3, 0.7)]))}
-
-
-def assert_same_results(ours, theirs, chunked, rasters):
-    assert ours.summary == theirs.summary
-    assert list(ours.table) == list(theirs.table)
-    for name, column in ours.table.items():
-        assert_same(column, theirs.table[name])
-    for name in rasters:
-        assert getattr(ours, name).chunks == chunked.chunks
-        assert_same(np.asarray(getattr(ours, name)), np.asarray(getattr(theirs, name)))
 
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*look like island ids")

@@ -70,6 +70,7 @@ def test_samples_run_and_print_what_is_shown(page):
 def test_the_calls_that_stand_beside_other_tools_run():
     mask = noise((20, 30))
     names = {"skerries": skerries, "mask": mask, "cover": mask * 41, "cost": np.ones(mask.shape)}
+    names["stack"] = np.stack([mask * 2] * 2)
     calls = re.findall(r"\| `(skerries[. ].*)` \|$", (ROOT / "docs/coming-from.md").read_text("utf-8"), re.M)
     assert len(calls) > 20
     for call in calls:

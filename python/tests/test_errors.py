@@ -18,8 +18,8 @@ MAP = np.array([[1, 0, 9], [0, 0, 1]])
 @pytest.mark.parametrize(
     ("map", "error", "message"),
     [
-        ([1, 0], ValueError, "2 dimensions, and this has 1"),
-        (np.ones((2, 2, 2)), ValueError, "2 dimensions, and this has 3"),
+        ([1, 0], ValueError, "2 dimensions and a volume 3, and this has 1"),
+        (np.ones((2, 2, 2, 2)), ValueError, "2 dimensions and a volume 3, and this has 4"),
         ([[1, 0], [1]], ValueError, "rows differ in length"),
         (MAP * 1j, TypeError, "real numbers, not complex128"),
         ([["a"]], TypeError, "real numbers"),

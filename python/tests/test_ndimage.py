@@ -173,10 +173,10 @@ def test_bad_arguments_raise_what_scipy_raises(call):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: ours.label(np.ones((2, 2, 2))),
+        lambda: ours.label(np.ones((2, 2, 2, 2))),
         lambda: ours.label(CELLS, np.eye(3)),
         lambda: ours.label(np.zeros(2**22 + 1, bool)),
-        lambda: ours.distance_transform_edt(np.ones((2, 2, 2))),
+        lambda: ours.distance_transform_edt(np.ones((2, 2, 2, 2))),
         lambda: ours.distance_transform_edt(CELLS, sampling=(0, 1)),
         lambda: ours.distance_transform_cdt(CELLS, np.eye(3)),
     ],

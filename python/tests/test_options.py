@@ -38,6 +38,7 @@ def test_the_keywords_are_the_declared_options(question):
     if question == "bridges":
         del is_bool["kind"], declared["nearest"], declared["network"]
     is_bool.pop("nearest", None)  # It asks for a raster, as the command's flag names a file.
+    is_bool.pop("min_volume", None)  # It is another name of min_area.
     assert is_bool == {name: is_switch for name, (_, is_switch) in declared.items()}
     for name, (help, _) in declared.items():
         assert f"{name}: {help}" in function.__doc__

@@ -49,6 +49,8 @@ def exports(source, root="lib.rs"):
     paths = [path for path in source.rglob("*.rs") if "volume" not in path.relative_to(source).parts]
     text = "\n".join(path.read_text("utf-8") for path in paths)
     text = re.sub(r"^ *(//|#\[doc\(alias).*\n", "", text, flags=re.M)
+    # A type that takes the kind of cell is read at its default, as programs name it.
+    text = re.sub(r"\bC\b", "Cell", re.sub(r"<C( = Cell|: Ord)?>(?<!Vec<C>)", "", text))
     # A struct with no named fields is read as one whose fields are private.
     text = re.sub(r"^(pub struct \w+)(\(.*\))?;", r"\1 {\n}", text, flags=re.M)
     for head in re.findall(rf"^pub (?:const|type|trait) (?:{names})\b[^;{{]*", text, re.M):

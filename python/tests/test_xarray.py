@@ -251,7 +251,7 @@ def test_bands_and_other_dimensions(map):
     for band in (None, 0, 3):
         with pytest.raises(ValueError, match="bands 1 to 2"):
             skerries.islands(both, band=band)
-    with pytest.raises(ValueError, match="2 dimensions"):
+    with pytest.raises(ValueError, match="'time' is no axis in space"):
         skerries.islands(both.rename(band="time"))
 
 

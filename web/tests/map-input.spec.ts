@@ -57,6 +57,13 @@ test("an option that stops the file being read can be mended", async ({ page, fo
   await tab.agrees(folder, "skerries info");
 });
 
+test("a volume is refused, and one of its planes is offered", async ({ page, folder }) => {
+  const tab = await MapTab.opened(page, example(folder, "rock.tif"));
+  await expect(page.getByRole("alert")).toContainText("the page does not open volumes");
+  await tab.field("--plane").fill("7");
+  await tab.agrees(folder, "--plane 7");
+});
+
 test("a map that is too large is refused, and the page goes on", async ({ page, folder }) => {
   const tab = await MapTab.opened(page, example(folder, "world.tif"));
   await expect(tab.card("Files").getByRole("alert")).toContainText(/memory|large/);

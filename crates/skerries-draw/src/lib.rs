@@ -3,7 +3,8 @@
 //!
 //! A [`Frame`] fits a map into pixels, and sorts its cells into bins: one cell to a bin, unless the
 //! map has to shrink. A [`Pool`] gathers a raster into those bins as it streams. A scene has a
-//! [`Swatch`] for each bin, with lines and marks over them.
+//! [`Swatch`] for each bin, with lines and marks over them. A [`View`] is the frame of a whole map, or
+//! that of three [`Slices`] through a volume.
 
 mod animation;
 mod canvas;
@@ -17,8 +18,10 @@ mod palette;
 mod picture;
 mod pool;
 mod scene;
+mod slices;
 mod symbols;
 mod terminal;
+mod view;
 mod viewer;
 mod window;
 
@@ -27,6 +30,8 @@ pub use frame::{Frame, Orientation, Point};
 pub use numbers::{brief, count, grouped, rounded};
 pub use pool::Pool;
 pub use scene::{Backdrop, Bite, Key, Mark, Replay, Scale, Scene, Stroke, Swatch};
+pub use slices::{Slices, Solid};
 pub use terminal::{Colours, Terminal};
+pub use view::{Gathering, Spot, View};
 pub use viewer::{Bitmap, ColourBar, Viewer};
 pub use window::{Region, Sheet};

@@ -9,6 +9,7 @@ use crate::canvas::{Canvas, Position, TextStyle};
 use crate::legend::Legend;
 use crate::painter::Painter;
 use crate::palette::{FAINT_INK, INK, Palette};
+use crate::scene::Panel;
 use crate::{Mark, Point, Scene, Swatch};
 
 impl Scene {
@@ -52,7 +53,10 @@ impl<'a> Page<'a> {
         let text_width =
             texts.map(|text| TextStyle::plain(em).width(text)).fold(heading.width(&scene.title), f32::max);
         let width = map_width.max(text_width).max(26.0 * em).ceil();
-        let map_corner = [margin + ((width - map_width) / 2.0).floor(), 5.0 * em];
+        let map_corner = [
+            margin + ((width - map_width) / 2.0).floor(),
+            if scene.panels.is_empty() { 5.0 } else { 6.0 } * em,
+        ];
         let legend_top = map_corner[1] + map_height + 0.7 * em;
 
         let legend = Legend::new(scene, marks, width, em);
@@ -82,8 +86,18 @@ impl<'a> Page<'a> {
         self.painter().annotate(&mut map, swatch, lines);
         let mut canvas = self.blank.clone();
         canvas.write(self.caption_start, TextStyle::plain(self.em), FAINT_INK, caption);
-        canvas
-            .panel(self.map_corner, [map.width, map.height], FAINT_INK, |x, y| map.pixels[y * map.width + x]);
+        let mut show = |left: usize, size: [usize; 2], heading: &str| {
+            let [x, y] = [self.map_corner[0] + left as f32, self.map_corner[1]];
+            canvas.panel([x, y], size, FAINT_INK, |x, y| map.pixels[y * map.width + left + x]);
+            canvas.write([x, y - 0.8 * self.em], TextStyle::plain(self.em), INK, heading);
+        };
+        let zoom = self.scene.frame.cell_pixels() as usize;
+        for Panel { heading, left, shape } in &self.scene.panels {
+            show(left * zoom, [shape.cols * zoom, shape.rows * zoom], heading);
+        }
+        if self.scene.panels.is_empty() {
+            show(0, [map.width, map.height], "");
+        }
         // Marks go on last, so that one at the border is whole.
         self.painter().mark(&mut canvas, self.map_corner, marks);
         canvas

@@ -1,6 +1,6 @@
 //! What there is to draw.
 
-use skerries::Cell;
+use skerries::{Cell, Shape};
 
 use crate::{Frame, Point};
 
@@ -26,6 +26,15 @@ pub struct Scene {
     pub replay: Replay,
     /// The legend's words, where the usual ones do not fit.
     pub key: Option<Key>,
+    /// The parts of the map that stand apart, if it has any.
+    pub panels: Vec<Panel>,
+}
+
+/// Some cells at the top of a map, under a heading of their own.
+pub struct Panel {
+    pub(crate) heading: String,
+    pub(crate) left: usize,
+    pub(crate) shape: Shape,
 }
 
 /// What a legend calls things.
@@ -45,7 +54,19 @@ impl Scene {
     /// A scene with nothing over its swatches.
     pub fn new(frame: Frame, swatches: Vec<Swatch>, title: String, caption: String) -> Self {
         let (lines, marks, stroke, replay) = (Vec::new(), Vec::new(), Stroke::Route, Replay::Wave);
-        Self { frame, swatches, title, caption, scale: None, lines, stroke, marks, replay, key: None }
+        Self {
+            frame,
+            swatches,
+            title,
+            caption,
+            scale: None,
+            lines,
+            stroke,
+            marks,
+            replay,
+            key: None,
+            panels: Vec::new(),
+        }
     }
 
     /// The legend's words.
@@ -53,9 +74,18 @@ impl Scene {
         self.key.clone().unwrap_or_else(|| Key {
             islands: "islands",
             backdrops: self.backdrops().into_iter().map(|backdrop| (backdrop, backdrop.name())).collect(),
-            lines: self.stroke.name(),
+            lines: self.lines_name(),
             marks: Vec::new(),
         })
+    }
+
+    pub(crate) fn lines_name(&self) -> &'static str {
+        match (self.stroke, self.panels.is_empty()) {
+            (Stroke::Bridge, true) => "bridge",
+            (Stroke::Bridge, false) => "bridge, projected on the slice",
+            (Stroke::Route, true) => "route",
+            (Stroke::Route, false) => "route, projected on the slice",
+        }
     }
 
     pub(crate) fn has_islands(&self) -> bool {
@@ -161,12 +191,6 @@ pub enum Stroke {
     Bridge,
     /// A way from cell to cell.
     Route,
-}
-
-impl Stroke {
-    pub(crate) fn name(self) -> &'static str {
-        if self == Self::Bridge { "bridge" } else { "route" }
-    }
 }
 
 /// A symbol at a point.

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use skerries::Shape;
+use skerries::volume::Voxel;
 
 use crate::palette::{ACCENT, Palette, Rgb, legible_on};
-use crate::{Backdrop, Frame, Mark, Orientation, Scene, Stroke, Swatch, brief};
+use crate::{Backdrop, Frame, Mark, Orientation, Scene, Slices, Solid, Stroke, Swatch, brief};
 
 /// The colours that a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,13 @@ impl Terminal {
         let size = (self.columns / 2).max(1);
         let fits = shape.rows.max(shape.cols) <= size;
         Frame::new(shape, if fits { Orientation { aspect: 1.0, ..orientation } } else { orientation }, size)
+    }
+
+    /// The same for three slices. Cells that fit are shown as cubes.
+    pub fn slices(self, solid: Solid, through: Voxel) -> Slices {
+        let size = (self.columns / 2).max(1);
+        let fits = 2 * solid.extent.cols + solid.extent.rows < size;
+        Slices::new(if fits { Solid { sides: [1.0; 3], ..solid } } else { solid }, through, size)
     }
 
     fn paint(self, text: &str, background: Rgb) -> String {
@@ -104,14 +112,15 @@ impl Scene {
         let backdrops =
             self.backdrops().into_iter().map(|backdrop| (backdrop_symbol(backdrop), backdrop.name()));
         let route =
-            self.lines.first().filter(|_| self.stroke == Stroke::Route).map(|_| ('*', self.stroke.name()));
+            self.lines.first().filter(|_| self.stroke == Stroke::Route).map(|_| ('*', self.lines_name()));
         let marks = self.kinds_of_mark().into_iter().map(|mark| match mark {
             Mark::Meal(_) => (mark_symbol(mark), "meal"),
             _ => (mark_symbol(mark), mark.name()),
         });
         let entries: Vec<_> =
             backdrops.chain(route).chain(marks).map(|(sign, name)| format!("{sign} {name}")).collect();
-        let mut lines = vec![entries.join("   ")];
+        let headings = Vec::from_iter(self.panels.iter().map(|panel| &*panel.heading)).join(" | ");
+        let mut lines = vec![headings, entries.join("   ")];
         let has_islands = self.has_islands();
         lines.push(match (&self.scale, has_numbers) {
             (Some(scale), true) => format!("Numbers: {}", scale.label),

@@ -8,7 +8,7 @@ use skerries::internal::{Blank, Element, memory, parallel};
 use skerries::{Error, Result};
 
 use crate::encoding;
-use crate::message::{SAVE_AS_UTF8, cannot_read};
+use crate::message::{COPY_AGAIN, SAVE_AS_UTF8, cannot_read};
 
 pub(crate) enum Input {
     File { file: File, len: u64 },
@@ -44,7 +44,7 @@ impl Input {
             return Err(Error::input(format!(
                 "the file is cut short: it has {present} bytes and should have at least {needed}"
             ))
-            .cure("copy or download it again"));
+            .cure(COPY_AGAIN));
         }
         Ok(())
     }
@@ -65,6 +65,11 @@ impl Input {
         let mut bytes = buffer(usize::try_from(len).unwrap_or(usize::MAX))?;
         self.read_into(offset, &mut bytes)?;
         Ok(bytes)
+    }
+
+    /// Its bytes, from the first on.
+    pub fn stream(&self) -> impl Read {
+        Stream(self, 0)
     }
 
     /// The text of a small file. Grids are decoded in place, with no copy.
@@ -91,6 +96,18 @@ impl Input {
             self.read_into(offset, piece.take())
         })?;
         Ok(bytes.finish())
+    }
+}
+
+/// An input, and how much of it has been read.
+struct Stream<'a>(&'a Input, u64);
+
+impl Read for Stream<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = (self.0.len() - self.1).min(buffer.len() as u64);
+        self.0.read_into(self.1, &mut buffer[..count as usize]).map_err(io::Error::other)?;
+        self.1 += count;
+        Ok(count as usize)
     }
 }
 

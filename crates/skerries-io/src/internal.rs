@@ -3,9 +3,10 @@
 pub use crate::cost_table::{read_cost_table, read_cost_table_bytes};
 pub use crate::file_id::FileId;
 pub use crate::formats::RasterFormat;
+pub use crate::formats::planes::{Volumes, plane_of_array};
 pub use crate::formats::text::TextLines;
 pub use crate::georef::{
-    Crs, Distortion, Georef, LengthUnit, PixelSize, Projection, Scale, Surface, Transform, Unit,
+    Affine, Crs, Distortion, Georef, LengthUnit, PixelSize, Projection, Scale, Surface, Transform, Unit,
 };
 pub use crate::message::name_of;
 pub use crate::output::by_ending;

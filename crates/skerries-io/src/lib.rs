@@ -14,6 +14,8 @@
 //! # Ok::<(), skerries::Error>(())
 //! ```
 //!
+//! A [`VolumeDataset`] is a TIFF stack, a NIfTI file or an NPY file of three axes.
+//!
 //! The features `ndarray`, `image` and `serde` turn on those of `skerries`.
 
 mod cost_table;
@@ -34,4 +36,4 @@ mod profile;
 mod raster;
 mod xml;
 
-pub use dataset::{Dataset, OpenOptions, SaveOptions};
+pub use dataset::{Dataset, OpenOptions, SaveOptions, VolumeDataset};

@@ -43,6 +43,14 @@ pub(crate) fn on_line(line: usize, error: Error) -> Error {
     error.within(format_args!("line {line}"))
 }
 
+/// The refusal of a file that ends too soon.
+pub(crate) fn cut_short() -> Error {
+    Error::input("the file is cut short").cure(COPY_AGAIN)
+}
+
+/// What to do about a file that is not whole.
+pub(crate) const COPY_AGAIN: &str = "copy or download it again";
+
 /// "1 row" or "2 rows".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

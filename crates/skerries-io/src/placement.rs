@@ -3,6 +3,7 @@
 use skerries::internal::{Block, Element};
 use skerries::{Cell, Error, Result, Shape, with_numbers};
 
+use crate::formats::planes;
 use crate::georef::{Crs, Transform};
 use crate::profile::Profile;
 use crate::raster::Raster;
@@ -11,6 +12,7 @@ impl Raster {
     /// Makes it fill the left, bottom, right and top `bounds`, if there are any, with its first row at the top.
     pub fn set_bounds(&mut self, bounds: Option<[f64; 4]>) -> Result<()> {
         let Some([left, bottom, right, top]) = bounds else { return Ok(()) };
+        self.require_flat("bounds")?;
         if self.georef.transform.is_some() {
             return Err(Error::input("the map has coordinates of its own")
                 .cure("leave out ")
@@ -27,6 +29,7 @@ impl Raster {
     /// Puts `crs`, if there is one, in place of its own.
     pub fn set_crs(&mut self, crs: Option<Crs>) -> Result<()> {
         if crs.is_some() {
+            self.require_flat("crs")?;
             if self.georef.transform.is_none() {
                 return Err(Error::input("the map has no coordinates for a CRS to name")
                     .cure("give them with ")
@@ -38,9 +41,28 @@ impl Raster {
         Ok(())
     }
 
+    fn require_flat(&self, option: &'static str) -> Result<()> {
+        let refusal =
+            || Error::input("a volume has no place on the Earth").cure("leave out ").setting(option);
+        self.planes.map_or(Ok(()), |_| {
+            Err(refusal().cure(", or choose one plane with ").setting("plane").within(&self.name))
+        })
+    }
+
+    /// One `plane` of a volume. A map stays as it is.
+    pub fn into_plane(mut self, plane: usize) -> Result<Self> {
+        let (shape, Some(count)) = (self.shape(), self.planes.take()) else { return Ok(self) };
+        let top = planes::choose(Some(plane), count, "plane").map_err(|error| error.within(&self.name))?
+            * shape.rows;
+        let profile = Profile { shape, ..Profile::of(&self.source) };
+        let source =
+            profile.source(self.source, move |source, rows| source.read(top + rows.start..top + rows.end));
+        Ok(Self { source: Box::new(source), ..self })
+    }
+
     /// Drops the last column if `shape` has none for it, as it repeats the first meridian.
     pub fn crop(self, shape: Shape) -> Self {
-        if self.source.shape() == shape {
+        if self.source.shape().cols == shape.cols {
             return self;
         }
         let profile = Profile { shape, ..Profile::of(&self.source) };

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use skerries::internal::{Block, Number, NumberType, Source};
-use skerries::{Result, Shape};
+use skerries::internal::{Block, Element, Number, NumberType, Source, memory};
+use skerries::{Result, Shape, with_type};
 
 /// A band of values.
 pub(crate) type Layer = Box<dyn Source + Send>;
@@ -38,6 +38,34 @@ impl Profile {
     {
         Described(self, store, read)
     }
+}
+
+/// Some `planes` of one shape and type, one below another.
+pub(crate) fn stacked(mut planes: Vec<Layer>) -> Layer {
+    let (own, count) = (Profile::of(&planes[0]), planes.len());
+    if count == 1 {
+        return planes.remove(0);
+    }
+    let Shape { rows: height, cols, .. } = own.shape;
+    let block_rows = if own.block_rows > 1 { height } else { 1 };
+    let profile = Profile { shape: Shape::new(count * height, cols), block_rows, ..own };
+    Box::new(profile.source(planes, move |planes, rows| {
+        let touched = rows.start / height..rows.end.div_ceil(height);
+        let part = |plane: usize| {
+            planes[plane].read(rows.start.saturating_sub(plane * height)..height.min(rows.end - plane * height))
+                .map_err(|error| error.within(format_args!("plane {plane}")))
+        };
+        if touched.len() == 1 {
+            return part(touched.start);
+        }
+        with_type!(own.number_type, T => {
+            let mut values = memory::room_for::<T>(rows.len() * cols)?;
+            for plane in touched.clone() {
+                values.extend_from_slice(T::unwrap(&part(plane)?.values).expect("the planes are of one type"));
+            }
+            Ok(Block { values: values.into(), hidden: None })
+        })
+    }))
 }
 
 struct Described<S, F>(Profile, S, F);

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use skerries::internal::{Number, Source};
-use skerries::{Error, ErrorKind, Result};
+use skerries::volume::Extent;
+use skerries::{Error, ErrorKind, Result, Shape};
 
 use crate::formats;
 use crate::formats::bands;
+use crate::formats::planes::Volumes;
 use crate::formats::text::TextLines;
 use crate::georef::Georef;
 use crate::input::Input;
@@ -25,6 +27,8 @@ pub struct ReadOptions {
     pub header: Option<bool>,
     /// The page, image or frame to read, from 0. It is needed only where there are several.
     pub plane: Option<usize>,
+    /// Whether several planes may be read together.
+    pub volumes: Volumes,
     /// The stored value that marks nodata, in place of the file's own.
     pub nodata: Option<Number>,
     /// Whether the user names the CRS, so that the file's own need not be understood.
@@ -39,6 +43,8 @@ pub struct Raster {
     pub name: String,
     /// Reads blocks as they are asked for, from several threads at once.
     pub source: Box<dyn Source + Send>,
+    /// How many planes the source has, one below another, if it is a volume.
+    pub planes: Option<usize>,
     /// Where the raster lies, as far as the file says.
     pub georef: Georef,
     /// Whether the format itself says that map coordinates are metres, with no CRS to say so.
@@ -58,10 +64,15 @@ pub struct Raster {
 impl Raster {
     /// A raster of one band that has nothing but its values.
     pub fn plain(format: &'static str, source: impl Source + Send + 'static) -> Self {
-        let (name, source, georef) = (format.into(), Box::new(source), Georef::default());
+        Self::of(format, Box::new(source))
+    }
+
+    pub(crate) fn of(format: &'static str, source: Layer) -> Self {
+        let (name, georef) = (format.into(), Georef::default());
         Self {
             name,
             source,
+            planes: None,
             georef,
             in_metres: false,
             format,
@@ -70,6 +81,22 @@ impl Raster {
             files: Vec::new(),
             lines: None,
         }
+    }
+
+    /// The shape of the map, or of one plane of a volume.
+    pub fn shape(&self) -> Shape {
+        let all = self.source.shape();
+        Shape::new(all.rows / self.planes.unwrap_or(1).max(1), all.cols)
+    }
+
+    /// Its size. A map has one plane.
+    pub fn extent(&self) -> Extent {
+        Extent::new(self.planes.unwrap_or(1), self.shape().rows, self.shape().cols)
+    }
+
+    /// Its size, as messages give it.
+    pub fn size(&self) -> String {
+        if self.planes.is_some() { self.extent().to_string() } else { self.shape().to_string() }
     }
 }
 

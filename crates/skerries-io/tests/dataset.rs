@@ -2,10 +2,12 @@
 
 use std::fs;
 
+use skerries::volume::{Distance, Extent};
 use skerries::{Cell, Grid, LandRule, Metric, Result, Shape, Travel};
-use skerries_io::{Dataset, OpenOptions, SaveOptions};
+use skerries_io::{Dataset, OpenOptions, SaveOptions, VolumeDataset};
 
 const KOREA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/korea.tif");
+const ROCK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/rock.tif");
 
 fn text(text: &str, options: &OpenOptions) -> Dataset {
     Dataset::from_bytes("map", text.into(), &[], options).unwrap()
@@ -127,4 +129,22 @@ fn saving_spares_inputs_and_leaves_no_stale_sidecar() {
     assert_refused(source.save_with(path("out.tif"), &grid, &SaveOptions::new().nodata(-1)), "`nodata`");
     source.save(path("out.tif"), &grid).unwrap();
     assert!(path("out.tif").exists() && !path("out.tif.aux.xml").exists());
+}
+
+#[test]
+fn a_volume_keeps_its_values_and_its_cell_size_in_each_format() {
+    let (rock, folder) = (VolumeDataset::open(ROCK).unwrap(), tempfile::tempdir().unwrap());
+    assert_eq!((rock.extent(), rock.unit().unwrap()), (Extent::new(60, 120, 160), "um"));
+    let depths = Distance::new(&rock.volume(&LandRule::new().invert(true)).unwrap()).values().unwrap();
+    for path in ["a.tif", "a.nii", "a.nii.gz"].map(|name| folder.path().join(name)) {
+        rock.save(&path, &depths).unwrap();
+        let saved = VolumeDataset::open(&path).unwrap();
+        assert_eq!(saved.values(f32::NAN).unwrap(), depths);
+        assert_eq!(saved.volume(&LandRule::new()).unwrap().cell_size(), (2.0, 2.0, 4.0));
+        assert_eq!((saved.unit().unwrap(), saved.costs().unwrap().extent()), ("um", rock.extent()));
+    }
+    assert_refused(rock.save(folder.path().join("a.tif"), &depths[1..]), "60 x 120 x 160");
+    assert_refused(rock.save(folder.path().join("a.asc"), &depths), "cannot hold a volume");
+    assert_refused(VolumeDataset::open(KOREA), "2-D map");
+    assert_refused(Dataset::open(ROCK), "60 planes");
 }

@@ -23,6 +23,7 @@ mod input;
 mod output;
 mod questions;
 mod request;
+mod space;
 
 pub use answer::columns::place_of;
 pub use answer::raster::{Destination, RasterKind};

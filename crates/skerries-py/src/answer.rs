@@ -110,7 +110,7 @@ impl NativeAnswer {
     }
 
     fn raster<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let extent: Vec<_> = self.answer.info().extent().into_iter().map(|axis| axis.1).collect();
+        let extent: Vec<_> = self.answer.info().axes().into_iter().map(|axis| axis.1).collect();
         let number_type = self.run(py, |answer| {
             let number_type = answer.raster_kind(name)?.number_type();
             memory::afford("the raster", 0, (extent.iter().product::<usize>() * number_type.size()) as u64)

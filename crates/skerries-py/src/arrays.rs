@@ -7,14 +7,18 @@ use numpy::{PyArray1, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use skerries::internal::{Block, Element, NumberType, Numbers, Source};
+use skerries::internal::{Block, Element, NumberType, Numbers, Source, fortran};
+use skerries::volume::Extent;
 use skerries::{Result, Shape, with_numbers, with_type};
 
-/// A 2-D array that stays alive, and that any thread can read without the GIL.
+/// A map or a volume that stays alive, and that any thread can read without the GIL.
 pub struct Array {
     _owner: Py<PyUntypedArray>,
     address: usize,
-    shape: Shape,
+    /// A map has one plane.
+    pub extent: Extent,
+    pub is_volume: bool,
+    is_fortran: bool,
     number_type: NumberType,
     /// Whether its bytes are NumPy's bools, in which any but 0 is True.
     pub is_bool: bool,
@@ -42,25 +46,31 @@ impl FromPyObject<'_, '_> for Array {
         #[allow(unsafe_code)]
         // SAFETY: it is an array, and only its address is read, which does not depend on its type.
         let address = unsafe { array.cast_unchecked::<PyArrayDyn<u8>>() }.data().expose_provenance();
-        let is_plain = array.is_c_contiguous() && dtype.is_native_byteorder() != Some(false);
-        match *array.shape() {
-            [rows, cols] if is_plain && (rows * cols == 0 || address.is_multiple_of(number_type.size())) => {
-                Ok(Self {
-                    _owner: array.to_owned().unbind(),
-                    address,
-                    shape: Shape::new(rows, cols),
-                    number_type,
-                    is_bool: dtype.kind() == b'b',
-                })
-            }
-            _ => Err(PyValueError::new_err("the array must be 2-D, contiguous, aligned and in native order")),
-        }
+        let (is_volume, is_fortran) = (array.ndim() == 3, !array.is_c_contiguous());
+        let is_plain = (!is_fortran || is_volume && array.is_fortran_contiguous())
+            && dtype.is_native_byteorder() != Some(false)
+            && (array.is_empty() || address.is_multiple_of(number_type.size()));
+        let fault =
+            || PyValueError::new_err("the array must be 2-D or 3-D, contiguous, aligned and in native order");
+        let extent = extent_of(array.shape()).filter(|_| is_plain).ok_or_else(fault)?;
+        let (_owner, is_bool) = (array.to_owned().unbind(), dtype.kind() == b'b');
+        Ok(Self { _owner, address, extent, is_volume, is_fortran, number_type, is_bool })
+    }
+}
+
+/// The size of an array of two or three `axes`.
+pub fn extent_of(axes: &[usize]) -> Option<Extent> {
+    match *axes {
+        [rows, cols] => Some(Extent::new(1, rows, cols)),
+        [planes, rows, cols] => Some(Extent::new(planes, rows, cols)),
+        _ => None,
     }
 }
 
 impl Array {
-    fn rows<T: Element>(&self, rows: Range<usize>) -> &[T] {
-        if self.shape.cells() == 0 || T::TYPE != self.number_type {
+    /// As they lie in memory.
+    fn values<T: Element>(&self) -> &[T] {
+        if self.extent.cells() == 0 || T::TYPE != self.number_type {
             return &[];
         }
         let start = std::ptr::with_exposed_provenance(self.address);
@@ -68,22 +78,39 @@ impl Array {
         // SAFETY: `extract` checked the layout and the alignment, and the type was checked above.
         // NumPy neither frees nor moves the data while `_owner` refers to the array. As with
         // NumPy's own functions, the caller must not write to it from another thread meanwhile.
-        let all = unsafe { std::slice::from_raw_parts(start, self.shape.cells()) };
-        &all[rows.start * self.shape.cols..rows.end * self.shape.cols]
+        unsafe {
+            std::slice::from_raw_parts(start, self.extent.cells())
+        }
+    }
+
+    fn rows<T: Element>(&self, rows: Range<usize>) -> Result<Numbers<'_>> {
+        let cols = self.extent.cols;
+        Ok(match self.is_fortran {
+            true => fortran::rows(self.extent, rows, self.values::<T>())?.into(),
+            false => self.values::<T>()[rows.start * cols..rows.end * cols].into(),
+        })
     }
 }
 
 impl Source for Array {
     fn shape(&self) -> Shape {
-        self.shape
+        self.extent.stacked()
     }
 
     fn number_type(&self) -> NumberType {
         self.number_type
     }
 
+    fn block_rows(&self) -> usize {
+        if self.is_fortran {
+            fortran::planes_at_once(self.extent, self.number_type.size()) * self.extent.rows
+        } else {
+            1
+        }
+    }
+
     fn read(&self, rows: Range<usize>) -> Result<Block<'_>> {
-        Ok(Block { values: with_type!(self.number_type, T => self.rows::<T>(rows).into()), hidden: None })
+        Ok(Block { values: with_type!(self.number_type, T => self.rows::<T>(rows)?), hidden: None })
     }
 }
 

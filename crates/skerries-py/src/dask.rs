@@ -6,8 +6,9 @@ use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyDict};
-use skerries::{Cell, Engine, Error, Result, Shape, ValueSet};
-use skerries_jobs::chunks::{Cluster, Summaries, Window, Worker};
+use skerries::volume::Voxel;
+use skerries::{Cell, Engine, Error, Result, ValueSet};
+use skerries_jobs::chunks::{Cluster, Summaries, Window, Worker, worker};
 
 use crate::run::{carry, exception, run};
 use crate::{arrays, maps, options};
@@ -58,7 +59,7 @@ impl Cluster for Dask {
 
 #[pyclass(frozen, name = "Worker", module = "skerries._native")]
 pub struct NativeWorker {
-    worker: Worker,
+    worker: Box<dyn Worker>,
     engine: Engine,
 }
 
@@ -68,9 +69,12 @@ fn variant<T: ValueEnum>(member: &Bound<PyAny>) -> PyResult<T> {
         .map_err(|cause| exception(Error::input(cause)))
 }
 
-/// A window as Python gives it: its top, left, rows and columns.
-fn window([row, col, rows, cols]: [usize; 4]) -> Window {
-    (Cell::new(row, col), Shape::new(rows, cols))
+/// A window as Python gives it: its first cell, and then its shape.
+fn window(numbers: &[usize]) -> Window {
+    let (origin, shape) = numbers.split_at(numbers.len() / 2);
+    let mut first = [0; 3];
+    first.iter_mut().rev().zip(origin.iter().rev()).for_each(|(first, own)| *first = *own);
+    (Voxel::from(first), arrays::extent_of(shape).unwrap_or_default())
 }
 
 fn slices(summaries: &[PyBackedBytes]) -> Vec<&[u8]> {
@@ -82,7 +86,7 @@ impl NativeWorker {
     #[new]
     fn new(question: &str, map: &Bound<PyAny>, keywords: &Bound<PyDict>) -> PyResult<Self> {
         let (request, engine) = options::request(question, keywords)?;
-        Ok(Self { worker: Worker::new(&request, maps::inputs(map, "array")?).map_err(exception)?, engine })
+        Ok(Self { worker: worker(&request, maps::inputs(map, "array")?).map_err(exception)?, engine })
     }
 
     fn on_sphere(&self) -> bool {
@@ -93,20 +97,20 @@ impl NativeWorker {
         &self,
         py: Python<'py>,
         chunk: &Bound<PyAny>,
-        at: [usize; 4],
+        at: Vec<usize>,
         with_values: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let chunk = maps::inputs(chunk, "array")?.map;
-        Ok(PyBytes::new(py, &run(py, &self.engine, || self.worker.pack(chunk, window(at).0, with_values))?))
+        Ok(PyBytes::new(py, &run(py, &self.engine, || self.worker.pack(chunk, window(&at).0, with_values))?))
     }
 
     fn cut(
         &self,
         py: Python,
         chunks: Vec<PyBackedBytes>,
-        windows: Vec<[usize; 4]>,
+        windows: Vec<Vec<usize>>,
     ) -> PyResult<Vec<Vec<u8>>> {
-        let windows: Vec<_> = windows.into_iter().map(window).collect();
+        let windows: Vec<_> = windows.iter().map(|numbers| window(numbers)).collect();
         run(py, &self.engine, || self.worker.cut(&slices(&chunks), &windows))
     }
 
@@ -135,11 +139,11 @@ impl NativeWorker {
         &self,
         py: Python<'py>,
         task: &Bound<PyAny>,
-        at: [usize; 4],
+        at: Vec<usize>,
         chunk: &[u8],
         others: Vec<PyBackedBytes>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let array = arrays::empty::<u32>(py, at[2..].into())?;
+        let array = arrays::empty::<u32>(py, at[at.len() / 2..].into())?;
         let mut cells = array.try_readwrite()?;
         let (task, cells) = (variant(task)?, cells.as_slice_mut()?);
         run(py, &self.engine, || self.worker.paint(task, chunk, &slices(&others), cells))?;

@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use skerries::internal::{Block, Number, NumberType, Numbers, Source};
 use skerries::{Error, Result, Shape};
-use skerries_io::internal::{Crs, Raster, ReadOptions, Transform};
+use skerries_io::internal::{Crs, Raster, ReadOptions, Transform, plane_of_array};
 use skerries_jobs::{Input, Inputs};
 
-use crate::arrays::Array;
+use crate::arrays::{Array, extent_of};
 use crate::dask::Dask;
 
 /// The fields of `skerries._maps.Described`.
@@ -22,7 +22,7 @@ struct Described(
     Option<[f64; 6]>,
     Option<String>,
     Option<PathBuf>,
-    Option<[usize; 2]>,
+    Option<Vec<usize>>,
     Py<PyAny>,
 );
 
@@ -32,8 +32,10 @@ pub fn inputs(map: &Bound<PyAny>, name: &'static str) -> PyResult<Inputs> {
         return Ok(Inputs::of(Input::Path(map.extract()?)));
     }
     let Described(values, mask, nodata, transform, crs, file, whole, cluster) = map.extract()?;
+    let cluster = whole.is_some().then(|| Box::new(Dask(cluster)) as _);
     let open = move |options: &ReadOptions| {
-        for (option, chosen, only) in [("band", options.band, 1), ("plane", options.plane, 0)] {
+        let plane = options.plane.filter(|_| !values.is_volume);
+        for (option, chosen, only) in [("band", options.band, 1), ("plane", plane, 0)] {
             if chosen.is_some_and(|chosen| chosen != only) {
                 return Err(Error::input(format!("there is only {option} {only}"))
                     .cure("leave out ")
@@ -41,15 +43,24 @@ pub fn inputs(map: &Bound<PyAny>, name: &'static str) -> PyResult<Inputs> {
             }
         }
         let nodata = options.nodata.or(nodata.map(|text| text.parse()).transpose()?);
-        let shape = whole.map_or(values.shape(), |[rows, cols]| Shape::new(rows, cols));
-        let mut raster = Raster::plain(name, Masked { shape, values, mask, nodata });
+        let extent = whole.as_deref().and_then(extent_of).unwrap_or(values.extent);
+        let planes = values.is_volume.then_some(extent.planes);
+        if planes.is_some() && extent.cells() == 0 {
+            return Err(Error::input(format!("the volume is {extent} cells, so it is empty"))
+                .cure("give one with cells"));
+        }
+        plane_of_array(options, extent, values.number_type() == NumberType::U8 && !values.is_bool)?;
+        let mut raster = Raster {
+            planes,
+            ..Raster::plain(name, Masked { shape: extent.stacked(), values, mask, nodata })
+        };
         raster.georef.transform = transform.map(Transform::new).transpose()?;
         raster.georef.crs = crs.as_deref().and_then(Crs::parse);
         raster.files.extend(file);
-        Ok(raster)
+        options.plane.into_iter().try_fold(raster, Raster::into_plane)
     };
     let map = Input::Array(Box::new(move |options| open(options).map_err(|error| error.within(name))));
-    Ok(Inputs { cluster: whole.map(|_| Box::new(Dask(cluster)) as _), ..Inputs::of(map) })
+    Ok(Inputs { cluster, ..Inputs::of(map) })
 }
 
 struct Masked {
@@ -71,6 +82,10 @@ impl Source for Masked {
 
     fn nodata(&self) -> Option<Number> {
         self.nodata
+    }
+
+    fn block_rows(&self) -> usize {
+        self.mask.iter().map(Array::block_rows).fold(self.values.block_rows(), usize::max)
     }
 
     fn read(&self, rows: Range<usize>) -> Result<Block<'_>> {

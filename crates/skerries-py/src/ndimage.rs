@@ -4,6 +4,7 @@ use numpy::PyReadwriteArrayDyn;
 use pyo3::prelude::*;
 use skerries::internal::methods::*;
 use skerries::internal::{Scan, Source};
+use skerries::volume::{self, Neighbours, Volume, Voxel};
 use skerries::{Connectivity, Distance, Engine, Geometry, Islands, LandRule, Map, Result};
 
 use crate::arrays::{Array, cells_mut};
@@ -18,6 +19,10 @@ fn rule(array: &Array, zeros: bool) -> Result<LandRule> {
     })
 }
 
+fn volume_of(array: &Array, rule: &LandRule) -> Result<Volume> {
+    Volume::read_at(Voxel::default(), array.extent, array, rule)
+}
+
 /// Writes the id of each cell's island, and returns how many there are.
 #[pyfunction]
 pub fn label(
@@ -28,19 +33,24 @@ pub fn label(
 ) -> PyResult<usize> {
     let ids = ids.as_slice_mut()?;
     run(py, &Engine::new(), || {
-        let map = Map::read(&array, &rule(&array, false)?)?;
-        let islands = Islands::find(&map, Connectivity::from_count(neighbours)?)?;
+        let rule = rule(&array, false)?;
+        if array.is_volume {
+            let islands =
+                volume::Islands::find(&volume_of(&array, &rule)?, Neighbours::from_count(neighbours)?)?;
+            return islands.labels_into(ids).map(|()| islands.count());
+        }
+        let islands = Islands::find(&Map::read(&array, &rule)?, Connectivity::from_count(neighbours)?)?;
         islands.labels_into(ids).map(|()| islands.count())
     })
 }
 
-/// Writes each cell's distance to the nearest zero, and that zero's row and column.
+/// Writes each cell's distance to the nearest zero, and where that zero is along each axis.
 #[pyfunction]
 pub fn distance_transform(
     py: Python,
     array: Array,
     metric: &str,
-    sampling: (f64, f64),
+    sampling: [f64; 3],
     mut lengths: Option<PyReadwriteArrayDyn<f64>>,
     mut steps: Option<PyReadwriteArrayDyn<i32>>,
     mut indices: Option<PyReadwriteArrayDyn<i32>>,
@@ -48,11 +58,17 @@ pub fn distance_transform(
     let (lengths, steps, indices) =
         (cells_mut(&mut lengths)?, cells_mut(&mut steps)?, cells_mut(&mut indices)?);
     run(py, &Engine::new(), || {
-        let map = Map::read(&array, &rule(&array, true)?)?;
-        let distance = Distance::new(&map.with_geometry(Geometry::plane(sampling.1, sampling.0)?)?)
-            .metric(metric.parse()?);
-        let nearest_cells = indices.map(|indices| indices.split_at_mut(indices.len() / 2).into());
+        let (rule, metric, [depth, height, width]) = (rule(&array, true)?, metric.parse()?, sampling);
+        let nearest_cells = indices.unwrap_or_default().chunks_mut(array.extent.cells().max(1)).collect();
+        if array.is_volume {
+            let distance =
+                volume::Distance::new(&volume_of(&array, &rule)?.with_cell_size(width, height, depth)?);
+            let scan = Scan { wide_values: lengths, whole_values: steps, nearest_cells, ..Scan::default() };
+            return distance.metric(metric).scan(scan).map(drop);
+        }
+        let distance =
+            Distance::new(&Map::read(&array, &rule)?.with_geometry(Geometry::plane(width, height)?)?);
         let scan = Scan { wide_values: lengths, whole_values: steps, nearest_cells, ..Scan::default() };
-        scan.run(&distance).map(drop)
+        distance.metric(metric).scan(scan).map(drop)
     })
 }

@@ -1,4 +1,4 @@
-//! NPY files, and Netpbm and PNG images.
+//! NPY and NIfTI files, and Netpbm and PNG images.
 
 #![no_main]
 

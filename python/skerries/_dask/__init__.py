@@ -1,7 +1,7 @@
 """Islands, distance and bridges on a Dask array.
 
-Chunks are packed into bits and regrouped into bands, which exchange summaries of one row, as threads
-do. `plan` says which `tasks` that takes, and `graph` hands them to Dask.
+Chunks are packed into bits and regrouped into bands, which exchange summaries of one row or plane, as
+threads do. `plan` says which `tasks` that takes, and `graph` hands them to Dask.
 """
 
 import math
@@ -26,7 +26,7 @@ def stand_in(array: Any) -> Described:
     if array.size == 0:
         return Described(plain(np.empty(array.shape, array.dtype)))
     # Assigning to a Dask array changes it in place. A copy shares the graph, and stays as it is.
-    return Described(plain(np.empty((0, 0), array.dtype)), whole=array.shape, cluster=array.copy())
+    return Described(plain(np.empty((0,) * array.ndim, array.dtype)), whole=array.shape, cluster=array.copy())
 
 
 class Answer:
@@ -59,7 +59,7 @@ class Cluster:
 
     def crop(self, cols: int) -> None:
         """Drops a last column that repeats the first meridian."""
-        if cols == self._array.shape[1]:
+        if cols == self._array.shape[-1]:
             return
         first, last = self._array[:, [0, -1]].compute().T
         if not np.array_equal(first, last, equal_nan=True):

@@ -14,7 +14,7 @@ from dask.highlevelgraph import HighLevelGraph
 from dask.task_spec import Task, TaskRef
 
 from . import tasks
-from .tiling import Tiling, Window, overlap
+from .tiling import Tiling, Window, origin, overlap, shape, window_of
 
 Key = tuple[Any, ...]
 Pieces = dict[Window, Key]
@@ -45,15 +45,11 @@ class Graph:
         self._token = tokenize(array.name, setting.whole, setting.options, setting.question)
         self._calls: dict[Key, Call] = {}
 
-    def chunks(self) -> Iterable[tuple[tuple[int, int], Window]]:
+    def chunks(self) -> Iterable[tuple[tuple[int, ...], Window]]:
         """Each of the array's chunks, by its index."""
-        rows, cols = (
-            list(zip(itertools.accumulate((0, *sizes)), sizes, strict=False)) for sizes in self._array.chunks
-        )
-        for (down, (top, height)), (across, (left, width)) in itertools.product(
-            enumerate(rows), enumerate(cols)
-        ):
-            yield (down, across), (top, left, height, width)
+        spans = (zip(itertools.accumulate((0, *sizes)), sizes, strict=False) for sizes in self._array.chunks)
+        indices = itertools.product(*map(range, self._array.numblocks))
+        return zip(indices, map(window_of, itertools.product(*spans)), strict=True)
 
     def add(
         self,
@@ -84,7 +80,7 @@ class Graph:
             keys = [key]
             if len(windows) > 1:
                 keys = self.split(
-                    self.add(f"cut-{name}", window[:2], cut, (window, windows), key), len(windows)
+                    self.add(f"cut-{name}", origin(window), cut, (window, windows), key), len(windows)
                 )
             parts.update(zip(windows, keys, strict=True))
         joined = {}
@@ -92,7 +88,7 @@ class Graph:
             windows = [overlap(window, source) for source in old.within(window)]
             keys = [parts[part] for part in windows]
             joined[window] = (
-                self.add(name, window[:2], join, (window, windows), *keys) if keys[1:] else keys[0]
+                self.add(name, origin(window), join, (window, windows), *keys) if keys[1:] else keys[0]
             )
         return joined
 
@@ -100,10 +96,10 @@ class Graph:
         """The lazy array, in the chunks of the input, whose chunks are these pieces."""
         name, calls = f"skerries-{name}-{self._token}", dict(self._calls)
         for index, window in self.chunks():
-            empty = partial(np.empty, window[2:], dtype)
+            empty = partial(np.empty, shape(window), dtype)
             calls[(name, *index)] = calls.pop(pieces[window]) if window in pieces else (empty, [])
         return dask.array.Array(
-            self._graph(name, calls), name, self._array.chunks, meta=np.empty((0, 0), dtype)
+            self._graph(name, calls), name, self._array.chunks, meta=np.empty((0,) * self._array.ndim, dtype)
         )
 
     def compute(self, keys: list[Key]) -> list[bytes]:

@@ -7,7 +7,7 @@ import numpy as np
 from . import tasks
 from .graph import Graph, Key, Pieces
 from .tasks import Exchange, Paint, Places, Work
-from .tiling import Tiling
+from .tiling import Tiling, origin, shape
 
 
 class Numbered(NamedTuple):
@@ -28,7 +28,7 @@ class Plan:
         )
         self._chunks = Tiling.of_chunks(array.chunks)
         # Distances are measured in strips: the same bands or, on the sphere, bands of columns.
-        self._bands, self._strips = self._chunks.bands(), self._chunks.bands(of_columns=on_sphere)
+        self._bands, self._strips = self._chunks.bands(), self._chunks.bands(axis=int(on_sphere))
 
     def labels(self) -> Any:
         named = self._with_ids("ids", self._islands(), self._chunks)
@@ -48,7 +48,7 @@ class Plan:
     def bridges(self, places: Places) -> Any:
         cells = self.graph.add("bridges", (), tasks.bridge_cells, (places,), *self._of_islands(Work.SHORES))
         marks = {
-            at: self.graph.add("mark", at[:2], tasks.mark, (at,), cells) for at in self._chunks.windows()
+            at: self.graph.add("mark", origin(at), tasks.mark, (at,), cells) for at in self._chunks.windows()
         }
         return self.graph.array("bridges", marks, np.uint8)
 
@@ -74,7 +74,7 @@ class Plan:
         return {
             at: self.graph.add(name, index, tasks.pack, (at, self._needs_values), (self._name, *index))
             for index, at in self.graph.chunks()
-            if at[2] and at[3]
+            if all(shape(at))
         }
 
     def _land_bands(self) -> Pieces:
@@ -116,13 +116,13 @@ class Plan:
     def _each(self, task: Work, name: str, pieces: Pieces, *others: list[Key]) -> Pieces:
         rows = zip(pieces, pieces.values(), *others, strict=True)
         return {
-            at: self.graph.add(f"{task.name.lower()}-{name}", at[:2], tasks.work, (task,), *keys)
+            at: self.graph.add(f"{task.name.lower()}-{name}", origin(at), tasks.work, (task,), *keys)
             for at, *keys in rows
         }
 
     def _paint(self, task: Paint, pieces: Pieces, *others: list[Key]) -> Pieces:
         rows = zip(pieces, pieces.values(), *others, strict=True)
         return {
-            at: self.graph.add(task.name.lower(), at[:2], tasks.paint, (task, at), *keys)
+            at: self.graph.add(task.name.lower(), origin(at), tasks.paint, (task, at), *keys)
             for at, *keys in rows
         }

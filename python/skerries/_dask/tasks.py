@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._maps import Described, describe
-from .tiling import Window, slices
+from .tiling import Window, origin, shape, slices
 
 # The native half says what each of these does.
 Exchange = Enum("Exchange", "NUMBER JUDGE BEYOND")
@@ -44,8 +44,10 @@ class Setting:
 
 def pack(setting: Setting, at: Window, with_values: bool, chunk: Any) -> bytes:
     cells = describe(chunk)._replace(nodata=setting.whole.nodata)
-    if cells.values.shape != at[2:]:
-        raise ValueError(f"the chunk at {at[:2]} should have the shape {at[2:]}, not {cells.values.shape}")
+    if cells.values.shape != shape(at):
+        raise ValueError(
+            f"the chunk at {origin(at)} should have the shape {shape(at)}, not {cells.values.shape}"
+        )
     values = cells.values.astype(setting.whole.values.dtype, casting="safe", copy=False)
     return setting.worker().pack(cells._replace(values=values), at, with_values)
 
@@ -81,7 +83,7 @@ def cut_raster(_: Setting, whole: Window, windows: list[Window], raster: NDArray
 
 
 def join_raster(_: Setting, whole: Window, windows: list[Window], *parts: NDArray[Any]) -> NDArray[Any]:
-    raster = np.empty(whole[2:], parts[0].dtype)
+    raster = np.empty(shape(whole), parts[0].dtype)
     for window, part in zip(windows, parts, strict=True):
         raster[slices(window, whole)] = part
     return raster

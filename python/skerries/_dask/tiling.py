@@ -1,51 +1,61 @@
-"""Ways to cut a map into rectangles, and how two such ways overlap."""
+"""Ways to cut a map or a volume into boxes, and how two such ways overlap."""
 
 import bisect
 import itertools
 import math
-from collections.abc import Iterator
+import operator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-Window = tuple[int, int, int, int]
-"""Top, left, rows and columns."""
+Window = tuple[int, ...]
+"""Its first cell, and then its shape."""
+
+
+def origin(window: Window) -> tuple[int, ...]:
+    return window[: len(window) // 2]
+
+
+def shape(window: Window) -> tuple[int, ...]:
+    return window[len(window) // 2 :]
+
+
+def window_of(spans: Iterable[tuple[int, int]]) -> Window:
+    """From its start and its length along each axis."""
+    starts, lengths = zip(*spans, strict=True)
+    return starts + lengths
 
 
 class Tiling(NamedTuple):
-    """The borders between rows and between columns, from 0 to the map's side."""
+    """For each axis, the borders along it, from 0 to the side."""
 
-    rows: tuple[int, ...]
-    cols: tuple[int, ...]
+    borders: tuple[tuple[int, ...], ...]
 
     @classmethod
     def of_chunks(cls, chunks: tuple[tuple[int, ...], ...]) -> "Tiling":
-        return cls(*(tuple(sorted({0, *itertools.accumulate(sizes)})) for sizes in chunks))
+        return cls(tuple(tuple(sorted({0, *itertools.accumulate(sizes)})) for sizes in chunks))
 
     def windows(self) -> Iterator[Window]:
         """In raster order."""
-        return self.within((0, 0, self.rows[-1], self.cols[-1]))
+        return self.within(window_of((0, own[-1]) for own in self.borders))
 
     def within(self, window: Window) -> Iterator[Window]:
         """The windows that overlap another, in raster order."""
-        top, left, rows, cols = window
-        for (row, height), (col, width) in itertools.product(
-            _spans(self.rows, top, rows), _spans(self.cols, left, cols)
-        ):
-            yield row, col, height, width
+        return map(window_of, itertools.product(*map(_spans, self.borders, origin(window), shape(window))))
 
-    def bands(self, of_columns: bool = False) -> "Tiling":
-        """Bands of whole rows, or strips of whole columns, along these borders where that will do.
+    def bands(self, axis: int = 0) -> "Tiling":
+        """Bands that are cut along just one `axis`, at these borders where that will do.
 
-        Each sends a summary of one line, so there should not be too many. No task should hold the
+        Each sends a summary of one line or plane, so there should not be too many. No task should hold the
         whole map, so there should not be too few.
         """
-        along, across = (self.cols, self.rows) if of_columns else (self.rows, self.cols)
-        count, chunks = len(along) - 1, (len(along) - 1) * (len(across) - 1)
+        along = self.borders[axis]
+        count, chunks = len(along) - 1, math.prod(len(own) - 1 for own in self.borders)
         least, most = min(chunks, 4), 2 * math.isqrt(chunks) + 2
-        borders = {*along[:: math.ceil(count / most)], along[-1]}
+        cuts = {*along[:: math.ceil(count / most)], along[-1]}
         if count < least:
-            borders |= {along[-1] * part // least for part in range(least)}
-        cut, whole = tuple(sorted(borders)), (0, across[-1])
-        return Tiling(whole, cut) if of_columns else Tiling(cut, whole)
+            cuts |= {along[-1] * part // least for part in range(least)}
+        borders = [(0, own[-1]) for own in self.borders]
+        return Tiling((*borders[:axis], tuple(sorted(cuts)), *borders[axis + 1 :]))
 
 
 def _spans(borders: tuple[int, ...], start: int, length: int) -> list[tuple[int, int]]:
@@ -54,12 +64,12 @@ def _spans(borders: tuple[int, ...], start: int, length: int) -> list[tuple[int,
 
 
 def overlap(one: Window, other: Window) -> Window:
-    top, left = max(one[0], other[0]), max(one[1], other[1])
-    bottom, right = min(one[0] + one[2], other[0] + other[2]), min(one[1] + one[3], other[1] + other[3])
-    return top, left, bottom - top, right - left
+    starts = tuple(map(max, origin(one), origin(other)))
+    ends = map(min, *(map(operator.add, origin(window), shape(window)) for window in (one, other)))
+    return (*starts, *map(operator.sub, ends, starts))
 
 
-def slices(part: Window, whole: Window) -> tuple[slice, slice]:
+def slices(part: Window, whole: Window) -> tuple[slice, ...]:
     """Where `part` lies in the array of `whole`."""
-    top, left = part[0] - whole[0], part[1] - whole[1]
-    return slice(top, top + part[2]), slice(left, left + part[3])
+    starts = map(operator.sub, origin(part), origin(whole))
+    return tuple(slice(start, start + length) for start, length in zip(starts, shape(part), strict=True))

@@ -4,25 +4,44 @@ from typing import Any
 
 import numpy as np
 
-from .._maps import Described, Dress, check, describe
+from .._maps import Described, Dress, check, describe, take_plane
 from .._warnings import warn
-from . import crs, grid, missing
+from . import crs, grid, missing, volume
+
+
+def frame_of(array: Any, options: dict[str, Any], may_turn: bool) -> "Frame":
+    """An option that is settled here is taken from `options`, or added to them."""
+    array = _one_layer(array, options)
+    check(array)
+    if array.ndim == 3 and options.get("plane") is not None:
+        dim = volume.dim_of_planes(array)
+        array = array.isel({dim: take_plane(options, array.sizes[dim])})
+    frame = Frame(array, options)
+    if array.ndim == 3:
+        volume.settle(array, options)
+    else:
+        frame.place(may_turn)
+    return frame
 
 
 class Frame:
-    """A 2-D DataArray, with its place on the Earth."""
+    """A DataArray, with its place on the Earth if it is a map."""
 
-    def __init__(self, array: Any, options: dict[str, Any], may_turn: bool = True) -> None:
-        array = _one_layer(array, options)
-        check(array)
-        self._given, self._options = array, options
+    def __init__(self, array: Any, options: dict[str, Any]) -> None:
+        self._given, self.array, self._options = array, array, options
+        self._system: crs.System | None = None
+        self._transform: tuple[float, ...] | None = None
+        self.is_turned = False
+        """Whether the native half gets the map transposed, since on a sphere its rows must be parallels."""
+
+    def place(self, may_turn: bool) -> None:
+        array, options = self._given, self._options
         has_size = options.get("cell_size") is not None
         try:
             self._system = crs.find(array, options.get("crs"))
         except ValueError:
             if not has_size:
                 raise
-            self._system = None
         if not self._system and not has_size and (lost := array.attrs.get("grid_mapping")):
             warn(
                 f"the map's CRS, {lost!r}, is not among its coordinates, so lengths are in map "
@@ -30,14 +49,12 @@ class Frame:
             )
         is_on_sphere = bool(self._system and self._system.has_parallels) and not has_size
         self.is_turned = may_turn and is_on_sphere and grid.has_x_first(array)
-        """Whether the native half gets the map transposed, since on a sphere its rows must be parallels."""
         self.array = array.T if self.is_turned else array
         try:
             self._transform = grid.transform(self.array, self._system)
         except ValueError:
             if not has_size:
                 raise
-            self._transform = None
 
     def describe(self) -> Described:
         cells, nodata = missing.decode(self.array, has_nodata=self._options.get("nodata") is not None)

@@ -37,8 +37,8 @@ def transform(array: Any, system: System | None) -> tuple[float, ...] | None:
     x_dim, y_dim = array.dims if has_x_first(array) else array.dims[::-1]
     if not system and len({cf.metres(line) for line in lines.values()} - {None}) > 1:
         raise ValueError("the coordinates have different units; convert them to one, or give cell_size")
-    x, x_step = _axis(x_dim, lines.get(x_dim), system, stored[1] if stored else None, is_x=True)
-    y, y_step = _axis(y_dim, lines.get(y_dim), system, stored[5] if stored else None, is_x=False)
+    x, x_step = axis(x_dim, lines.get(x_dim), system, stored[1] if stored else None, is_x=True)
+    y, y_step = axis(y_dim, lines.get(y_dim), system, stored[5] if stored else None, is_x=False)
     return _oriented(array, [x, x_step, 0, y, 0, y_step])
 
 
@@ -68,7 +68,7 @@ def _step(name: str, slack: float, centres: Any, stored: float) -> float:
     return stored if np.isclose(measured, stored, rtol=1e-6, atol=0) else float(measured)
 
 
-def _axis(
+def axis(
     dim: Any, line: Any, system: System | None, stored_step: float | None, is_x: bool
 ) -> tuple[float, float]:
     """Where the first cell starts, and the step to the next."""

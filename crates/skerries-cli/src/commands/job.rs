@@ -11,10 +11,10 @@ use crate::{Outcome, console, progress};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Job {
-    /// The map: GeoTIFF, NPY, PNG, PGM, PBM, BMP, ESRI or GRASS ASCII, Moving AI .map, ROS .yaml or a text grid; - for standard input
+    /// The map: GeoTIFF, NPY, PNG, PGM, PBM, BMP, ESRI or GRASS ASCII, Moving AI .map, ROS .yaml or a text grid; or a volume: a TIFF stack, NIfTI or NPY; - for standard input
     #[arg(value_name = "MAP", help_heading = "Arguments")]
     map: PathBuf,
-    /// Write a raster (.tif .npy .asc .txt), the table (.csv), shapes (.geojson), a picture (.png) or an
+    /// Write a raster (.tif .npy .asc .txt, or for a volume .tif .npy .nii .nii.gz), the table (.csv), shapes (.geojson), a picture (.png) or an
     /// animation (.gif); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,

@@ -2,6 +2,7 @@
 
 mod options;
 mod save;
+mod volume;
 
 use std::fmt;
 use std::path::Path;
@@ -9,9 +10,10 @@ use std::sync::OnceLock;
 
 use skerries::internal::methods::*;
 use skerries::internal::{Block, Element, NodataTest, Number, memory, parallel};
-use skerries::{Cell, Costs, Error, Geometry, Grid, LandRule, Map, Result, Shape, Value, with_numbers};
+use skerries::{Cell, Costs, Error, Grid, LandRule, Map, Result, Shape, Value, with_numbers};
 
 pub use self::options::{OpenOptions, SaveOptions};
+pub use self::volume::VolumeDataset;
 use crate::cost_table::read_cost_table;
 use crate::file_id::FileId;
 use crate::georef::{Projection, Scale};
@@ -55,13 +57,12 @@ impl Dataset {
 
     fn new(options: &OpenOptions, open: impl FnOnce(&ReadOptions) -> Result<Raster>) -> Result<Self> {
         let crs = options.crs.as_deref().map(str::parse).transpose()?;
-        let cell_size =
-            options.cell_size.map(|(width, height)| Geometry::plane(width, height)).transpose()?;
-        let has_place = options.bounds.is_some() || cell_size.is_some();
+        options.cell_size.map(Scale::of_cells).transpose()?;
+        let has_place = options.bounds.is_some() || options.cell_size.is_some();
         let mut raster = open(&ReadOptions { has_crs: crs.is_some(), has_place, ..options.read })?;
         raster.set_bounds(options.bounds)?;
         raster.set_crs(crs)?;
-        let scale = Scale::of(&raster, cell_size.map(|geometry| (geometry, None)), options.metric);
+        let scale = Scale::of(&raster, options.cell_size, options.metric);
         if let Ok(scale) = &scale {
             raster.georef.pixel_size = scale.pixel_size(&raster.georef);
             let shape = scale.distinct_cells(raster.source.shape());
@@ -93,15 +94,23 @@ impl Dataset {
     pub fn map(&self, rule: &LandRule) -> Result<Map> {
         let scale = self.named(self.scale.clone())?;
         self.named(scale.require_lengths())?;
+        let map = Map::read(&*self.raster.source, &self.with_nodata(rule));
+        self.named(map.and_then(|map| map.with_geometry(scale.geometry)))
+    }
+
+    fn with_nodata(&self, rule: &LandRule) -> LandRule {
         let nodata =
             nodata_beside_water(&*self.raster.source, self.named_nodata).filter(|_| !rule.names_values());
-        let rule = nodata.into_iter().fold(rule.clone(), LandRule::nodata_number);
-        self.named(Map::read(&*self.raster.source, &rule).and_then(|map| map.with_geometry(scale.geometry)))
+        nodata.into_iter().fold(rule.clone(), LandRule::nodata_number)
     }
 
     /// The values, with `nodata` in the cells that have none. Fails if `T` cannot hold a value, though
     /// a float type may round it.
     pub fn grid<T: Value>(&self, nodata: T) -> Result<Grid<T>> {
+        Grid::new(self.shape(), self.values(nodata)?)
+    }
+
+    fn values<T: Value>(&self, nodata: T) -> Result<Vec<T>> {
         let (source, shape) = (&*self.raster.source, self.shape());
         let bytes = (shape.cells() as u64).saturating_mul(size_of::<T>() as u64);
         self.named(memory::afford("reading it", 0, bytes))?;
@@ -117,7 +126,7 @@ impl Dataset {
                 Err(error.cure("read a wider type").at(Cell::new(rows.start + at / shape.cols, at % shape.cols)))
             })
         }))?;
-        Grid::new(shape, values)
+        Ok(values)
     }
 
     /// The values as each cell's cost for a unit of length. Nodata, NaN and infinity block.

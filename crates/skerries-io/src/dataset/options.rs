@@ -3,6 +3,7 @@
 use skerries::internal::Number;
 use skerries::{Metric, Value};
 
+use crate::georef::PixelSize;
 use crate::raster::ReadOptions;
 
 /// What a file leaves open or gets wrong. An error that one of these would cure names it.
@@ -12,8 +13,9 @@ pub struct OpenOptions {
     pub(super) read: ReadOptions,
     pub(super) crs: Option<String>,
     pub(super) bounds: Option<[f64; 4]>,
-    pub(super) cell_size: Option<(f64, f64)>,
+    pub(super) cell_size: Option<PixelSize>,
     pub(super) metric: Option<Metric>,
+    pub(super) is_volume: bool,
 }
 
 impl OpenOptions {
@@ -58,7 +60,18 @@ impl OpenOptions {
 
     /// Measures on a plane with cells of this size, in place of the file's.
     pub fn cell_size(self, width: f64, height: f64) -> Self {
-        Self { cell_size: Some((width, height)), ..self }
+        Self { cell_size: Some(PixelSize { width, height, depth: None, unit: None }), ..self }
+    }
+
+    /// The same for a volume.
+    pub fn voxel_size(self, width: f64, height: f64, depth: f64) -> Self {
+        Self { cell_size: Some(PixelSize { width, height, depth: Some(depth), unit: None }), ..self }
+    }
+
+    /// Says that a [`VolumeDataset`](crate::VolumeDataset)'s planes are a volume, though they look like
+    /// times, channels, colours or maps.
+    pub fn volume(self, yes: bool) -> Self {
+        Self { is_volume: yes, ..self }
     }
 
     /// The metric that you will measure by. With a planar one, a projection that is not true to the

@@ -31,12 +31,22 @@ impl Dataset {
         grid: impl Into<GridView<'a, T>>,
         options: &SaveOptions,
     ) -> Result<()> {
-        let (path, grid, shape, georef) = (path.as_ref(), grid.into(), self.shape(), &self.raster.georef);
-        let refusal = |cause: String| Error::input(cause).within(name_of(path));
-        if grid.shape() != shape {
-            let cause = format!("the grid is {}, and {} is {shape}", grid.shape(), self.raster.name);
-            return Err(refusal(cause).cure("save it through the dataset that it came from"));
+        let (path, grid) = (path.as_ref(), grid.into());
+        if grid.shape() != self.shape() {
+            return Err(self.misfit(path, format_args!("the grid is {}", grid.shape())));
         }
+        self.write(path, grid.values(), options)
+    }
+
+    pub(super) fn misfit(&self, path: &Path, size: std::fmt::Arguments) -> Error {
+        let cause = format!("{size}, and {} is {}", self.raster.name, self.raster.size());
+        Error::input(cause).cure("save it through the dataset that it came from").within(name_of(path))
+    }
+
+    /// There must be a value for each cell.
+    pub(super) fn write<T: Value>(&self, path: &Path, values: &[T], options: &SaveOptions) -> Result<()> {
+        let (shape, planes, georef) = (self.raster.shape(), self.raster.planes, &self.raster.georef);
+        let refusal = |cause: String| Error::input(cause).within(name_of(path));
         let held = |value: Number| {
             let misfit = || refusal(format!("{value} does not fit in {}", T::TYPE.name()));
             let held = T::from_number(value).or(T::NAN.filter(|_| value.to_f64().is_nan()));
@@ -50,10 +60,12 @@ impl Dataset {
         let sidecars = surroundings.sidecars(path, Some(format))?;
 
         let mut file = Pending::create(path)?;
-        let spec = RasterSpec { shape, number_type: T::TYPE, nodata: nodata.map(Element::number), georef };
+        let spec =
+            RasterSpec { shape, planes, number_type: T::TYPE, nodata: nodata.map(Element::number), georef };
         let writer = RasterWriter::new(&mut file, format, &spec)?;
-        parallel::map("writing", parallel::ranges(shape.rows, BLOCK_SIDE), |rows| {
-            let values = &grid.values()[rows.start * shape.cols..rows.end * shape.cols];
+        let height = if planes.is_some() { shape.rows } else { BLOCK_SIDE };
+        parallel::map("writing", parallel::ranges(spec.stacked().rows, height), |rows| {
+            let values = &values[rows.start * shape.cols..rows.end * shape.cols];
             writer.write(Cell::new(rows.start, 0), Shape::new(rows.len(), shape.cols), &values.into())
         })?;
         writer.finish()?;

@@ -6,6 +6,9 @@ use skerries::internal::{Element, Numbers, parallel};
 use skerries::{Error, Result};
 
 use crate::message::counted;
+use crate::profile::Layer;
+
+const DIFFER: &str = "bands that differ";
 
 /// The index of a `band` that is counted from 1, or of the first.
 pub(crate) fn choose(band: Option<usize>, bands: usize) -> Result<usize> {
@@ -29,7 +32,7 @@ pub(crate) fn require_equal(
         let first = read(0, rows.clone())?;
         for band in 1..bands {
             if !same(&first, &read(band, rows.clone())?) {
-                let error = Error::input(format!("the file has {bands} bands that differ"));
+                let error = Error::input(format!("the file has {bands} {DIFFER}"));
                 return Err(error
                     .cure("choose one with ")
                     .setting("band")
@@ -42,6 +45,17 @@ pub(crate) fn require_equal(
         parallel::map("comparing bands", blocks, compare)?;
     }
     Ok(())
+}
+
+/// The same for `layers`. With `may_be_planes`, the refusal offers to read them as a volume.
+pub(crate) fn require_equal_layers(layers: &[Layer], may_be_planes: bool) -> Result<()> {
+    let (shape, read) =
+        (layers[0].shape(), |band: usize, rows| Ok(layers[band].read(rows)?.values.into_owned()));
+    let step = parallel::band_rows(shape, 1).next_multiple_of(layers[0].block_rows());
+    require_equal(layers.len(), parallel::ranges(shape.rows, step), read).map_err(|error| {
+        let differ = may_be_planes && error.cause().ends_with(DIFFER);
+        if differ { error.cure(", or take each as a plane with ").setting("volume") } else { error }
+    })
 }
 
 fn same(one: &Numbers, other: &Numbers) -> bool {

@@ -1,10 +1,12 @@
 //! The raster formats, each in a file or a folder of its own. A file's format is told from its first bytes.
 
+mod array;
 pub(crate) mod bands;
 mod esri;
 pub(crate) mod geotiff;
 mod image;
 mod moving_ai;
+mod nifti;
 mod npy;
 pub(crate) mod planes;
 mod ros;
@@ -12,7 +14,7 @@ pub(crate) mod text;
 
 use std::io;
 
-use skerries::{Error, Result};
+use skerries::{Error, Result, Shape};
 
 use crate::encoding;
 use crate::input::Input;
@@ -26,9 +28,10 @@ use crate::raster::{Raster, ReadOptions};
 type Reader = (fn(&Head) -> bool, fn(Origin, Input, &ReadOptions) -> Result<Raster>);
 
 /// The first that knows a file reads it. What none knows is tried as a plain text grid.
-const READERS: [Reader; 6] = [
+const READERS: [Reader; 7] = [
     (geotiff::starts, geotiff::open),
     (npy::starts, npy::open),
+    (nifti::starts, nifti::open),
     (image::starts, image::open),
     (esri::starts, esri::open),
     (moving_ai::starts, moving_ai::open),
@@ -38,10 +41,14 @@ const READERS: [Reader; 6] = [
 /// The formats in which a raster can be stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RasterFormat {
-    /// Tiled and compressed, with its nodata value, transform and CRS.
+    /// Tiled and compressed, with its nodata value, transform and CRS. A volume is ImageJ's stack.
     GeoTiff,
     /// NumPy's array file.
     Npy,
+    /// A volume, with its affine transform.
+    Nifti,
+    /// The same, in gzip.
+    PackedNifti,
     /// ESRI's ASCII grid: text under a header, which has its nodata value and transform.
     Esri,
     /// A line for each row, with spaces between the numbers.
@@ -50,10 +57,12 @@ pub enum RasterFormat {
 
 impl RasterFormat {
     /// The endings of file names, each with its format.
-    pub const ENDINGS: [(&str, Self); 5] = [
+    pub const ENDINGS: [(&str, Self); 7] = [
         ("tif", Self::GeoTiff),
         ("tiff", Self::GeoTiff),
         ("npy", Self::Npy),
+        ("nii", Self::Nifti),
+        ("nii.gz", Self::PackedNifti),
         ("asc", Self::Esri),
         ("txt", Self::Text),
     ];
@@ -63,10 +72,25 @@ impl RasterFormat {
         matches!(self, Self::GeoTiff | Self::Esri)
     }
 
+    /// Refuses a raster of this `shape`, with so many `planes` if it is a volume, that the format cannot hold.
+    pub fn check(self, shape: Shape, planes: Option<usize>) -> Result<()> {
+        let (what, cure) = match (self, planes) {
+            (Self::Nifti | Self::PackedNifti, None) => ("a 2-D map".into(), "use .tif or .npy"),
+            (Self::Esri | Self::Text, Some(_)) => ("a volume".into(), "use .tif, .npy, .nii or .nii.gz"),
+            _ if self != Self::Npy && (shape.cells() == 0 || planes == Some(0)) => {
+                (format!("a {shape} map"), "use .npy")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("this format cannot hold {what}")).cure(cure))
+    }
+
     pub(crate) fn encoder<'a>(self, sink: &'a Sink, spec: &RasterSpec) -> io::Result<Box<dyn Encoder + 'a>> {
         Ok(match self {
+            Self::GeoTiff if spec.planes.is_some() => Box::new(geotiff::StackWriter::new(sink, spec)?),
             Self::GeoTiff => Box::new(geotiff::Writer::new(sink, spec)?),
-            Self::Npy => Box::new(npy::Writer::new(sink, spec)?),
+            Self::Npy => Box::new(npy::writer(sink, spec)?),
+            Self::Nifti | Self::PackedNifti => nifti::writer(sink, spec, self == Self::PackedNifti)?,
             Self::Esri => Box::new(esri::Writer::new(sink, spec)?),
             Self::Text => Box::new(text::Writer::new(sink, spec.shape)),
         })
@@ -112,7 +136,9 @@ pub(crate) fn foreign(head: &Head) -> Option<Error> {
         _ => return None,
     };
     Some(
-        Error::input(format!("this is {what}, not a GeoTIFF, an NPY file, a PNG, BMP or PGM image or text"))
-            .cure(cure),
+        Error::input(format!(
+            "this is {what}, not a GeoTIFF, an NPY or NIfTI file, a PNG, BMP or PGM image or text"
+        ))
+        .cure(cure),
     )
 }

@@ -1,5 +1,6 @@
 //! Where a raster lies on the Earth.
 
+mod affine;
 mod crs;
 mod datum;
 mod keys;
@@ -21,6 +22,7 @@ use skerries::{Cell, Error, Result, Shape};
 
 use self::projection::Formulas;
 
+pub use affine::Affine;
 pub use crs::Crs;
 pub(crate) use keys::GeoKeys;
 pub use projection::Projection;
@@ -38,6 +40,8 @@ pub struct Georef {
     pub crs: Option<Crs>,
     /// The size of the cells, where there is no transform to give it.
     pub pixel_size: Option<PixelSize>,
+    /// Where a volume lies in its scanner.
+    pub affine: Option<Affine>,
 }
 
 impl Georef {

@@ -46,6 +46,8 @@ pub struct Scale {
     pub unit: Unit,
     /// The size of the cells in that unit.
     pub geometry: Geometry,
+    /// Their depth, in a volume.
+    pub depth: Option<f64>,
     /// How far the plane is off the ground, if it is a projection's.
     pub distortion: Option<Distortion>,
     /// The metres in a map unit, where only areas may be converted by it.
@@ -55,17 +57,20 @@ pub struct Scale {
 impl Scale {
     /// A scale that is true everywhere.
     pub fn plain(unit: Unit, geometry: Geometry) -> Self {
-        Self { unit, geometry, distortion: None, metres_for_areas: None }
+        Self { unit, geometry, depth: None, distortion: None, metres_for_areas: None }
     }
 
     /// The ground, unless the user gives a cell size, or a planar metric on a map that is no true plane.
-    pub fn of(
-        raster: &Raster,
-        cell_size: Option<(Geometry, Option<LengthUnit>)>,
-        metric: Option<Metric>,
-    ) -> Result<Self> {
-        if let Some((geometry, unit)) = cell_size {
-            return Ok(Self::plain(unit.map_or(Unit::Map, Unit::Length), geometry));
+    pub fn of(raster: &Raster, cell_size: Option<PixelSize>, metric: Option<Metric>) -> Result<Self> {
+        if raster.planes.is_some() {
+            return Self::of_volume(cell_size.or(raster.georef.pixel_size), cell_size.is_some());
+        }
+        if let Some(size) = cell_size {
+            if size.depth.is_some_and(|depth| [size.width, size.height] != [depth; 2]) {
+                let error = Error::input("the map is 2-D, so its cells have no depth");
+                return Err(error.cure("give ").setting("cell_size").cure(" as WIDTH,HEIGHT"));
+            }
+            return Self::of_cells(PixelSize { depth: None, ..size });
         }
         let (georef, is_planar) =
             (&raster.georef, metric.is_some_and(|metric| metric != Metric::GreatCircle));
@@ -96,6 +101,25 @@ impl Scale {
         Ok(Self { distortion, ..Self::plain(unit, geometry) })
     }
 
+    fn of_volume(size: Option<PixelSize>, is_given: bool) -> Result<Self> {
+        match size {
+            None => Ok(Self { depth: Some(1.0), ..Self::plain(Unit::Cell, Geometry::default()) }),
+            Some(size) if size.depth.is_some() => Self::of_cells(size),
+            Some(size) => {
+                let whose = if is_given { "this is a volume" } else { "the file gives no depth" };
+                let error = Error::input(format!("{whose}, and its cells are only said to be {size}"));
+                Err(error.cure("give ").setting("cell_size").cure(" as WIDTH,HEIGHT,DEPTH"))
+            }
+        }
+    }
+
+    /// That of cells of one `size`.
+    pub fn of_cells(size: PixelSize) -> Result<Self> {
+        let geometry = Geometry::plane(size.width, size.height)?;
+        size.depth.map(|depth| Geometry::plane(size.width, depth)).transpose()?;
+        Ok(Self { depth: size.depth, ..Self::plain(size.unit.map_or(Unit::Map, Unit::Length), geometry) })
+    }
+
     /// Whether lengths are those of great circles.
     pub fn is_on_sphere(&self) -> bool {
         self.geometry.default_metric() == Metric::GreatCircle
@@ -117,10 +141,12 @@ impl Scale {
 
     /// The size of a pixel that outputs carry: that by which they were measured, which may be the user's.
     pub fn pixel_size(&self, georef: &Georef) -> Option<PixelSize> {
-        let (width, height) = self.geometry.cell_size();
+        let ((width, height), depth) = (self.geometry.cell_size(), self.depth);
+        let size = PixelSize { width, height, depth, unit: None };
         match (georef.transform, self.unit) {
-            (None, Unit::Length(unit)) => Some(PixelSize { width, height, unit: Some(unit) }),
-            _ => georef.pixel_size.map(|_| PixelSize { width, height, unit: None }),
+            (None, Unit::Length(unit)) => Some(PixelSize { unit: Some(unit), ..size }),
+            (None, Unit::Map) if depth.is_some() => Some(size),
+            _ => georef.pixel_size.map(|_| size),
         }
     }
 

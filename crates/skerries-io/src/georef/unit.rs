@@ -58,36 +58,51 @@ pub struct PixelSize {
     pub width: f64,
     /// Along a column.
     pub height: f64,
-    /// The unit of both, if it is a metric length.
+    /// From plane to plane, if it is a volume's and is known.
+    pub depth: Option<f64>,
+    /// The unit of all, if it is a metric length.
     pub unit: Option<LengthUnit>,
 }
 
 impl PixelSize {
-    /// The size of a pixel with this width and height, each with the name of its unit.
-    pub(crate) fn named(width: (f64, &str), height: (f64, &str)) -> Option<Self> {
-        let is_uncalibrated = matches!(width, (1.0, "" | "pixel" | "pixels"));
-        let ((width, unit), (height, other)) = (metric(width), metric(height));
-        let height = other.zip(unit).map_or(height, |(other, unit)| other.convert(height, unit));
-        let are_sizes = [width, height].iter().all(|side| side.is_normal() && *side > 0.0);
-        (are_sizes && !(is_uncalibrated && height == 1.0)).then_some(Self { width, height, unit })
+    /// The size of a cell with these sides, each with the name of its unit.
+    pub(crate) fn named(width: (f64, &str), height: (f64, &str), depth: Option<(f64, &str)>) -> Option<Self> {
+        let is_uncalibrated = matches!(width.1, "" | "pixel" | "pixels");
+        let size = Self::in_first_unit(metric(width), metric(height), depth.map(metric));
+        let are_sizes = size.sides().all(|side| side.is_normal() && side > 0.0);
+        (are_sizes && !(is_uncalibrated && size.sides().all(|side| side == 1.0))).then_some(size)
+    }
+
+    /// The size with these sides, in the first unit that any has.
+    pub fn in_first_unit(width: Side, height: Side, depth: Option<Side>) -> Self {
+        let unit = width.1.or(height.1).or(depth.and_then(|depth| depth.1));
+        let convert = |(side, own): Side| own.zip(unit).map_or(side, |(own, unit)| own.convert(side, unit));
+        Self { width: width.0, height: convert(height), depth: depth.map(convert), unit }
+    }
+
+    /// The width, the height and any depth.
+    pub fn sides(self) -> impl Iterator<Item = f64> {
+        [self.width, self.height].into_iter().chain(self.depth)
     }
 
     /// Whether both are one size, but for rounding.
     pub fn agrees_with(self, other: Self) -> bool {
         let factor = self.unit.zip(other.unit).map_or(1.0, |(own, other)| own.convert(1.0, other));
-        [self.width / other.width, self.height / other.height]
-            .iter()
-            .all(|ratio| (ratio * factor - 1.0).abs() < 1e-4)
+        self.sides().zip(other.sides()).all(|(own, other)| (own / other * factor - 1.0).abs() < 1e-4)
     }
 }
 
 impl std::fmt::Display for PixelSize {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} by {} {}", self.width, self.height, self.unit.map_or("units", LengthUnit::name))
+        let sides = Vec::from_iter(self.sides().map(|side| side.to_string())).join(" by ");
+        write!(f, "{sides} {}", self.unit.map_or("units", LengthUnit::name))
     }
 }
 
-fn metric((amount, name): (f64, &str)) -> (f64, Option<LengthUnit>) {
+/// A length, with its unit if it has one.
+type Side = (f64, Option<LengthUnit>);
+
+fn metric((amount, name): (f64, &str)) -> Side {
     let other = OTHERS.iter().find(|other| other.0.contains(&&*name.to_lowercase()));
     let (factor, name) = other.map_or((1.0, name), |other| (other.1, other.2));
     (amount * factor, LengthUnit::named(name))

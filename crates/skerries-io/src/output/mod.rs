@@ -16,11 +16,13 @@ use crate::message::name_of;
 
 /// The one of the `known` kinds of output that has the ending of `path`.
 pub fn by_ending<T>(path: &Path, known: impl Iterator<Item = (&'static str, T)> + Clone) -> Result<T> {
-    let ending = path.extension().unwrap_or_default();
-    known.clone().find(|(name, _)| ending.eq_ignore_ascii_case(name)).map(|(_, kind)| kind).ok_or_else(|| {
-        let endings = Vec::from_iter(known.map(|(name, _)| format!(".{name}"))).join(" ");
-        Error::input("the ending picks what is written")
-            .cure(format!("use one of {endings}"))
-            .within(name_of(path))
-    })
+    let own = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    known.clone().find(|(name, _)| own.ends_with(&format!(".{name}"))).map(|(_, kind)| kind).ok_or_else(
+        || {
+            let endings = Vec::from_iter(known.map(|(name, _)| format!(".{name}"))).join(" ");
+            Error::input("the ending picks what is written")
+                .cure(format!("use one of {endings}"))
+                .within(name_of(path))
+        },
+    )
 }

@@ -40,8 +40,8 @@ pub fn assert_says(message: impl ToString, part: &str) {
 
 /// A raster that has neither nodata nor a place.
 pub fn plain(shape: Shape, values: &Numbers) -> RasterSpec<'static> {
-    static NOWHERE: Georef = Georef { transform: None, crs: None, pixel_size: None };
-    RasterSpec { shape, number_type: values.number_type(), nodata: None, georef: &NOWHERE }
+    static NOWHERE: Georef = Georef { transform: None, crs: None, pixel_size: None, affine: None };
+    RasterSpec { shape, planes: None, number_type: values.number_type(), nodata: None, georef: &NOWHERE }
 }
 
 /// The file that `fill` makes.

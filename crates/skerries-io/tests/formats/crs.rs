@@ -10,7 +10,10 @@ const ALBERS: &str = r#"PROJCS["Albers",GEOGCS["GCS_North_American_1983",DATUM["
 
 fn projection(text: &str) -> Option<Projection> {
     let transform = Transform::new([0.0, 1.0, 0.0, 0.0, 0.0, -1.0]).ok();
-    Projection::of(&Georef { transform, crs: Crs::parse(text), pixel_size: None }, Shape::new(1, 1))
+    Projection::of(
+        &Georef { transform, crs: Crs::parse(text), pixel_size: None, affine: None },
+        Shape::new(1, 1),
+    )
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn text_grids() {
 fn the_files_that_we_write() {
     let cells = Numbers::from(vec![1f32, 0.0, 2.5, 0.0, -9.0, 3.0]);
     let transform = Transform::new([5e5, 30.0, 0.0, 4e6, 0.0, -30.0]).ok();
-    let georef = Georef { transform, crs: Crs::parse(SYSTEM), pixel_size: None };
+    let georef = Georef { transform, crs: Crs::parse(SYSTEM), pixel_size: None, affine: None };
     let spec =
         RasterSpec { nodata: Some(Number::Float(-9.0)), georef: &georef, ..plain(Shape::new(2, 3), &cells) };
     for format in [RasterFormat::GeoTiff, RasterFormat::Npy, RasterFormat::Esri] {
@@ -41,7 +41,12 @@ fn the_files_that_we_write() {
 fn coordinate_systems() {
     let transform = Transform::new([1e3, 30.0, 0.0, 4e6, 0.0, -30.0]).ok();
     let locate = |text: &[u8]| {
-        let georef = Georef { transform, crs: Crs::parse(&String::from_utf8_lossy(text)), pixel_size: None };
+        let georef = Georef {
+            transform,
+            crs: Crs::parse(&String::from_utf8_lossy(text)),
+            pixel_size: None,
+            affine: None,
+        };
         Surface::of(&georef, Shape::new(2, 3)).ok()?;
         Projection::of(&georef, Shape::new(2, 3))?.lon_lat(1e3, 4e6)
     };

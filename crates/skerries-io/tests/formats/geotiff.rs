@@ -81,7 +81,7 @@ fn the_transform_and_the_crs_are_kept() {
         let georef = Georef {
             transform: Some(Transform::new(coefficients).unwrap()),
             crs: crs.clone(),
-            pixel_size: None,
+            ..Georef::default()
         };
         assert_eq!(rewritten(vec![1u8].into(), None, &georef).georef, georef);
     }
@@ -187,7 +187,7 @@ fn a_pixel_size_is_kept_exactly() {
     for (width, height, unit) in
         [(0.65, 1.0 / 3.0, "um"), (1.0, 1.0, "nm"), (15.2, 0.1234567, "mm"), (2.0, 1.0, "")]
     {
-        let pixel_size = Some(PixelSize { width, height, unit: LengthUnit::named(unit) });
+        let pixel_size = Some(PixelSize { width, height, depth: None, unit: LengthUnit::named(unit) });
         let georef = Georef { pixel_size, ..Georef::default() };
         assert_eq!(rewritten(vec![1u8].into(), None, &georef).georef, georef);
     }

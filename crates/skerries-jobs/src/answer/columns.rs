@@ -8,13 +8,14 @@ use skerries::{Cell, Result, with_numbers};
 use skerries_io::internal::Table;
 
 use crate::MapInfo;
+use crate::space::Position;
 
-/// The names of a place's columns: row, column, x, y, longitude and latitude.
-pub(crate) type PlaceNames = [&'static str; 6];
+/// The names of a place's columns: plane, row, column, x, y, longitude and latitude.
+pub(crate) type PlaceNames = [&'static str; 7];
 
 macro_rules! place_names {
     ($prefix:literal) => {
-        place_names!($prefix, "row" "col" "x" "y" "lon" "lat")
+        place_names!($prefix, "plane" "row" "col" "x" "y" "lon" "lat")
     };
     ($prefix:literal, $($name:literal)*) => {
         [$(concat!($prefix, $name)),*]
@@ -23,6 +24,8 @@ macro_rules! place_names {
 
 pub(crate) const CELL: PlaceNames = place_names!("");
 pub(crate) const CENTROID: PlaceNames = place_names!("centroid_");
+pub(crate) const LEAST: PlaceNames = place_names!("min_");
+pub(crate) const GREATEST: PlaceNames = place_names!("max_");
 pub(crate) const FROM: PlaceNames = place_names!("from_");
 pub(crate) const TO: PlaceNames = place_names!("to_");
 pub(crate) const NEAREST: PlaceNames = place_names!("nearest_");
@@ -82,16 +85,32 @@ impl<'a> Columns<'a> {
         self
     }
 
-    /// Adds a cell's row and column.
-    pub fn cell(self, names: PlaceNames, cell: impl Fn(usize) -> Cell + Sync + 'a) -> Result<Self> {
-        self.add_together([names[0], names[1]], move |index| {
-            let cell = cell(index);
-            [cell.row as i32, cell.col as i32]
+    /// Adds a column for each axis, from a plane, a row and a column.
+    pub fn axes<T: Element>(
+        self,
+        names: PlaceNames,
+        at: impl Fn(usize) -> [T; 3] + Sync + 'a,
+    ) -> Result<Self> {
+        if self.info.planes.is_some() {
+            return self.add_together([names[0], names[1], names[2]], at);
+        }
+        self.add_together([names[1], names[2]], move |index| {
+            let [_, row, col] = at(index);
+            [row, col]
         })
     }
 
-    /// Adds a cell's row and column, and the coordinates of its centre.
-    pub fn place(self, names: PlaceNames, cell: impl Fn(usize) -> Cell + Sync + Copy + 'a) -> Result<Self> {
+    /// Adds where a cell is along each axis.
+    pub fn cell<C: Position>(self, names: PlaceNames, cell: impl Fn(usize) -> C + Sync + 'a) -> Result<Self> {
+        self.axes(names, move |index| <[usize; 3]>::from(cell(index).into()).map(|at| at as i32))
+    }
+
+    /// Adds that, and the coordinates of the cell's centre.
+    pub fn place<C: Position>(
+        self,
+        names: PlaceNames,
+        cell: impl Fn(usize) -> C + Sync + Copy + 'a,
+    ) -> Result<Self> {
         self.cell(names, cell)?.coordinates(names, move |index| centre(cell(index)))
     }
 
@@ -110,9 +129,9 @@ impl<'a> Columns<'a> {
             let (x, y) = transform.xy(row + 0.5, col + 0.5);
             [x, y.clamp(-pole, pole)]
         };
-        let columns = self.add_together([names[2], names[3]], xy)?;
+        let columns = self.add_together([names[3], names[4]], xy)?;
         let Some(projection) = columns.info.projection() else { return Ok(columns) };
-        columns.add_together([names[4], names[5]], move |index| {
+        columns.add_together([names[5], names[6]], move |index| {
             let [x, y] = xy(index);
             // A row of cells may be centred on a pole, give or take some rounding.
             match projection.lon_lat(x, y).filter(|(_, lat)| lat.abs() < 90.0 + 1e-6) {
@@ -159,8 +178,10 @@ fn wrapped(lon: f64) -> f64 {
     if lon.abs() <= 180.0 { lon } else { lon - 360.0 * (lon / 360.0).round() }
 }
 
-pub(crate) fn centre(cell: Cell) -> (f64, f64) {
-    (cell.row as f64, cell.col as f64)
+/// The centre of a `cell` within its plane.
+pub(crate) fn centre(cell: impl Position) -> (f64, f64) {
+    let [_, row, col] = cell.centre();
+    (row, col)
 }
 
 /// The first row of a table as a JSON object, with null for what is not known.

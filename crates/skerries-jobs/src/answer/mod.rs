@@ -6,8 +6,9 @@ pub(crate) mod scenes;
 pub(crate) mod shapes;
 
 use serde_json::{Map, Value};
+use skerries::volume::Voxel;
 use skerries::{Error, Result};
-use skerries_draw::{Frame, Scene};
+use skerries_draw::{Frame, Scene, View};
 use skerries_io::internal::Table;
 
 use crate::{Destination, Features, MapInfo, RasterKind};
@@ -46,8 +47,13 @@ pub trait Answer: Send + Sync {
     /// table are computed too, and kept.
     fn produce(&self, wants: Wants) -> Result<()>;
 
-    /// The answer as a picture. `main` has the first raster's greatest value in each of the `frame`'s bins.
-    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene>;
+    /// The answer as a picture. `main` has the first raster's greatest value in each of the `view`'s bins.
+    fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene>;
+
+    /// The cell at which a picture of a volume should slice it, if one is better than the middle.
+    fn focus(&self) -> Result<Option<Voxel>> {
+        Ok(None)
+    }
 
     /// Whether its scene can be animated.
     fn has_replay(&self) -> bool {
@@ -84,7 +90,7 @@ impl<'a> Figure<'a> {
     /// Every figure of `answer`, none of them computed yet.
     pub fn all(answer: &'a dyn Answer) -> Vec<Self> {
         let info = answer.info();
-        let extent = info.extent().into_iter().map(|(axis, length)| Self::known(axis, length));
+        let extent = info.axes().into_iter().map(|(axis, length)| Self::known(axis, length));
         extent.chain([Self::known("unit", info.unit().name())]).chain(answer.figures()).collect()
     }
 

@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
-use skerries::internal::{BLOCK_SIDE, Element, Mask, Number, NumberType, Numbers, Target, memory, parallel};
+use skerries::internal::{
+    BLOCK_SIDE, Element, Mask, Number, NumberType, Numbers, Target, memory, parallel, threads,
+};
 use skerries::{Cell, GridView, Result, Shape};
+
+use crate::MapInfo;
 
 /// What a raster holds, and so how a format that can tag nodata should mark it.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +45,7 @@ impl RasterKind<'_> {
 pub enum Destination<'a> {
     /// Into aligned memory with room for each cell.
     Buffer(&'a mut [u8]),
-    /// To a function, a block at a time, each with its top-left cell.
+    /// To a function, a block at a time, each with its top-left cell. A volume's are its planes, one below another.
     Blocks(&'a (dyn Fn(Cell, Shape, &Numbers) -> Result<()> + Sync)),
 }
 
@@ -59,24 +63,40 @@ impl Destination<'_> {
         }
     }
 
-    /// Makes a raster from `paint`, which writes any band of rows.
+    /// Makes a raster from `paint`, which writes any band of rows of the planes, one below another.
     pub(crate) fn paint<T: Element>(
         self,
-        shape: Shape,
+        info: &MapInfo,
         paint: impl Fn(Range<usize>, &mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
-        match self {
-            Self::Buffer(bytes) => parallel::paint(shape, bytemuck::cast_slice_mut(bytes), paint)?,
-            Self::Blocks(sink) => {
-                memory::afford_blocks(0, shape, size_of::<T>())?;
-                let bands = parallel::ranges(shape.rows, BLOCK_SIDE);
-                parallel::map_with("writing", bands, Vec::new, |block, rows| {
-                    block.resize(rows.len() * shape.cols, T::default());
-                    paint(rows.clone(), block)?;
-                    sink(Cell::new(rows.start, 0), Shape::new(rows.len(), shape.cols), &block[..].into())
-                })?;
-            }
-        }
-        Ok(())
+        self.paint_by(info, 1, paint)
+    }
+
+    /// The same, where a volume's rows are best painted so many `at_once`.
+    pub(crate) fn paint_by<T: Element>(
+        self,
+        info: &MapInfo,
+        at_once: usize,
+        paint: impl Fn(Range<usize>, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let shape = info.extent().stacked();
+        let sink = match self {
+            Self::Buffer(bytes) => return parallel::paint(shape, bytemuck::cast_slice_mut(bytes), paint),
+            Self::Blocks(sink) => sink,
+        };
+        let block = if info.planes.is_some() { info.shape.rows.max(1) } else { BLOCK_SIDE };
+        let band = if info.planes.is_some() { at_once.next_multiple_of(block) } else { block };
+        let bytes = memory::bytes_of::<T>(shape.rows.min(band * threads()) * shape.cols);
+        memory::foresee("blocks", || bytes);
+        memory::afford("the job", 0, bytes)?;
+        let write = |values: &mut Vec<T>, rows: Range<usize>| {
+            values.resize(rows.len() * shape.cols, T::default());
+            paint(rows.clone(), values)?;
+            parallel::ranges(rows.len(), block).try_for_each(|own| {
+                let values = &values[own.start * shape.cols..own.end * shape.cols];
+                sink(Cell::new(rows.start + own.start, 0), Shape::new(own.len(), shape.cols), &values.into())
+            })
+        };
+        parallel::map_with("writing", parallel::ranges(shape.rows, band), Vec::new, write).map(drop)
     }
 }

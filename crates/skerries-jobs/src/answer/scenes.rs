@@ -3,8 +3,8 @@
 use skerries::internal::methods::*;
 use skerries::internal::{Number, Numbers};
 use skerries::{Cell, EARTH_RADIUS, Map, Result, Shape};
-use skerries_draw::{Backdrop, Frame, Orientation, Pool, Scale, Scene, Swatch, brief};
-use skerries_io::internal::LengthUnit;
+use skerries_draw::{Backdrop, Orientation, Scale, Scene, Solid, Swatch, View, brief};
+use skerries_io::internal::{Affine, LengthUnit};
 
 use crate::{Destination, MapInfo, Unit};
 
@@ -47,27 +47,35 @@ pub fn orientation(info: &MapInfo) -> Orientation {
     }
 }
 
+/// The same for a volume.
+pub(crate) fn solid(info: &MapInfo) -> Solid {
+    let metres =
+        if let Unit::Length(unit) = info.unit() { Some(unit.convert(1.0, LengthUnit::METRE)) } else { None };
+    let rises = info.georef.affine.as_ref().map(Affine::rises).unwrap_or_default();
+    Solid { extent: info.extent(), sides: info.sides(), metres, rises }
+}
+
 /// Each bin's greatest value in the raster that `write` makes.
 pub(crate) fn pooled(
-    frame: Frame,
+    view: &View,
     nodata: Option<Number>,
     write: impl FnOnce(Destination) -> Result<()>,
 ) -> Result<Vec<f64>> {
-    let pool = Pool::new(frame, nodata)?;
+    let gathering = view.gather(nodata)?;
     write(Destination::Blocks(&|origin: Cell, shape: Shape, values: &Numbers| {
-        pool.add(origin, shape, values);
+        gathering.add(origin, shape, values);
         Ok(())
     }))?;
-    Ok(pool.finish())
+    Ok(gathering.finish())
 }
 
-/// The swatches of a raster of island ids.
-pub(crate) fn islands(frame: Frame, ids: Vec<f64>, map: &Map) -> Result<Vec<Swatch>> {
+/// The swatches of a raster of the island ids of some `planes`.
+pub(crate) fn islands(view: &View, ids: Vec<f64>, planes: &[Map]) -> Result<Vec<Swatch>> {
     let swatch = |(id, has_nodata): (f64, bool)| match id as u32 {
         0 => Swatch::Backdrop(if has_nodata { Backdrop::Nodata } else { Backdrop::Water }),
         id => Swatch::Island(id),
     };
-    Ok(ids.into_iter().zip(frame.touched_by(map.nodata())?).map(swatch).collect())
+    Ok(ids.into_iter().zip(view.touched_by(planes, Map::nodata)?).map(swatch).collect())
 }
 
 /// The swatch of a pooled value. `infinite` is what infinity means.
@@ -116,6 +124,6 @@ pub(crate) fn counted(count: f64, noun: &str) -> String {
 }
 
 /// "300 × 400 cells".
-pub(crate) fn extent(shape: Shape) -> String {
-    format!("{} × {} cells", brief(shape.rows as f64), brief(shape.cols as f64))
+pub(crate) fn extent(info: &MapInfo) -> String {
+    format!("{} cells", Vec::from_iter(info.axes().iter().map(|axis| brief(axis.1 as f64))).join(" × "))
 }

@@ -1,14 +1,18 @@
 //! Maps whose cells are on other machines. A [`Cluster`] has [`Worker`]s compute summaries of the
 //! chunks, and an answer merges those.
 
+mod bands;
+mod slabs;
 mod worker;
 
 use std::sync::OnceLock;
 
-pub use worker::{Exchange, Paint, Window, Work, Worker};
+use skerries::internal::{Choice, IdTable, cached, merge};
+use skerries::{Cell, DistanceSummary, Gap, Metric, Result, Stretch, ValueSet};
 
-use skerries::internal::{Coast, IdTable, RegionStats, cached, distances, merge};
-use skerries::{Cell, DistanceSummary, Geometry, Measures, Result, Shape, Stretch, ValueSet};
+pub use self::worker::{Exchange, Paint, Window, Work, Worker, worker};
+use crate::MapInfo;
+use crate::space::Space;
 
 /// The serialised summary of each band of the map, in raster order.
 pub type Summaries = Vec<Vec<u8>>;
@@ -31,17 +35,15 @@ pub trait Cluster: Send + Sync {
     fn ids_holding(&self, values: &ValueSet) -> Result<Vec<u32>>;
 }
 
-pub(crate) struct Chunked {
+pub(crate) struct Chunked<S: Space> {
     pub cluster: Box<dyn Cluster>,
-    geometry: Geometry,
-    shape: Shape,
     id_table: OnceLock<IdTable>,
-    stats: OnceLock<RegionStats>,
+    stats: OnceLock<S::Stats>,
 }
 
-impl Chunked {
-    pub fn new(cluster: Box<dyn Cluster>, geometry: Geometry, shape: Shape) -> Self {
-        Self { cluster, geometry, shape, id_table: OnceLock::new(), stats: OnceLock::new() }
+impl<S: Space> Chunked<S> {
+    pub fn new(cluster: Box<dyn Cluster>) -> Self {
+        Self { cluster, id_table: OnceLock::new(), stats: OnceLock::new() }
     }
 
     /// Keeps the ids with which some summaries start, to save a pass.
@@ -54,23 +56,21 @@ impl Chunked {
         cached(&self.id_table, || merge::id_table(&slices(&self.cluster.ids()?)))
     }
 
-    pub fn measures(&self) -> Result<Measures<'_>> {
-        let merge = || {
-            merge::region_stats(&self.keep_ids(&self.cluster.measures()?)?, self.geometry, self.shape.cols)
-        };
-        cached(&self.stats, merge).map(RegionStats::measures)
+    pub fn measures(&self, info: &MapInfo) -> Result<S::Measures<'_>> {
+        cached(&self.stats, || S::merge_stats(&self.keep_ids(&self.cluster.measures()?)?, info))
+            .map(S::measures_of)
     }
 
-    pub fn coast(&self) -> Result<Coast> {
-        merge::coast(&self.keep_ids(&self.cluster.shores()?)?, self.geometry, self.shape)
+    pub fn bridges(&self, info: &MapInfo, rules: (Metric, Gap, Choice)) -> Result<Vec<S::Bridge>> {
+        S::merge_bridges(&self.keep_ids(&self.cluster.shores()?)?, info, rules)
     }
 
-    pub fn summary(&self) -> Result<Option<DistanceSummary>> {
-        distances::summary(&slices(&self.cluster.totals()?))
+    pub fn summary(&self, info: &MapInfo) -> Result<Option<DistanceSummary<S::Cell>>> {
+        S::merge_totals(&slices(&self.cluster.totals()?), info)
     }
 
-    pub fn stretches(&self) -> Result<Vec<Stretch>> {
-        distances::stretches(&slices(&self.cluster.stretches()?))
+    pub fn stretches(&self, info: &MapInfo) -> Result<Vec<Stretch<S::Cell>>> {
+        S::merge_stretches(&slices(&self.cluster.stretches()?), info)
     }
 }
 

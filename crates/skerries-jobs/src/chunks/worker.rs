@@ -1,16 +1,19 @@
 //! The tasks into which a question about a very large map is divided.
 
-use skerries::internal::distances::{self, DistanceBand};
-use skerries::internal::labelling::{self, Named};
+use skerries::internal::labelling;
 use skerries::internal::methods::*;
-use skerries::internal::{Chunk, merge};
-use skerries::{Cell, Error, Geometry, Map, Metric, Result, Shape};
+use skerries::volume::{Extent, Volume, Voxel};
+use skerries::{Error, LandRule, Map, Result};
+use skerries_io::internal::{Raster, ReadOptions, Volumes};
 
+use crate::input::Opened;
 use crate::input::land::{Land, Need};
+use crate::request::{Length, MapOptions};
+use crate::space::{Measures, Space};
 use crate::{Input, Inputs, Question, Request};
 
-/// A rectangle of the map: its top-left cell and its shape.
-pub type Window = (Cell, Shape);
+/// A box of a volume, or in plane 0 a rectangle of a map: its first cell and its size.
+pub type Window = (Voxel, Extent);
 
 /// A task that has a summary from every band, and gives one to each.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -57,104 +60,66 @@ pub enum Paint {
     Distance,
 }
 
-/// Does pure tasks on parts of one map, by one set of options.
-pub struct Worker {
-    land: Land,
-    geometry: Geometry,
-    max: f64,
-}
-
-impl Worker {
-    /// `inputs` stand for the whole map, whose cells are on a cluster.
-    pub fn new(request: &Request, inputs: Inputs) -> Result<Self> {
-        let (options, max) = match &request.question {
-            Question::Islands(own) => (&own.map, None),
-            Question::Bridges(own) => (&own.map, None),
-            Question::Distance(own) => (&own.map, own.max),
-            _ => return Err(Error::input("this question needs the map in memory")),
-        };
-        let (land, _) = Land::read(inputs, options, None, Need::Values, |_| Ok(()))?;
-        let max = max.map_or(Ok(f64::INFINITY), |length| length.resolve(&land.info, "max"))?;
-        Ok(Self { geometry: land.info.scale.geometry, land, max })
-    }
-
+/// Does pure tasks on parts of one map or volume, by one set of options. A volume's bands are slabs of planes.
+pub trait Worker: Send + Sync {
     /// Whether the bands of distances are columns, not rows.
-    pub fn on_sphere(&self) -> bool {
-        self.land.metric == Metric::GreatCircle
-    }
-
+    fn on_sphere(&self) -> bool;
     /// Sorts the chunk at `origin` into land and water.
-    pub fn pack(&self, chunk: Input, origin: Cell, with_values: bool) -> Result<Vec<u8>> {
-        let chunk = &*chunk.open(&self.land.options.for_reader())?.source;
-        let map = Map::read(chunk, &self.land.options.rule(chunk)?.forget_values(!with_values)).map_err(
-            |error| {
-                let cell = error.cell().map(|cell| Cell::new(origin.row + cell.row, origin.col + cell.col));
-                self.land.info.blame(cell.into_iter().fold(error, Error::at))
-            },
-        )?;
-        Ok(Chunk { origin, map }.pack())
-    }
-
+    fn pack(&self, chunk: Input, origin: Voxel, with_values: bool) -> Result<Vec<u8>>;
     /// Each of `windows`, made from the chunks in `inputs`.
-    pub fn cut(&self, inputs: &[&[u8]], windows: &[Window]) -> Result<Vec<Vec<u8>>> {
-        let chunks = inputs.iter().map(|bytes| self.chunk(bytes)).collect::<Result<Vec<_>>>()?;
-        let chunks: Vec<_> = chunks.iter().collect();
-        windows.iter().map(|&(origin, shape)| Ok(Chunk::mosaic(&chunks, origin, shape)?.pack())).collect()
-    }
-
+    fn cut(&self, inputs: &[&[u8]], windows: &[Window]) -> Result<Vec<Vec<u8>>>;
     /// Does an [`Exchange`].
-    pub fn exchange(&self, task: Exchange, inputs: &[&[u8]]) -> Result<Vec<Vec<u8>>> {
-        match task {
-            Exchange::Number => labelling::number(inputs, self.geometry, self.land.connectivity),
-            Exchange::Judge => {
-                let stats = merge::region_stats(inputs, self.geometry, self.land.info.shape.cols)?;
-                labelling::judge(&inputs[1..], &stats, |island| self.land.keeps(island))
-            }
-            Exchange::Beyond => distances::beyond(inputs, self.on_sphere()),
-        }
-    }
-
+    fn exchange(&self, task: Exchange, inputs: &[&[u8]]) -> Result<Vec<Vec<u8>>>;
     /// Does some [`Work`].
-    pub fn work(&self, task: Work, chunk: &[u8], others: &[&[u8]]) -> Result<Vec<u8>> {
-        let (chunk, connectivity) = (self.chunk(chunk)?, self.land.connectivity);
-        match (task, others) {
-            (Work::Water, []) => Ok(Chunk { origin: chunk.origin, map: chunk.map.water()? }.pack()),
-            (Work::Survey, []) => labelling::survey(&chunk, connectivity),
-            (Work::Name, [names]) => Ok(labelling::name(&Named::new(&chunk, connectivity, names)?).pack()),
-            (Work::Measures, [names]) => merge::stats_share(&Named::new(&chunk, connectivity, names)?),
-            (Work::Shores, [names]) => merge::coast_share(&Named::new(&chunk, connectivity, names)?),
-            (Work::Sift, [verdicts]) => Ok(labelling::sift(&chunk, connectivity, verdicts)?.pack()),
-            (Work::Rims, []) => distances::rims(&chunk),
-            (Work::Totals, [beyond]) => self.band(&chunk, beyond)?.totals(),
-            (Work::Stretches, [beyond, water]) => self.band(&chunk, beyond)?.stretches(&self.chunk(water)?),
-            _ => Err(unknown(task)),
-        }
-    }
-
+    fn work(&self, task: Work, chunk: &[u8], others: &[&[u8]]) -> Result<Vec<u8>>;
     /// Does a [`Paint`].
-    pub fn paint(&self, task: Paint, chunk: &[u8], others: &[&[u8]], cells: &mut [u32]) -> Result<()> {
-        let chunk = self.chunk(chunk)?;
-        match (task, others) {
-            (Paint::Labels, []) => labelling::paint(&chunk, cells)?,
-            (Paint::Nearest, [beyond]) => self.band(&chunk, beyond)?.nearest(cells)?,
-            (Paint::Distance, [beyond]) => {
-                self.band(&chunk, beyond)?.values(bytemuck::cast_slice_mut(cells))?
-            }
-            _ => return Err(unknown(task)),
-        }
-        Ok(())
+    fn paint(&self, task: Paint, chunk: &[u8], others: &[&[u8]], cells: &mut [u32]) -> Result<()>;
+}
+
+/// `inputs` stand for the whole map, whose cells are on a cluster.
+pub fn worker(request: &Request, inputs: Inputs) -> Result<Box<dyn Worker>> {
+    let (options, max) = match &request.question {
+        Question::Islands(own) => (&own.map, None),
+        Question::Bridges(own) => (&own.map, None),
+        Question::Distance(own) => (&own.map, own.max),
+        _ => return Err(Error::input("this question needs the map in memory")),
+    };
+    let opened = inputs.open(options)?;
+    Ok(match opened.is_volume() {
+        true => Box::new(Setting::<Volume>::new(opened, options, max)?),
+        false => Box::new(Setting::<Map>::new(opened, options, max)?),
+    })
+}
+
+/// What every task knows of the whole.
+pub(super) struct Setting<S: Space> {
+    pub land: Land<S>,
+    pub max: f64,
+}
+
+impl<S: Space> Setting<S> {
+    fn new(opened: Opened, options: &MapOptions, max: Option<Length>) -> Result<Self> {
+        let (land, _) = Land::read(opened, options, None, Need::Values)?;
+        Ok(Self { max: max.map_or(Ok(f64::INFINITY), |length| length.resolve(&land.info, "max"))?, land })
     }
 
-    fn chunk(&self, bytes: &[u8]) -> Result<Chunk> {
-        Chunk::unpack(bytes, self.geometry)
+    /// Opens a `chunk`, and gives the rule by which it is read.
+    pub fn open(&self, chunk: Input, with_values: bool) -> Result<(Raster, LandRule)> {
+        // Alone, a thin chunk might look like an image in colour.
+        let chunk =
+            chunk.open(&ReadOptions { volumes: Volumes::Declared, ..self.land.options.for_reader()? })?;
+        self.land.options.rule(&*chunk.source).map(|rule| (chunk, rule.forget_values(!with_values)))
     }
 
-    fn band<'a>(&self, chunk: &'a Chunk, beyond: &[u8]) -> Result<DistanceBand<'a>> {
-        DistanceBand::new(chunk, beyond, self.land.info.shape, self.land.metric, self.max)
+    /// Does [`Exchange::Judge`].
+    pub fn judge(&self, inputs: &[&[u8]]) -> Result<Vec<Vec<u8>>> {
+        let stats = S::merge_stats(inputs, &self.land.info)?;
+        let all = S::measures_of(&stats);
+        labelling::judge(&inputs[1..], |index| self.land.keeps(all.cells(index), all.size(index)))
     }
 }
 
-fn unknown(task: impl std::fmt::Debug) -> Error {
+pub(super) fn unknown(task: impl std::fmt::Debug) -> Error {
     Error::input(format!("the task {task:?} has other inputs"))
         .cure("install the same version of Skerries on all workers")
 }

@@ -15,6 +15,10 @@ impl std::ops::Index<&str> for Summary<'_> {
 }
 
 impl Summary<'_> {
+    pub fn is_volume(&self) -> bool {
+        !self["planes"].is_null()
+    }
+
     /// "804.9845 m", "2,698.864 km" or "3 cells".
     pub fn length(&self, value: &Value) -> String {
         match (float(value), text(&self["unit"])) {
@@ -29,14 +33,16 @@ impl Summary<'_> {
         if self["has_costs"] == true { format!("a cost of {}", number(value)) } else { self.length(value) }
     }
 
-    /// "12 cells", or "1.08 ha (12 cells)".
+    /// "12 cells", "1.08 ha (12 cells)" or "324 um3 (12 cells)".
     pub fn area(&self, area: &Value, cells: &Value) -> String {
         let area = match (float(area), text(&self["unit"])) {
             _ if area.is_null() => return counted(cells, "cell"),
+            (_, "cell") => return counted(cells, "cell"),
+            (_, "map unit") if self.is_volume() => counted(area, "cubic map unit"),
+            (volume, unit) if self.is_volume() => format!("{} {unit}3", rounded(volume, 4)),
             (area, "m") if area >= 1e9 => format!("{} km2", rounded(area / 1e6, 2)),
             (area, "m") if area >= 1e4 => format!("{} ha", rounded(area / 1e4, 2)),
             (area, "m") => format!("{} m2", rounded(area, 2)),
-            (_, "cell") => return counted(cells, "cell"),
             (_, "map unit") => counted(area, "square map unit"),
             (area, unit) => format!("{} {unit}2", rounded(area, 4)),
         };
@@ -74,7 +80,8 @@ pub fn cell(row: &Value, prefix: &str) -> String {
         let (north, east) = (if lat < 0.0 { 'S' } else { 'N' }, if lon < 0.0 { 'W' } else { 'E' });
         format!(" [{:.3} {north}, {:.3} {east}]", lat.abs(), lon.abs())
     });
-    format!("({}, {}){}", part("row"), part("col"), on_earth.unwrap_or_default())
+    let plane = if part("plane").is_null() { String::new() } else { format!("{}, ", part("plane")) };
+    format!("({plane}{}, {}){}", part("row"), part("col"), on_earth.unwrap_or_default())
 }
 
 fn rounded(value: f64, decimals: usize) -> String {

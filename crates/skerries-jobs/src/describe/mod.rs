@@ -23,9 +23,14 @@ pub fn describe(question: &Question, summary: &Value) -> String {
 
 fn info(summary: &Summary) -> String {
     let (rows, cols) = (counted(&summary["rows"], "row"), counted(&summary["cols"], "column"));
+    let planes = if summary.is_volume() {
+        format!("{} of ", counted(&summary["planes"], "plane"))
+    } else {
+        String::new()
+    };
     let mut lines = vec![
         ("Format", format!("{}, {}", text(&summary["format"]), counted(&summary["bands"], "band"))),
-        ("Size", format!("{rows} by {cols}")),
+        ("Size", format!("{planes}{rows} by {cols}")),
     ];
     // Values are shown as options take them, with no separators.
     let plain = |key: &str| summary[key].to_string().replace('"', "");
@@ -49,7 +54,15 @@ fn info(summary: &Summary) -> String {
             unit => unit.into(),
         };
         let size = &summary["cell_size"];
-        lines.push(("Cell size", format!("{} by {} {unit}", number(&size[0]), number(&size[1]))));
+        let flat = format!("{} by {}", number(&size[0]), number(&size[1]));
+        lines.push((
+            "Cell size",
+            match size.get(2) {
+                None => format!("{flat} {unit}"),
+                Some(Value::Null) => format!("{flat} {unit}, with no depth"),
+                Some(depth) => format!("{flat} by {} {unit} (width, height, depth)", number(depth)),
+            },
+        ));
     }
     lines.iter().map(|(label, value)| format!("{label:<11}{value}")).collect::<Vec<_>>().join("\n")
 }
@@ -59,12 +72,13 @@ fn islands(summary: &Summary) -> String {
     if largest.is_null() {
         return "No islands".into();
     }
+    let (verb, size) = if summary.is_volume() { ("filling", "volume") } else { ("covering", "area") };
     format!(
-        "{}, covering {}\nLargest: island {}, {}, starting at {}",
+        "{}, {verb} {}\nLargest: island {}, {}, starting at {}",
         counted(&summary["islands"], "island"),
-        summary.area(&summary["land_area"], &summary["land_cells"]),
+        summary.area(&summary[&format!("land_{size}")], &summary["land_cells"]),
         largest["id"],
-        summary.area(&largest["area"], &largest["cells"]),
+        summary.area(&largest[size], &largest["cells"]),
         cell(largest, ""),
     )
 }

@@ -1,11 +1,11 @@
 //! The costs of `travel` and of least-cost bridges: where they come from, and the steps that pay them.
 
 use skerries::internal::Number;
-use skerries::internal::methods::*;
-use skerries::{Costs, Error, Moves, Result};
+use skerries::{Error, Result};
 use skerries_io::internal::{FileId, Raster, ReadOptions};
 
 use crate::request::{CostOptions, Length, MapOptions, conflict};
+use crate::space::Space;
 use crate::{CostTable, Figure, Input, Inputs, MapInfo};
 
 /// The costs, opened but not yet read.
@@ -14,7 +14,8 @@ pub(crate) struct CostInputs {
     pub raster: Option<Raster>,
     /// Whether the costs come from the map's own values.
     pub is_of_map: bool,
-    pub stepping: Stepping,
+    pub has_costs: bool,
+    options: CostOptions,
     table: Option<Vec<(Number, f64)>>,
     table_file: Option<FileId>,
 }
@@ -26,7 +27,10 @@ impl CostInputs {
         let id = |input: &Input| if let Input::Path(path) = input { FileId::of(path) } else { None };
         let is_map = inputs.cost_is_map
             || cost.as_ref().and_then(id).is_some_and(|cost| Some(cost) == id(&inputs.map));
-        let mut reading = if is_map { map.for_reader() } else { ReadOptions::default() };
+        let mut reading = map.for_reader()?;
+        if !is_map {
+            reading = ReadOptions { volumes: reading.volumes, ..ReadOptions::default() };
+        }
         match (options.cost_nodata, reading.nodata) {
             (Some(_), _) if cost.is_none() => {
                 let error = Error::input("there are no costs to have nodata").setting("cost_nodata");
@@ -47,38 +51,42 @@ impl CostInputs {
             None => options.cost_table.as_deref().map(skerries_io::internal::read_cost_table).transpose()?,
         };
         let has_costs = cost.is_some() || table.is_some();
+        let open =
+            |cost: Input| map.file.plane.into_iter().try_fold(cost.open(&reading)?, Raster::into_plane);
         Ok(Self {
             is_of_map: is_map || cost.is_none(),
-            raster: cost.map(|cost| cost.open(&reading)).transpose()?,
-            stepping: Stepping {
-                moves: options.moves.unwrap_or_default(),
-                cut_corners: options.cut_corners,
-                has_costs,
-            },
+            raster: cost.map(open).transpose()?,
+            has_costs,
+            options: options.clone(),
             table,
             table_file: options.cost_table.as_deref().and_then(FileId::of),
         })
     }
 
+    pub fn stepping<S: Space>(&self, info: &MapInfo) -> Result<Stepping> {
+        let moves = S::MOVES.settle("moves", self.options.moves).map_err(|error| info.blame(error))?;
+        Ok(Stepping { moves, cut_corners: self.options.cut_corners, has_costs: self.has_costs })
+    }
+
     /// Reads the costs, if there are any, and notes their files and warnings in the `map`'s `info`.
-    pub(crate) fn read(self, map: Raster, info: &mut MapInfo) -> Result<Option<Costs>> {
+    pub fn read<S: Space>(self, map: Raster, info: &mut MapInfo) -> Result<Option<S::Costs>> {
         let table = self.table.as_deref();
         info.files.extend(self.table_file);
         let Some(mut raster) = self.raster else {
-            let costs = table.map(|table| Costs::read(&*map.source, Some(table)));
+            let costs = table.map(|table| S::costs(&map, Some(table)));
             return costs.transpose().map_err(|error| info.blame(error));
         };
         let mut own = MapInfo::counting_cells(&mut raster);
         info.files.append(&mut own.files);
         info.add_warnings(own.take_warnings());
-        Costs::read(&*raster.crop(info.shape).source, table).map(Some).map_err(|error| own.blame(error))
+        S::costs(&raster.crop(info.shape), table).map(Some).map_err(|error| own.blame(error))
     }
 }
 
 /// The rules for steps that are in force.
 #[derive(Clone, Copy)]
 pub(crate) struct Stepping {
-    pub moves: Moves,
+    pub moves: u32,
     pub cut_corners: bool,
     pub has_costs: bool,
 }
@@ -97,7 +105,7 @@ impl Stepping {
 
     pub fn figures(self) -> [Figure<'static>; 3] {
         [
-            Figure::known("moves", self.moves.count()),
+            Figure::known("moves", self.moves),
             Figure::known("cut_corners", self.cut_corners),
             Figure::known("has_costs", self.has_costs),
         ]

@@ -3,14 +3,16 @@
 use std::sync::OnceLock;
 
 use skerries::internal::methods::*;
-use skerries::internal::{IdTable, cached};
-use skerries::{Connectivity, Error, Island, Islands, Map, Measures, Metric, Result, Shape, ValueSet};
+use skerries::internal::{IdTable, Mask, TOLERANCE, cached};
+use skerries::volume::Voxel;
+use skerries::{Error, Map, Metric, Result, ValueSet};
 use skerries_io::internal::{Raster, Scale};
 
-use super::{doubts, placement};
+use super::{Opened, doubts, placement};
 use crate::chunks::Chunked;
 use crate::request::{Area, MapOptions, Place};
-use crate::{Figure, Inputs, MapInfo};
+use crate::space::{Measures, Position, Site, Space};
+use crate::{Figure, MapInfo};
 
 /// What a question needs of its map.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,81 +25,97 @@ pub(crate) enum Need {
     Values,
 }
 
-pub(crate) struct Land {
+pub(crate) struct Land<S: Space> {
     pub info: MapInfo,
     pub metric: Metric,
-    pub connectivity: Connectivity,
+    pub connectivity: u32,
     pub options: MapOptions,
     min_area: Option<f64>,
-    cells: Cells,
-    islands: OnceLock<Islands>,
+    cells: Cells<S>,
+    islands: OnceLock<S::Islands>,
 }
 
-enum Cells {
+enum Cells<S: Space> {
     /// Before small islands have become water.
-    Here(Map),
-    Chunked(Box<Chunked>),
+    Here(S),
+    Chunked(Box<Chunked<S>>),
 }
 
-impl Land {
-    /// Reads the map into bits, and hands the raster back. `costs` must share its grid. `expect` gets
-    /// its shape first, to refuse at once a job that could never fit.
+/// How many cells there are of each kind.
+pub(crate) struct Census {
+    pub land: u64,
+    pub water: u64,
+    pub nodata: u64,
+}
+
+impl Census {
+    pub fn of(planes: &[Map]) -> Self {
+        let count = |count: fn(&Map) -> u64| planes.iter().map(count).sum::<u64>();
+        let (land, nodata) = (count(Map::land_cells), count(|plane| plane.nodata().map_or(0, Mask::count)));
+        Self { land, nodata, water: count(|plane| plane.shape().cells() as u64) - land - nodata }
+    }
+}
+
+impl<S: Space> Land<S> {
+    /// Reads the map into bits, and hands the raster back. `costs` must share its grid.
     pub fn read(
-        inputs: Inputs,
+        opened: Opened,
         options: &MapOptions,
         costs: Option<&Raster>,
         need: Need,
-        expect: impl FnOnce(Shape) -> Result<()>,
     ) -> Result<(Self, Raster)> {
-        let mut raster = inputs.map.open(&options.for_reader())?;
-        expect(raster.source.shape()).map_err(|error| error.within(&raster.name))?;
+        let Opened { mut raster, cluster } = opened;
         placement::settle(&mut raster, &options.file, costs)?;
-        let scale = Scale::of(&raster, options.cell_size.map(|size| (size.0, size.1)), options.metric)
+        let scale = Scale::of(&raster, options.cell_size.map(|size| size.0), options.metric)
             .map_err(|error| error.within(&raster.name))?;
         let (info, geometry) = (MapInfo::new(&mut raster, scale), scale.geometry);
-        let raster = raster.crop(info.shape);
+        let (raster, blame) = (raster.crop(info.shape), |error| info.blame(error));
         let metric = options.metric.unwrap_or(geometry.default_metric());
-        geometry.check(metric).map_err(|error| info.blame(error))?;
+        geometry.check(metric).map_err(blame)?;
+        let connectivity = S::CONNECTIVITY.settle("connectivity", options.connectivity).map_err(blame)?;
         let min_area = options.min_area.map(|area| area.resolve(&info)).transpose()?.flatten();
         let rule = options.rule(&*raster.source)?.forget_values(need != Need::Values);
-        geometry.check_fit(info.shape).map_err(|error| info.blame(error))?;
-        let cells = match inputs.cluster {
-            Some(cluster) => Cells::Chunked(Box::new(Chunked::new(cluster, geometry, info.shape))),
+        geometry.check_fit(info.shape).map_err(blame)?;
+        let cells = match cluster {
+            Some(cluster) => Cells::Chunked(Box::new(Chunked::new(cluster))),
             None => {
-                let map = Map::read(&*raster.source, &rule).and_then(|map| map.with_geometry(geometry));
-                let map = map.map_err(|error| info.blame(error))?;
+                let map = S::read(&*raster.source, &rule, &info).map_err(blame)?;
                 if need != Need::Places || options.land.is_some() {
-                    doubts::warn(&map, &raster, options, &info)?;
+                    doubts::warn(map.planes(), &raster, options, &info)?;
                 }
                 Cells::Here(map)
             }
         };
-        let land = Self {
-            cells,
-            info,
-            metric,
-            connectivity: options.connectivity.unwrap_or_default(),
-            options: options.clone(),
-            min_area,
-            islands: OnceLock::new(),
-        };
-        Ok((land, raster))
+        let (options, islands) = (options.clone(), OnceLock::new());
+        Ok((Self { cells, info, metric, connectivity, options, min_area, islands }, raster))
     }
 
     /// The map, without the islands that are too small.
-    pub fn map(&self) -> Result<&Map> {
-        if self.options.min_area.is_some() { self.islands().map(Islands::map) } else { self.whole_map() }
+    pub fn map(&self) -> Result<&S> {
+        if self.options.min_area.is_some() { self.islands().map(S::land_of) } else { self.whole_map() }
     }
 
-    pub fn islands(&self) -> Result<&Islands> {
+    /// The same, if it is 2-D and in memory.
+    pub fn flat(&self) -> Result<Option<&Map>> {
+        if self.chunked().is_some() { Ok(None) } else { self.map().map(S::flat) }
+    }
+
+    /// The cells that a format must tag as nodata. Those of volumes tag none.
+    pub fn nodata(&self) -> Result<Option<&Mask>> {
+        Ok(self.map()?.flat().and_then(Map::nodata))
+    }
+
+    pub fn islands(&self) -> Result<&S::Islands> {
         cached(&self.islands, || {
-            let islands = Islands::find(self.whole_map()?, self.connectivity)?;
-            if self.options.land.is_none() && islands.values_look_like_ids() {
+            let islands = self.whole_map()?.islands(self.connectivity)?;
+            if self.options.land.is_none()
+                && S::flat_islands(&islands).is_some_and(IslandsExt::values_look_like_ids)
+            {
                 let warning = Error::input("the values look like island ids, which were given anew");
                 self.info.warn(warning.cure("keep them with ").setting("ids"));
             }
             if self.options.min_area.is_some() {
-                islands.retain(|island| self.keeps(island))
+                S::retain(islands, |cells, size| self.keeps(cells, size))
             } else {
                 Ok(islands)
             }
@@ -105,40 +123,38 @@ impl Land {
         .map_err(|error| self.info.blame(error))
     }
 
-    fn whole_map(&self) -> Result<&Map> {
-        match &self.cells {
-            Cells::Here(map) => Ok(map),
-            Cells::Chunked(_) => Err(self
-                .info
-                .error("this needs the map in memory")
-                .cure("call compute() on it first, or store a lazy raster with to_zarr")),
-        }
+    fn whole_map(&self) -> Result<&S> {
+        if let Cells::Here(map) = &self.cells { Ok(map) } else { Err(self.info.not_in_memory()) }
     }
 
-    pub fn chunked(&self) -> Option<&Chunked> {
+    pub fn chunked(&self) -> Option<&Chunked<S>> {
         if let Cells::Chunked(chunked) = &self.cells { Some(chunked) } else { None }
     }
 
     pub fn id_table(&self) -> Result<&IdTable> {
-        self.chunked().map_or_else(|| self.islands().map(Islands::id_table), Chunked::id_table)
+        self.chunked().map_or_else(|| self.islands().map(S::id_table), Chunked::id_table)
     }
 
-    pub fn measures(&self) -> Result<Measures<'_>> {
-        self.chunked().map_or_else(|| self.islands()?.measure(), Chunked::measures)
+    pub fn measures(&self) -> Result<S::Measures<'_>> {
+        self.chunked().map_or_else(|| S::measure(self.islands()?), |chunked| chunked.measures(&self.info))
     }
 
     pub fn land_cells(&self) -> Result<u64> {
         match self.chunked() {
-            Some(chunked) => Ok(chunked.measures()?.iter().map(|island| island.cells()).sum()),
-            None => self.map().map(Map::land_cells),
+            Some(_) => self.measures().map(|all| (0..all.count()).map(|index| all.cells(index)).sum()),
+            None => Ok(self.map()?.planes().iter().map(Map::land_cells).sum()),
         }
     }
 
-    /// Whether an island is large enough to stay land.
-    pub fn keeps(&self, island: Island) -> bool {
+    pub fn census(&self) -> Result<Census> {
+        Ok(Census::of(self.map()?.planes()))
+    }
+
+    /// Whether an island of so many `cells`, and of this area or volume, is large enough to stay land.
+    pub fn keeps(&self, cells: u64, size: f64) -> bool {
         match self.min_area {
-            Some(area) => island.covers(area),
-            None => self.min_cells().is_none_or(|cells| island.cells() as f64 >= cells),
+            Some(least) => size >= least * (1.0 - TOLERANCE),
+            None => self.min_cells().is_none_or(|least| cells as f64 >= least),
         }
     }
 
@@ -148,19 +164,26 @@ impl Land {
 
     /// The id of the one island at `place`. `raster` is the one that was read.
     pub fn island_at(&self, place: &Place, raster: &Raster) -> Result<u32> {
-        let mut ids = match (place, place.cell(&self.info)?, self.chunked()) {
+        let mut ids = match (place, place.cell::<S::Cell>(&self.info)?, self.chunked()) {
             (_, Some(cell), chunked) => {
-                let id = chunked
-                    .map_or_else(|| Ok(self.islands()?.id_at(cell)), |chunked| chunked.cluster.id_at(cell))?;
+                let id = match chunked {
+                    Some(chunked) => chunked.cluster.id_at(cell.into().cell())?,
+                    None => S::id_at(self.islands()?, cell),
+                };
                 return id.ok_or_else(|| {
                     self.info.error(format!("there is no island at {cell}")).cure("choose a cell of land")
                 });
             }
-            (&Place::Island(id), ..) => return self.number_of(id).map(|_| id),
+            (&Place::Island(id), ..) => {
+                return self.id_table()?.number_of(id).map(|_| id).map_err(|error| self.info.blame(error));
+            }
             (Place::Values(values), _, Some(chunked)) => chunked.cluster.ids_holding(values)?,
             (Place::Values(values), ..) => {
                 let (islands, region, mut last) = (self.islands()?, self.cells_holding(values, raster)?, 0);
-                let ids = region.land().cells().filter_map(|cell| islands.id_at(cell));
+                let voxels = region.planes().iter().enumerate().flat_map(|(plane, map)| {
+                    map.land().cells().map(move |cell| Voxel::new(plane, cell.row, cell.col))
+                });
+                let ids = voxels.filter_map(|voxel| S::id_at(islands, Position::of(voxel)));
                 ids.filter(|&id| std::mem::replace(&mut last, id) != id).take(2).collect()
             }
             _ => self.id_table()?.ids().take(2).collect(),
@@ -172,32 +195,24 @@ impl Land {
         }
     }
 
-    fn number_of(&self, id: u32) -> Result<u32> {
-        self.id_table()?.number_of(id).map_err(|error| self.info.blame(error))
-    }
-
     /// `place` as travel takes it, and whether it has any cells.
-    pub fn place(&self, place: &Place, raster: &Raster) -> Result<(skerries::Place, bool)> {
+    pub fn site(&self, place: &Place, raster: &Raster) -> Result<(Site<S>, bool)> {
         let region = match (place, place.cell(&self.info)?) {
-            (_, Some(cell)) => return Ok((cell.into(), true)),
-            (&Place::Island(id), _) => self.islands()?.only(self.number_of(id)?),
+            (_, Some(cell)) => return Ok((Site::Cell(cell), true)),
+            (&Place::Island(id), _) => {
+                S::only(self.islands()?, id).map_err(|error| self.info.blame(error))?
+            }
             (Place::Values(values), _) => self.cells_holding(values, raster)?,
             _ => self.map()?.clone(),
         };
-        Ok((skerries::Place::land_of(&region), region.land().any()))
+        let has_cells = region.planes().iter().any(|plane| plane.land().any());
+        Ok((Site::LandOf(region), has_cells))
     }
 
     /// The map whose land is the cells of `raster` that hold one of `values`.
-    fn cells_holding(&self, values: &ValueSet, raster: &Raster) -> Result<Map> {
+    fn cells_holding(&self, values: &ValueSet, raster: &Raster) -> Result<S> {
         let rule = self.options.nodata_rule(&*raster.source).land(values.clone()).forget_values(true);
-        Map::read(&*raster.source, &rule)
-    }
-
-    /// How many cells are water, and how many are nodata.
-    pub fn water_and_nodata(&self) -> Result<(u64, u64)> {
-        let map = self.map()?;
-        let nodata = map.nodata().map_or(0, |nodata| nodata.count());
-        Ok((map.shape().cells() as u64 - map.land_cells() - nodata, nodata))
+        S::read(&*raster.source, &rule, &self.info)
     }
 
     /// Why there is no answer, if that is for want of land.
@@ -216,14 +231,14 @@ impl Land {
     pub fn rules_and<'a>(&'a self, figures: impl IntoIterator<Item = Figure<'a>>) -> Vec<Figure<'a>> {
         let rules = [
             Figure::known("scale_error", self.info.scale.distortion.map(|off| off.length)),
-            Figure::known("connectivity", self.connectivity.count()),
+            Figure::known("connectivity", self.connectivity),
             Figure::lazy("metric", || Ok(self.metric.to_string())),
             Figure::lazy("land", || Ok(self.options.land.as_ref().map(ToString::to_string))),
             Figure::known("nodata_is_water", self.options.nodata_is_water),
             Figure::known("invert", self.options.invert),
             Figure::known("by_class", self.options.by_class),
             Figure::known("ids", self.options.ids),
-            Figure::known("min_area", self.min_area),
+            Figure::known(S::SIZE[2], self.min_area),
             Figure::known("min_cells", self.min_cells()),
         ];
         rules.into_iter().chain(figures).collect()

@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use skerries::volume::Extent;
 use skerries::{Cell, Error, Geometry, Result, Shape};
 use skerries_io::internal::{Crs, FileId, Georef, Projection, Raster, Scale, TextLines};
 
@@ -12,8 +13,10 @@ use crate::Unit;
 pub struct MapInfo {
     /// What messages call the map.
     pub name: String,
-    /// Its size.
+    /// Its size, or that of each plane.
     pub shape: Shape,
+    /// How many planes it has, if it is a volume.
+    pub planes: Option<usize>,
     /// Where it lies.
     pub georef: Georef,
     pub(crate) scale: Scale,
@@ -26,8 +29,7 @@ pub struct MapInfo {
 
 impl MapInfo {
     pub(crate) fn new(raster: &mut Raster, scale: Scale) -> Self {
-        let (shape, pixel_size) =
-            (scale.distinct_cells(raster.source.shape()), scale.pixel_size(&raster.georef));
+        let (shape, pixel_size) = (scale.distinct_cells(raster.shape()), scale.pixel_size(&raster.georef));
         let info = Self::counting_cells(raster);
         Self { scale, shape, georef: Georef { pixel_size, ..info.georef }, ..info }
     }
@@ -36,7 +38,8 @@ impl MapInfo {
     pub(crate) fn counting_cells(raster: &mut Raster) -> Self {
         Self {
             name: raster.name.clone(),
-            shape: raster.source.shape(),
+            shape: raster.shape(),
+            planes: raster.planes,
             georef: raster.georef.clone(),
             scale: Scale::plain(Unit::Cell, Geometry::default()),
             projection: OnceLock::new(),
@@ -52,8 +55,41 @@ impl MapInfo {
     }
 
     /// The name and the length of each axis, the outermost first.
-    pub fn extent(&self) -> Vec<(&'static str, usize)> {
-        vec![("rows", self.shape.rows), ("cols", self.shape.cols)]
+    pub fn axes(&self) -> Vec<(&'static str, usize)> {
+        let planes = self.planes.map(|planes| ("planes", planes));
+        planes.into_iter().chain([("rows", self.shape.rows), ("cols", self.shape.cols)]).collect()
+    }
+
+    /// Its size. A map has one plane.
+    pub(crate) fn extent(&self) -> Extent {
+        Extent::new(self.planes.unwrap_or(1), self.shape.rows, self.shape.cols)
+    }
+
+    /// A cell's depth, height and width. On a map the depth is 1.
+    pub(crate) fn sides(&self) -> [f64; 3] {
+        let (width, height) = self.scale.geometry.cell_size();
+        [self.scale.depth.unwrap_or(1.0), height, width]
+    }
+
+    /// What messages call its kind.
+    pub(crate) fn noun(&self) -> &'static str {
+        if self.planes.is_some() { "volume" } else { "map" }
+    }
+
+    /// As in "5 x 7".
+    pub(crate) fn size(&self) -> String {
+        Vec::from_iter(self.axes().iter().map(|axis| axis.1.to_string())).join(" x ")
+    }
+
+    /// How one of its cells is written.
+    pub(crate) fn cell_form(&self) -> &'static str {
+        if self.planes.is_some() { "PLANE,ROW,COL" } else { "ROW,COL" }
+    }
+
+    /// The refusal of what cannot be done on a cluster.
+    pub(crate) fn not_in_memory(&self) -> Error {
+        let error = self.error(format!("this needs the {} in memory", self.noun()));
+        error.cure("call compute() on it first, or store a lazy raster with to_zarr")
     }
 
     /// The unit of every length.
@@ -97,7 +133,8 @@ impl MapInfo {
     /// The cell that holds a point in map coordinates.
     pub(crate) fn cell_at(&self, x: f64, y: f64) -> Result<Cell> {
         let Some(transform) = self.georef.transform else {
-            return Err(self.error("the map has no coordinates").cure("give the place as ROW,COL"));
+            let error = self.error(format!("the {} has no coordinates", self.noun()));
+            return Err(error.cure(format!("give the place as {}", self.cell_form())));
         };
         transform.cell_at(self.shape, x, y).ok_or_else(|| {
             let ((left, top), (right, bottom)) =
@@ -118,7 +155,7 @@ impl MapInfo {
         let (Some(projection), Some(transform)) = (self.projection(), self.georef.transform) else {
             return Err(self
                 .error("the map's longitudes and latitudes are not known")
-                .cure("give ROW,COL or xy:X,Y"));
+                .cure(if self.planes.is_some() { "give PLANE,ROW,COL" } else { "give ROW,COL or xy:X,Y" }));
         };
         let find = |point| self.georef.cell_in_any_turn(self.shape, Some(&self.scale), point);
         projection.xy(lon, lat).and_then(find).ok_or_else(|| {

@@ -5,7 +5,6 @@ mod doubts;
 pub(crate) mod land;
 pub(crate) mod map_info;
 pub(crate) mod placement;
-
 pub(crate) mod values;
 
 use std::path::PathBuf;
@@ -15,6 +14,7 @@ use skerries::internal::Number;
 use skerries_io::internal::{Raster, ReadOptions};
 
 use crate::chunks::Cluster;
+use crate::request::MapOptions;
 
 /// The map, and what goes with it. Costs that are not here are read from the paths that the request names.
 pub struct Inputs {
@@ -28,6 +28,18 @@ pub struct Inputs {
     pub cost_table: Option<CostTable>,
     /// Who holds the map's cells, if `map` has only its shape, type and place.
     pub cluster: Option<Box<dyn Cluster>>,
+}
+
+/// A map or a volume whose cells have not been read yet.
+pub(crate) struct Opened {
+    pub raster: Raster,
+    pub cluster: Option<Box<dyn Cluster>>,
+}
+
+impl Opened {
+    pub fn is_volume(&self) -> bool {
+        self.raster.planes.is_some()
+    }
 }
 
 /// A raster that is not yet open, since the request says how to read it.
@@ -60,6 +72,11 @@ pub enum CostTable {
 }
 
 impl Inputs {
+    /// Opens the map.
+    pub(crate) fn open(self, options: &MapOptions) -> Result<Opened> {
+        Ok(Opened { raster: self.map.open(&options.for_reader()?)?, cluster: self.cluster })
+    }
+
     /// A map alone.
     pub fn of(map: Input) -> Self {
         Self { map, cost: None, cost_is_map: false, cost_table: None, cluster: None }

@@ -10,21 +10,26 @@ pub(crate) fn settle(map: &mut Raster, file: &FileOptions, costs: Option<&Raster
     map.set_bounds(file.bounds.map(|bounds| bounds.0))?;
     if let Some(costs) = costs {
         check_same_grid(map, file, costs).map_err(|error| error.within(&costs.name))?;
-        let Georef { transform, crs, pixel_size } = &mut map.georef;
+        let Georef { transform, crs, pixel_size, affine } = &mut map.georef;
         map.in_metres |= costs.in_metres && transform.is_none();
         *transform = transform.or(costs.georef.transform);
         *crs = crs.take().or(costs.georef.crs.clone());
         *pixel_size = pixel_size.or(costs.georef.pixel_size);
+        *affine = affine.take().or(costs.georef.affine.clone());
     }
     map.set_crs(file.crs.clone())
 }
 
 /// The one check that two rasters have the same cells in the same places.
 fn check_same_grid(map: &Raster, file: &FileOptions, costs: &Raster) -> Result<()> {
-    let misfit = |fault: String| Err(Error::input(fault).cure("resample them to its grid, as with gdalwarp"));
-    let (name, shape) = (&map.name, map.source.shape());
-    if costs.source.shape() != shape {
-        return misfit(format!("the costs are {} cells, and {name} is {shape}", costs.source.shape()));
+    let tool = if map.planes.is_some() { "" } else { ", as with gdalwarp" };
+    let misfit = |fault: String| Err(Error::input(fault).cure(format!("resample them to its grid{tool}")));
+    let (name, shape) = (&map.name, map.shape());
+    if (costs.planes, costs.shape()) != (map.planes, shape) {
+        return misfit(format!("the costs are {} cells, and {name} is {}", costs.size(), map.size()));
+    }
+    if costs.georef.affine.iter().zip(&map.georef.affine).any(|(own, other)| !own.agrees_with(other)) {
+        return misfit(format!("the costs have another affine than {name}, so their cells lie elsewhere"));
     }
     // Both files may share the mistake that the option corrects.
     let claims: Vec<_> = file.crs.iter().chain(&map.georef.crs).collect();

@@ -6,7 +6,7 @@ use skerries::internal::methods::*;
 use skerries::internal::{Block, Element, NodataTest, Number, NumberType, Numbers, Source, memory, parallel};
 use skerries::{Cell, Result, Shape, ValueSet, with_type};
 
-use crate::{Destination, RasterKind};
+use crate::{Destination, MapInfo, RasterKind};
 
 /// A source, read for its values.
 pub(crate) struct Values(pub Box<dyn Source + Send>);
@@ -86,24 +86,25 @@ impl Values {
     }
 
     /// Writes the values, with 0 in the `emptied` cells, which are in raster order.
-    pub fn write(&self, destination: Destination, emptied: &[Cell]) -> Result<()> {
+    pub fn write(&self, info: &MapInfo, destination: Destination, emptied: &[Cell]) -> Result<()> {
         with_type!(self.number_type(), T => {
             if self.raster_kind()?.number_type() != T::TYPE {
                 let widened = |value: Option<T>| value.map_or(f64::NAN, |value| value.number().to_f64());
-                return self.write_as(destination, emptied, widened);
+                return self.write_as(info, destination, emptied, widened);
             }
             let blank = <T as Element>::NAN.or(self.nodata().and_then(T::from_number));
-            self.write_as(destination, emptied, |value: Option<T>| value.or(blank).unwrap_or_default())
+            self.write_as(info, destination, emptied, |value: Option<T>| value.or(blank).unwrap_or_default())
         })
     }
 
     fn write_as<T: Element, U: Element>(
         &self,
+        info: &MapInfo,
         destination: Destination,
         emptied: &[Cell],
         convert: impl Fn(Option<T>) -> U + Sync,
     ) -> Result<()> {
-        destination.paint(self.shape(), |rows, out: &mut [U]| {
+        destination.paint_by(info, self.block_rows(), |rows, out: &mut [U]| {
             let block = self.read(rows.clone())?;
             out.iter_mut().zip(self.cells(&block)).for_each(|(slot, value)| *slot = convert(value));
             for cell in in_rows(emptied, &rows) {

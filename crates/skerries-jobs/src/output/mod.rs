@@ -8,13 +8,12 @@ use std::path::{Path, PathBuf};
 
 use skerries::internal::Numbers;
 use skerries::{Cell, Error, Result, Shape};
-use skerries_draw::{Scene, Terminal};
+use skerries_draw::{Scene, Terminal, View};
 use skerries_io::internal::{FileId, Pending, RasterFormat, Surroundings, by_ending, name_of, spare};
 
 pub use self::picture::PictureSize;
 use self::picture::Sketch;
 use self::raster::RasterFiles;
-use crate::answer::scenes::orientation;
 use crate::{Answer, Destination, MapInfo, Parts, Wants};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +40,22 @@ struct Output {
     file: Pending,
     /// The files beside it that describe what it replaces.
     stale: Vec<PathBuf>,
+}
+
+impl Output {
+    /// Refuses what an `answer` can never give.
+    fn check(&self, answer: &dyn Answer) -> Result<()> {
+        let (cause, cure) = match (self.kind, answer.info().planes) {
+            (Kind::Animation, Some(_)) => ("a volume cannot be animated", "write a .png"),
+            (Kind::Animation, _) if !answer.has_replay() => {
+                ("only distance, travel and forage can be animated", "write a .png")
+            }
+            (Kind::Shapes, Some(_)) => ("a volume has no shapes on the Earth", "write a raster or a .csv"),
+            (Kind::Raster(_, format), _) => return format.check(answer.info().shape, answer.info().planes),
+            _ => return Ok(()),
+        };
+        Err(Error::input(cause).cure(cure))
+    }
 }
 
 /// Files that have been checked and started, before any work is done.
@@ -164,13 +179,9 @@ impl Outputs {
     /// Writes every file. `wants` says what else will be asked of the answer, so that one pass can
     /// serve it all.
     pub fn write(mut self, answer: &dyn Answer, wants: Wants) -> Result<Written> {
-        if let Some(output) =
-            self.files.iter().find(|output| output.kind == Kind::Animation && !answer.has_replay())
-        {
-            return Err(Error::input("only distance, travel and forage can be animated")
-                .cure("write a .png")
-                .within(name_of(&output.path)));
-        }
+        self.files.iter().try_for_each(|output| {
+            output.check(answer).map_err(|error| error.within(name_of(&output.path)))
+        })?;
         self.spare(&answer.info().files)?;
         self.plan_sidecars(answer.info())?;
         let has = |test: fn(Kind) -> bool| self.files.iter().any(|output| test(output.kind));
@@ -178,13 +189,18 @@ impl Outputs {
             (has(|kind| kind == Kind::Shapes), has(|kind| matches!(kind, Kind::Picture | Kind::Animation)));
         let table = wants.table || shapes || has(|kind| kind == Kind::Table);
         let raster = is_drawn || self.terminal.is_some() || has(|kind| matches!(kind, Kind::Raster(..)));
-        let picture = is_drawn.then(|| self.picture_size.frame(answer));
-        answer.foresee(Parts { summary: wants.summary, table, shapes, raster, picture })?;
+        let view = is_drawn.then(|| self.picture_size.view(answer)).transpose()?;
+        answer.foresee(Parts {
+            summary: wants.summary,
+            table,
+            shapes,
+            raster,
+            picture: view.as_ref().map(View::frame),
+        })?;
 
-        let picture = picture.map(|frame| Sketch::new(answer, frame)).transpose()?;
-        let frame =
-            self.terminal.map(|terminal| terminal.frame(answer.info().shape, orientation(answer.info())));
-        let drawing = frame.map(|frame| Sketch::new(answer, frame)).transpose()?;
+        let picture = view.as_ref().map(|view| Sketch::new(answer, view)).transpose()?;
+        let view = self.terminal.map(|terminal| picture::terminal_view(terminal, answer)).transpose()?;
+        let drawing = view.as_ref().map(|view| Sketch::new(answer, view)).transpose()?;
         let sketches: Vec<&Sketch> = picture.iter().chain(&drawing).collect();
 
         self.write_rasters(answer, &sketches, wants.summary, table)?;

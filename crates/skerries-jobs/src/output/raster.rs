@@ -27,15 +27,17 @@ impl<'a> RasterFiles<'a> {
         info: &MapInfo,
         kind: RasterKind<'a>,
     ) -> Result<()> {
+        let (shape, planes, georef) = (info.shape, info.planes, &info.georef);
+        // The programs that open volumes know no nodata.
+        let tags_nodata = format.tags_nodata() && planes.is_none();
         let nodata = match kind {
+            RasterKind::Values(_, nodata) => nodata,
+            _ if !tags_nodata => None,
             RasterKind::Ids(_) | RasterKind::NearestIds => Some(u32::MAX.number()),
             RasterKind::Marks(_) => Some(u8::MAX.number()),
             RasterKind::Lengths => Some(Number::Float(f64::NAN)),
-            RasterKind::Values(_, nodata) => nodata,
         };
-        let spec =
-            RasterSpec { shape: info.shape, number_type: kind.number_type(), nodata, georef: &info.georef };
-        let tags_nodata = format.tags_nodata();
+        let spec = RasterSpec { shape, planes, number_type: kind.number_type(), nodata, georef };
         let is_text = matches!(format, RasterFormat::Text | RasterFormat::Esri);
         let bytes_a_cell =
             u64::from(tags_nodata) * spec.number_type.size() as u64 + u64::from(is_text) * TEXT_BYTES;

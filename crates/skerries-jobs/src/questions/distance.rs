@@ -4,14 +4,17 @@ use std::sync::OnceLock;
 
 use skerries::internal::methods::*;
 use skerries::internal::{Scan, cached, foresee_distance, memory};
-use skerries::{Distance, DistanceSummary, Error, Farthest, Islands, Result, Stretch};
-use skerries_draw::{Backdrop, Frame, Mark, Scene, Swatch};
+use skerries::volume::{Volume, Voxel};
+use skerries::{DistanceSummary, Error, Farthest, Islands, Map, Result, Stretch};
+use skerries_draw::{Backdrop, Mark, Scene, Swatch, View};
 use skerries_io::internal::Table;
 
 use crate::answer::columns::{CELL, Columns, NEAREST, centre, first_row, foresee_table};
 use crate::answer::scenes::{length, scale_lengths, swatch};
-use crate::input::land::{Land, Need};
+use crate::input::Opened;
+use crate::input::land::{Census, Land, Need};
 use crate::request::{Length, MapOptions};
+use crate::space::{Position, Space};
 use crate::{Answer, Destination, Features, Figure, Inputs, MapInfo, RasterKind, Shapes, Wants};
 
 /// The options of `distance`.
@@ -26,44 +29,51 @@ pub struct Options {
 }
 
 pub(super) fn ask(options: &Options, inputs: Inputs, has_nearest: bool) -> Result<Box<dyn Answer>> {
-    let foresee = |shape| {
-        foresee_distance(shape, 1 + usize::from(has_nearest));
-        Ok(())
-    };
+    let opened = inputs.open(&options.map)?;
+    if opened.is_volume() {
+        return answer::<Volume>(options, opened, has_nearest);
+    }
+    foresee_distance(opened.raster.shape(), 1 + usize::from(has_nearest));
+    answer::<Map>(options, opened, has_nearest)
+}
+
+fn answer<S: Space>(options: &Options, opened: Opened, has_nearest: bool) -> Result<Box<dyn Answer>> {
     let need = if has_nearest { Need::Values } else { Need::Land };
-    let (land, _) = Land::read(inputs, &options.map, None, need, foresee)?;
+    let (land, _) = Land::<S>::read(opened, &options.map, None, need)?;
     land.info.require_lengths()?;
     let max = options.max.map(|length| length.resolve(&land.info, "max")).transpose()?;
     Ok(Box::new(Field { land, max, has_nearest, summary: OnceLock::new(), stretches: OnceLock::new() }))
 }
 
-struct Field {
-    land: Land,
+struct Field<S: Space> {
+    land: Land<S>,
     max: Option<f64>,
     has_nearest: bool,
-    summary: OnceLock<Option<DistanceSummary>>,
-    stretches: OnceLock<Vec<Stretch>>,
+    summary: OnceLock<Option<DistanceSummary<S::Cell>>>,
+    stretches: OnceLock<Vec<Stretch<S::Cell>>>,
 }
 
-impl Field {
-    fn summary(&self) -> Result<Option<DistanceSummary>> {
+impl<S: Space> Field<S> {
+    fn summary(&self) -> Result<Option<DistanceSummary<S::Cell>>> {
         if let Some(chunked) = self.land.chunked() {
-            return cached(&self.summary, || chunked.summary()).copied();
+            return cached(&self.summary, || chunked.summary(self.info())).copied();
         }
         self.produce(Wants { summary: true, ..Wants::default() })?;
         Ok(self.summary.get().copied().flatten())
     }
 
-    fn stretches_of_water(&self) -> Result<Islands> {
+    fn stretches_of_water(&self) -> Result<S::Islands> {
         let water = self.land.map()?.water()?;
-        memory::foresee("the water", || water.bytes() + Islands::need(&water));
-        foresee_table(self.info(), || Islands::most(&water), 24 + size_of::<Option<Stretch>>() as u64);
-        Islands::find(&water, self.land.connectivity)
+        if let Some(water) = water.flat() {
+            memory::foresee("the water", || water.bytes() + Islands::need(water));
+            foresee_table(self.info(), || Islands::most(water), 24 + size_of::<Option<Stretch>>() as u64);
+        }
+        water.islands(self.land.connectivity)
     }
 
-    fn stretches(&self) -> Result<&[Stretch]> {
+    fn stretches(&self) -> Result<&[Stretch<S::Cell>]> {
         if let Some(chunked) = self.land.chunked() {
-            return cached(&self.stretches, || chunked.stretches()).map(Vec::as_slice);
+            return cached(&self.stretches, || chunked.stretches(self.info())).map(Vec::as_slice);
         }
         self.produce(Wants { table: true, ..Wants::default() })?;
         Ok(self.stretches.get().map_or(&[], Vec::as_slice))
@@ -71,23 +81,23 @@ impl Field {
 }
 
 /// The columns of some farthest cells.
-pub(crate) fn farthest_columns<'a>(
+pub(crate) fn farthest_columns<'a, C: Position>(
     info: &'a MapInfo,
     rows: usize,
-    farthest: impl Fn(usize) -> Farthest + Sync + Copy + 'a,
+    farthest: impl Fn(usize) -> Farthest<C> + Sync + Copy + 'a,
 ) -> Result<Columns<'a>> {
     Columns::new(info, rows)?
         .add("distance", move |index| farthest(index).distance)?
         .place(CELL, move |index| farthest(index).cell)
 }
 
-impl Answer for Field {
+impl<S: Space> Answer for Field<S> {
     fn info(&self) -> &MapInfo {
         &self.land.info
     }
 
     fn figures(&self) -> Vec<Figure<'_>> {
-        let row = |summary: DistanceSummary| {
+        let row = |summary: DistanceSummary<S::Cell>| {
             Ok(first_row(&farthest_columns(self.info(), 1, |_| summary.farthest)?.finish()?))
         };
         self.land.rules_and([
@@ -112,21 +122,26 @@ impl Answer for Field {
         Ok(Some(Features { table: self.table("stretches")?, shapes: Shapes::Points(points) }))
     }
 
-    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
-        let swatches = main.into_iter().zip(frame.touched_by(Some(self.land.map()?.land()))?).map(
-            |(value, has_land)| {
-                if has_land { Swatch::Backdrop(Backdrop::Land) } else { swatch(value, Backdrop::OutOfReach) }
-            },
-        );
+    fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
+        let land = view.touched_by(self.land.map()?.planes(), |plane| Some(plane.land()))?;
+        let swatches = main.into_iter().zip(land).map(|(value, has_land)| {
+            if has_land { Swatch::Backdrop(Backdrop::Land) } else { swatch(value, Backdrop::OutOfReach) }
+        });
         let (unit, farthest) = (Some(self.info().unit()), self.summary()?.map(|summary| summary.farthest));
         let caption =
             farthest.map_or("No water is in reach".into(), |Farthest { distance, cell, .. }| {
                 format!("The farthest cell is {} from land, at {cell}", length(distance, unit))
             });
-        let mut scene = Scene::new(frame, swatches.collect(), "Distance from land".into(), caption);
-        scene.marks.extend(farthest.map(|farthest| (Mark::Farthest, centre(farthest.cell))));
+        let mut scene = view.scene(swatches.collect(), "Distance from land".into(), caption);
+        farthest
+            .iter()
+            .for_each(|farthest| view.add_mark(&mut scene, Mark::Farthest, farthest.cell.centre()));
         scale_lengths(&mut scene, "Distance", unit);
         Ok(scene)
+    }
+
+    fn focus(&self) -> Result<Option<Voxel>> {
+        Ok(self.summary()?.map(|summary| summary.farthest.cell.into()))
     }
 
     fn has_replay(&self) -> bool {
@@ -149,17 +164,18 @@ impl Answer for Field {
         if !is_in_pass && main.is_none() && nearest.is_none() {
             return Ok(());
         }
-        let distance = Distance::new(self.land.map()?).metric(self.land.metric);
-        let distance = distance.max(self.max.unwrap_or(f64::INFINITY));
-        if nearest.is_some() {
-            Islands::foresee(self.land.map()?);
-        }
+        let (map, max) = (self.land.map()?, self.max.unwrap_or(f64::INFINITY));
+        map.flat().into_iter().filter(|_| nearest.is_some()).for_each(Islands::foresee);
         let water = table.then(|| self.stretches_of_water()).transpose()?;
         let scanned = Destination::typed(main, |values| {
             Destination::typed(nearest, |nearest| {
                 let nearest = nearest.map(|target| self.land.islands().map(|islands| (islands, target)));
                 let (nearest, stretches) = (nearest.transpose()?, water.as_ref());
-                Scan { values, nearest, summary, stretches, ..Scan::default() }.run(&distance)
+                map.scan(
+                    self.land.metric,
+                    max,
+                    Scan { values, nearest, summary, stretches, ..Scan::default() },
+                )
             })
         })?;
         if summary {
@@ -172,8 +188,9 @@ impl Answer for Field {
     }
 
     fn doubt(&self) -> Result<Option<Error>> {
-        let is_dry = self.land.chunked().is_none() && matches!(self.land.water_and_nodata()?, (0, 1..));
-        Ok((is_dry && self.land.land_cells()? > 0).then(|| {
+        let is_dry = self.land.chunked().is_none()
+            && matches!(self.land.census()?, Census { land: 1.., water: 0, nodata: 1.. });
+        Ok(is_dry.then(|| {
             let error = self.info().error("there is no water, but only land and nodata");
             error.cure("if nodata is the water, add ").setting("nodata_is_water")
         }))

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use skerries::internal::{Element, Numbers, cached, memory, parallel};
 use skerries::{Geometry, Metric, Result, with_type};
-use skerries_draw::{Backdrop, Frame, Scene};
+use skerries_draw::{Backdrop, Scene, View};
 use skerries_io::internal::{Scale, Table};
 
 use crate::answer::columns::json;
@@ -25,17 +25,23 @@ pub struct Options {
 impl Options {
     /// Reads the first band unless another was chosen.
     pub fn accept_any_band(&mut self) {
-        self.file.band.get_or_insert(1);
+        if !self.file.volume {
+            self.file.band.get_or_insert(1);
+        }
     }
 }
 
 pub(super) fn ask(Options { file }: &Options, inputs: Inputs) -> Result<Box<dyn Answer>> {
-    let mut raster = inputs.map.open(&file.for_reader())?;
+    let mut raster = inputs.map.open(&file.for_reader()?)?;
     placement::settle(&mut raster, file, None)?;
     // The size of a cell is given as the file has it, even where nothing can be measured.
     let flat = Scale::of(&raster, None, Some(Metric::Euclidean)).ok().filter(|scale| !scale.is_on_sphere());
     let own_size = raster.georef.transform.map_or((1.0, 1.0), |transform| transform.cell_size());
-    let cell_size = flat.map_or(own_size, |scale| scale.geometry.cell_size());
+    // A volume's file may give no depth.
+    let flat = flat.or(raster.georef.pixel_size.and_then(|size| Scale::of_cells(size).ok()));
+    let (width, height) = flat.map_or(own_size, |scale| scale.geometry.cell_size());
+    let depth = raster.planes.map(|_| flat.and_then(|scale| scale.depth));
+    let cell_size = [Some(width), Some(height)].into_iter().chain(depth).collect();
     let mut info = MapInfo::counting_cells(&mut raster);
     let unit = if info.is_lon_lat() { Unit::Degree } else { Unit::Map };
     info.scale =
@@ -53,7 +59,7 @@ pub(super) fn ask(Options { file }: &Options, inputs: Inputs) -> Result<Box<dyn 
 
 struct Contents {
     info: MapInfo,
-    cell_size: (f64, f64),
+    cell_size: Vec<Option<f64>>,
     format: &'static str,
     bands: usize,
     band: usize,
@@ -134,7 +140,6 @@ impl Answer for Contents {
     }
 
     fn figures(&self) -> Vec<Figure<'_>> {
-        let (width, height) = self.cell_size;
         vec![
             Figure::known("format", self.format),
             Figure::known("dtype", self.values.number_type().name()),
@@ -144,7 +149,7 @@ impl Answer for Contents {
             Figure::lazy("nodata_cells", || Ok(self.range()?.nodata_cells)),
             Figure::known("crs", self.info.georef.crs.as_ref().map(ToString::to_string)),
             Figure::known("lon_lat", self.info.is_lon_lat()),
-            Figure::known("cell_size", [width, height]),
+            Figure::known("cell_size", self.cell_size.clone()),
             Figure::known("transform", self.info.georef.transform.map(|transform| transform.coefficients())),
             Figure::lazy("min", || self.end(0)),
             Figure::lazy("max", || self.end(1)),
@@ -159,12 +164,14 @@ impl Answer for Contents {
         with_type!(self.values.number_type(), T => histogram::<T>(&self.values))
     }
 
-    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
+    fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
         let swatches: Vec<_> = main.into_iter().map(|value| swatch(value, Backdrop::Infinite)).collect();
         let scale = skerries_draw::Scale::spanning("Value".into(), &swatches, None);
-        let title = if self.bands == 1 { "The map".into() } else { format!("Band {} of the map", self.band) };
-        let caption = format!("{} of {}", extent(self.info.shape), self.values.number_type().name());
-        Ok(Scene { scale, ..Scene::new(frame, swatches, title, caption) })
+        let noun = self.info.noun();
+        let title =
+            if self.bands == 1 { format!("The {noun}") } else { format!("Band {} of the {noun}", self.band) };
+        let caption = format!("{} of {}", extent(&self.info), self.values.number_type().name());
+        Ok(Scene { scale, ..view.scene(swatches, title, caption) })
     }
 
     fn rasters(&self) -> &'static [&'static str] {
@@ -176,6 +183,6 @@ impl Answer for Contents {
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {
-        wants.take("values").map_or(Ok(()), |destination| self.values.write(destination, &[]))
+        wants.take("values").map_or(Ok(()), |destination| self.values.write(&self.info, destination, &[]))
     }
 }

@@ -1,17 +1,18 @@
 //! Which islands are there?
 
-use std::ops::Range;
-
+use skerries::internal::memory;
 use skerries::internal::methods::*;
-use skerries::internal::{Target, memory};
-use skerries::{Error, Islands, Measures, Metric, Result};
-use skerries_draw::{Frame, Scene};
+use skerries::volume::{Volume, Voxel};
+use skerries::{Error, Islands, Map, Metric, Result};
+use skerries_draw::{Scene, View};
 use skerries_io::internal::Table;
 
-use crate::answer::columns::{CELL, CENTROID, Columns, first_row, foresee_table};
+use crate::answer::columns::{first_row, foresee_table};
 use crate::answer::scenes::{self, counted, extent};
+use crate::input::Opened;
 use crate::input::land::{Land, Need};
 use crate::request::MapOptions;
+use crate::space::{Measures, Space};
 use crate::{Answer, Destination, Features, Figure, Inputs, MapInfo, Parts, RasterKind, Shapes, Wants};
 
 /// The options of `islands`.
@@ -23,7 +24,12 @@ pub struct Options {
 }
 
 pub(super) fn ask(options: &Options, inputs: Inputs) -> Result<Box<dyn Answer>> {
-    let (land, _) = Land::read(inputs, &options.map, None, Need::Values, |_| Ok(()))?;
+    let opened = inputs.open(&options.map)?;
+    if opened.is_volume() { answer::<Volume>(options, opened) } else { answer::<Map>(options, opened) }
+}
+
+fn answer<S: Space>(options: &Options, opened: Opened) -> Result<Box<dyn Answer>> {
+    let (land, _) = Land::<S>::read(opened, &options.map, None, Need::Values)?;
     if let Some(stretch) = land.info.scale.stretch() {
         let unknown = if land.info.scale.has_areas() { "perimeters" } else { "areas and perimeters" };
         let warning =
@@ -33,36 +39,9 @@ pub(super) fn ask(options: &Options, inputs: Inputs) -> Result<Box<dyn Answer>> 
     Ok(Box::new(Found(land)))
 }
 
-struct Found(Land);
+struct Found<S: Space>(Land<S>);
 
-impl Found {
-    fn measures(&self) -> Result<Measures<'_>> {
-        self.0.measures()
-    }
-
-    fn rows(&self, indices: Range<usize>) -> Result<Table> {
-        let measures = self.measures()?;
-        let island = |index: usize| measures.nth(indices.start + index);
-        let (has_areas, has_lengths) = (self.info().scale.has_areas(), self.info().scale.stretch().is_none());
-        let columns = Columns::new(self.info(), indices.len())?
-            .add("id", |index| island(index).id())?
-            .with("value", measures.values(indices.clone()))
-            .add("cells", |index| island(index).cells() as i64)?
-            .add("area", |index| if has_areas { island(index).area() } else { f64::NAN })?
-            .add("perimeter", |index| if has_lengths { island(index).perimeter() } else { f64::NAN })?
-            .place(CELL, |index| island(index).first_cell())?
-            .add("min_row", |index| island(index).bounds().0.row as i32)?
-            .add("min_col", |index| island(index).bounds().0.col as i32)?
-            .add("max_row", |index| island(index).bounds().1.row as i32)?
-            .add("max_col", |index| island(index).bounds().1.col as i32)?
-            .add(CENTROID[0], |index| island(index).centroid().0)?
-            .add(CENTROID[1], |index| island(index).centroid().1)?
-            .coordinates(CENTROID, |index| island(index).centroid())?;
-        columns.finish()
-    }
-}
-
-impl Answer for Found {
+impl<S: Space> Answer for Found<S> {
     fn info(&self) -> &MapInfo {
         &self.0.info
     }
@@ -71,13 +50,16 @@ impl Answer for Found {
         self.0.rules_and([
             Figure::lazy("islands", || Ok(self.0.id_table()?.count())),
             Figure::lazy("land_cells", || self.0.land_cells()),
-            Figure::lazy("land_area", || {
-                let area = self.measures()?.iter().fold(0.0, |sum, island| sum + island.area());
-                Ok(self.info().scale.has_areas().then_some(area))
+            Figure::lazy(S::SIZE[1], || {
+                let all = self.0.measures()?;
+                let size = (0..all.count()).fold(0.0, |sum, index| sum + all.size(index));
+                Ok(self.info().scale.has_areas().then_some(size))
             }),
             Figure::lazy("largest", || {
-                let index = self.measures()?.largest().map(|island| island.index());
-                index.map(|index| Ok(first_row(&self.rows(index..index + 1)?))).transpose()
+                let all = self.0.measures()?;
+                all.largest()
+                    .map(|index| Ok(first_row(&all.table(self.info(), index..index + 1)?)))
+                    .transpose()
             }),
         ])
     }
@@ -88,21 +70,25 @@ impl Answer for Found {
 
     fn table(&self, _: &str) -> Result<Table> {
         self.foresee(Parts { table: true, ..Parts::default() })?;
-        self.rows(0..self.measures()?.iter().len())
+        self.0.measures().and_then(|all| all.table(self.info(), 0..all.count()))
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {
-        Ok(Some(Features { table: self.table("islands")?, shapes: Shapes::Outlines(self.0.islands()?) }))
+        let Some(islands) = S::flat_islands(self.0.islands()?) else { return Ok(None) };
+        Ok(Some(Features { table: self.table("islands")?, shapes: Shapes::Outlines(islands) }))
     }
 
-    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
-        let (map, title) = (self.0.map()?, counted(self.0.islands()?.count() as f64, "island"));
-        let caption = format!(
-            "{} of land on a map of {}",
-            counted(map.land_cells() as f64, "cell"),
-            extent(map.shape())
-        );
-        Ok(Scene::new(frame, scenes::islands(frame, main, map)?, title, caption))
+    fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
+        let (info, title) = (self.info(), counted(self.0.id_table()?.count() as f64, "island"));
+        let whole = if info.planes.is_some() { "in a volume" } else { "on a map" };
+        let caption =
+            format!("{} of land {whole} of {}", counted(self.0.land_cells()? as f64, "cell"), extent(info));
+        Ok(view.scene(scenes::islands(view, main, self.0.map()?.planes())?, title, caption))
+    }
+
+    fn focus(&self) -> Result<Option<Voxel>> {
+        let all = self.0.measures()?;
+        Ok(all.largest().map(|index| all.centroid(index).map(|at| at.round() as usize).into()))
     }
 
     fn rasters(&self) -> &'static [&'static str] {
@@ -110,14 +96,11 @@ impl Answer for Found {
     }
 
     fn raster_kind(&self, _: &str) -> Result<RasterKind<'_>> {
-        Ok(RasterKind::Ids(self.0.map()?.nodata()))
+        Ok(RasterKind::Ids(self.0.nodata()?))
     }
 
     fn foresee(&self, parts: Parts) -> Result<()> {
-        if self.0.chunked().is_some() {
-            return Ok(());
-        }
-        let map = self.0.map()?;
+        let Some(map) = self.0.flat()? else { return Ok(()) };
         Islands::foresee(map);
         if parts.summary || parts.table {
             Islands::foresee_measures(map);
@@ -136,15 +119,12 @@ impl Answer for Found {
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {
-        wants.take("labels").map_or(Ok(()), |destination| paint_labels(self.0.islands()?, destination))
+        wants.take("labels").map_or(Ok(()), |destination| paint_labels(&self.0, destination))
     }
 }
 
 /// Writes each cell's island id.
-pub(crate) fn paint_labels(islands: &Islands, destination: Destination) -> Result<()> {
-    Destination::typed(Some(destination), |target| match target {
-        Some(Target::Buffer(labels)) => islands.labels_into(labels),
-        Some(Target::Blocks(sink)) => islands.label_blocks(sink),
-        None => Ok(()),
-    })
+pub(crate) fn paint_labels<S: Space>(land: &Land<S>, destination: Destination) -> Result<()> {
+    let islands = land.islands()?;
+    Destination::typed(Some(destination), |ids| ids.map_or(Ok(()), |ids| S::paint(islands, ids)))
 }

@@ -2,25 +2,28 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use skerries::internal::methods::*;
-use skerries::internal::{cached, expect_travel};
-use skerries::{Cell, Error, Result, Route, Travel, TravelField, Trip};
-use skerries_draw::{Backdrop, Frame, Mark, Scene, Swatch};
+use skerries::internal::cached;
+use skerries::internal::methods::MapExt;
+use skerries::volume::{Volume, Voxel};
+use skerries::{Error, Map, Result, Route};
+use skerries_draw::{Backdrop, Mark, Scene, Stroke, Swatch, View};
 use skerries_io::internal::Table;
 
 use super::distance::farthest_columns;
 use crate::answer::columns::{CELL, Columns, centre, first_row};
 use crate::answer::scenes::{counted, length, scale_lengths, swatch};
+use crate::input::Opened;
 use crate::input::costs::{CostInputs, Stepping};
 use crate::input::land::{Land, Need};
 use crate::request::{CostOptions, Length, MapOptions, Place, yes_or_no};
+use crate::space::{Field, Plan, Position, Space};
 use crate::{Answer, Features, Figure, Inputs, MapInfo, RasterKind, Shapes, Wants};
 
 /// The options of `travel`.
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Options {
-    /// Where to start: ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N, value:VALUES or land; may be repeated
+    /// Where to start: ROW,COL, PLANE,ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N, value:VALUES or land; may be repeated
     #[arg(long = "from", alias = "start", value_name = "PLACE", required = true, allow_hyphen_values = true)]
     pub(crate) start: Vec<Place>,
     /// Where the route leads
@@ -50,40 +53,52 @@ impl Options {
 
 pub(super) fn ask(options: &Options, mut inputs: Inputs, nearest: bool) -> Result<Box<dyn Answer>> {
     let costs = CostInputs::open(&options.costs, &options.map, &mut inputs)?;
-    let stepping = costs.stepping;
-    let need = if stepping.has_costs { Need::Places } else { Need::Land };
-    let expect = |shape| expect_travel(shape, stepping.has_costs, nearest);
-    let (mut land, raster) = Land::read(inputs, &options.map, costs.raster.as_ref(), need, expect)?;
+    let opened = inputs.open(&options.map)?;
+    if opened.is_volume() {
+        answer::<Volume>(options, opened, costs, nearest)
+    } else {
+        answer::<Map>(options, opened, costs, nearest)
+    }
+}
+
+fn answer<S: Space>(
+    options: &Options,
+    opened: Opened,
+    costs: CostInputs,
+    nearest: bool,
+) -> Result<Box<dyn Answer>> {
+    S::expect_travel(&opened.raster, costs.has_costs, nearest)
+        .map_err(|error| error.within(&opened.raster.name))?;
+    let need = if costs.has_costs { Need::Places } else { Need::Land };
+    let (mut land, raster) = Land::<S>::read(opened, &options.map, costs.raster.as_ref(), need)?;
     land.info.require_lengths()?;
-    let land_blocks = land_blocks(&land, raster.format, options, &costs)?;
+    let (stepping, land_blocks) =
+        (costs.stepping::<S>(&land.info)?, land_blocks(&land, raster.format, options, &costs)?);
     let max = options.max.map(|max| stepping.limit(max, &land.info, "max")).transpose()?;
     let clearance = options.clearance.map(|length| length.resolve(&land.info, "clearance")).transpose()?;
-    let mut travel = Travel::new(land.map()?).metric(land.metric).moves(stepping.moves);
-    travel = travel.cut_corners(stepping.cut_corners).max(max.unwrap_or(f64::INFINITY));
-    travel = travel.clearance(clearance.unwrap_or(0.0)).land_blocks(land_blocks);
-    let mut has_start = false;
+    let (mut starts, mut has_start) = (Vec::new(), false);
     for (position, start) in (1..).zip(&options.start) {
-        let (place, has_cells) = land.place(start, &raster)?;
+        let (site, has_cells) = land.site(start, &raster)?;
         if !has_cells && options.start.len() > 1 {
-            land.info.warn(
-                Error::input("no cell is at a place")
-                    .cure("check ")
-                    .setting("start")
-                    .cure(format!(" number {position}")),
-            );
+            let warning = Error::input("no cell is at a place").cure("check ").setting("start");
+            land.info.warn(warning.cure(format!(" number {position}")));
         }
-        (travel, has_start) = (travel.start(place), has_start || has_cells);
+        starts.push(site);
+        has_start |= has_cells;
     }
     let start_cells = options.start.iter().map(|start| start.cell(&land.info)).collect::<Result<_>>()?;
-    let mut has_goal = None;
-    if let Some(goal) = &options.to {
-        let (place, has_cells) = land.place(goal, &raster)?;
-        (travel, has_goal) = (travel.to(place), Some(has_cells));
-    }
-    if let Some(costs) = costs.read(raster, &mut land.info)? {
-        travel = travel.costs(costs);
-    }
-    let trip = Mutex::new(Some(travel.plan().map_err(|error| land.info.blame(error))?));
+    let (goal, has_goal) = options.to.as_ref().map(|goal| land.site(goal, &raster)).transpose()?.unzip();
+    let plan = Plan {
+        metric: land.metric,
+        stepping,
+        land_blocks,
+        max: max.unwrap_or(f64::INFINITY),
+        clearance: clearance.unwrap_or(0.0),
+        starts,
+        goal,
+        costs: costs.read::<S>(raster, &mut land.info)?,
+    };
+    let trip = Mutex::new(Some(land.map()?.plan(plan).map_err(|error| land.info.blame(error))?));
     let naming = nearest.then_some(if matches!(options.start[..], [Place::Land]) {
         Naming::Island
     } else {
@@ -107,8 +122,13 @@ pub(super) fn ask(options: &Options, mut inputs: Inputs, nearest: bool) -> Resul
 }
 
 /// Whether land is a wall. Beside costs it may be habitat instead, and only some questions show which.
-fn land_blocks(land: &Land, format: &str, options: &Options, costs: &CostInputs) -> Result<bool> {
-    match (options.land_blocks, costs.stepping.has_costs) {
+fn land_blocks<S: Space>(
+    land: &Land<S>,
+    format: &str,
+    options: &Options,
+    costs: &CostInputs,
+) -> Result<bool> {
+    match (options.land_blocks, costs.has_costs) {
         (Some(false), false) => {
             let error = Error::input("without costs, land always blocks").cure("give ").setting("cost");
             return Err(error.cure(", or leave out ").setting("land_blocks"));
@@ -118,8 +138,8 @@ fn land_blocks(land: &Land, format: &str, options: &Options, costs: &CostInputs)
         _ => {}
     }
     let names_land = |place: &Place| matches!(place, Place::Island(_) | Place::Values(_) | Place::Land);
-    let (water, _) = land.water_and_nodata()?;
-    if water == land.info.shape.cells() as u64
+    let water = land.census()?.water;
+    if water == land.info.extent().cells() as u64
         || options.start.iter().chain(&options.to).any(names_land)
         || land.options.land.is_none() && (water == 0 || costs.is_of_map)
     {
@@ -138,26 +158,30 @@ enum Naming {
     Island,
 }
 
-struct Journey {
-    land: Land,
+struct Journey<S: Space> {
+    land: Land<S>,
     stepping: Stepping,
     land_blocks: bool,
     max: Option<f64>,
     clearance: Option<f64>,
     has_start: bool,
     /// The starts, if each is one cell.
-    start_cells: Option<Vec<Cell>>,
+    start_cells: Option<Vec<S::Cell>>,
     /// If a goal was given, whether it has any cells.
     has_goal: Option<bool>,
     naming: Option<Naming>,
     /// Dropped once nothing more can be asked of it, to make room for the raster.
-    trip: Mutex<Option<Trip>>,
-    field: OnceLock<TravelField>,
-    route: OnceLock<Option<Route>>,
+    trip: Mutex<Option<S::Trip>>,
+    field: OnceLock<S::Field>,
+    route: OnceLock<Option<Route<S::Cell>>>,
 }
 
-impl Journey {
-    fn search<'a, T>(&self, slot: &'a OnceLock<T>, search: impl FnOnce(&Trip) -> Result<T>) -> Result<&'a T> {
+impl<S: Space> Journey<S> {
+    fn search<'a, T>(
+        &self,
+        slot: &'a OnceLock<T>,
+        search: impl FnOnce(&S::Trip) -> Result<T>,
+    ) -> Result<&'a T> {
         let mut trip = self.trip.lock().unwrap_or_else(PoisonError::into_inner);
         let found = cached(slot, || search(trip.as_ref().expect("the trip is kept until all is found")));
         trip.take_if(|_| {
@@ -166,20 +190,20 @@ impl Journey {
         found.map_err(|error| self.info().blame(error))
     }
 
-    fn field(&self) -> Result<&TravelField> {
+    fn field(&self) -> Result<&S::Field> {
         let islands = (self.naming == Some(Naming::Island)).then(|| self.land.islands()).transpose()?;
-        let name = |start: usize, cell: Cell| {
-            islands.and_then(|islands| islands.id_at(cell)).unwrap_or(start as u32 + 1)
+        let name = |start: usize, cell: S::Cell| {
+            islands.and_then(|islands| S::id_at(islands, cell)).unwrap_or(start as u32 + 1)
         };
-        self.search(&self.field, |trip| trip.field_and_nearest(self.naming.map(|_| &name as _)))
+        self.search(&self.field, |trip| S::field(trip, self.naming.map(|_| &name as _)))
     }
 
-    fn route(&self) -> Result<Option<&Route>> {
-        Ok(if self.has_goal.is_some() { self.search(&self.route, Trip::route)?.as_ref() } else { None })
+    fn route(&self) -> Result<Option<&Route<S::Cell>>> {
+        Ok(if self.has_goal.is_some() { self.search(&self.route, S::route)?.as_ref() } else { None })
     }
 }
 
-impl Answer for Journey {
+impl<S: Space> Answer for Journey<S> {
     fn info(&self) -> &MapInfo {
         &self.land.info
     }
@@ -230,9 +254,10 @@ impl Answer for Journey {
         Ok(Some(Features { table: columns.finish()?, shapes: Shapes::Lines(lines) }))
     }
 
-    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
+    fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
         let has_costs = self.stepping.has_costs;
-        let obstacles = frame.touched_by(self.land_blocks.then_some(self.land.map()?.land()))?;
+        let obstacles =
+            view.touched_by(self.land.map()?.planes(), |plane| self.land_blocks.then_some(plane.land()))?;
         let swatches = main.into_iter().zip(obstacles).map(|(cost, has_obstacle)| match cost {
             0.0 if self.start_cells.is_none() => Swatch::Backdrop(Backdrop::Start),
             // Where the way is open in part of a bin, hiding it would close every narrow passage.
@@ -241,28 +266,41 @@ impl Answer for Journey {
         });
         let unit = (!has_costs).then_some(self.info().unit());
         let title = if has_costs { "Least cost of travel" } else { "Travel round obstacles" };
-        let mut scene = Scene::new(frame, swatches.collect(), title.into(), String::new());
+        let mut scene = view.scene(swatches.collect(), title.into(), String::new());
         scale_lengths(
             &mut scene,
             if has_costs { "Cost from the start" } else { "Distance from the start" },
             unit,
         );
-        scene.marks.extend(self.start_cells.iter().flatten().map(|&cell| (Mark::Start, centre(cell))));
-        if let Some(route) = self.route()? {
-            let line: Vec<_> = route.path().iter().copied().map(centre).collect();
+        let route = self.route()?;
+        let line = |route: &Route<S::Cell>| route.path().iter().map(|cell| cell.centre()).collect();
+        view.add_lines(&mut scene, Stroke::Route, route.into_iter().map(line));
+        self.start_cells
+            .iter()
+            .flatten()
+            .for_each(|cell| view.add_mark(&mut scene, Mark::Start, cell.centre()));
+        if let Some(route) = route {
             let cost = if has_costs { format!(", at {}", length(route.cost(), None)) } else { String::new() };
-            let (long, steps) = (length(route.length(), Some(self.info().unit())), (line.len() - 1) as f64);
-            scene.caption = format!("The route is {long} in {}{cost}", counted(steps, "step"));
-            scene.marks.extend(line.last().map(|&end| (Mark::Goal, end)));
-            scene.lines.push(line);
+            let (long, steps) = (length(route.length(), Some(self.info().unit())), route.path().len() - 1);
+            scene.caption = format!("The route is {long} in {}{cost}", counted(steps as f64, "step"));
+            view.add_mark(&mut scene, Mark::Goal, route.path()[steps].centre());
         } else if let (None, Some(farthest)) = (self.has_goal, self.field()?.farthest()) {
             scene.caption =
                 format!("The farthest cell is {}, at {}", farthest.cell, length(farthest.distance, unit));
-            scene.marks.push((Mark::Farthest, centre(farthest.cell)));
+            view.add_mark(&mut scene, Mark::Farthest, farthest.cell.centre());
         } else {
             scene.caption = "There is no route".into();
         }
         Ok(scene)
+    }
+
+    fn focus(&self) -> Result<Option<Voxel>> {
+        let cell = match (self.route()?, self.start_cells.iter().flatten().next()) {
+            (Some(route), _) => Some(route.path()[route.path().len() / 2]),
+            (None, Some(&start)) => Some(start),
+            (None, None) => self.field()?.farthest().map(|farthest| farthest.cell),
+        };
+        Ok(cell.map(Into::into))
     }
 
     fn has_replay(&self) -> bool {
@@ -287,14 +325,14 @@ impl Answer for Journey {
                     .error("the raster is of float32, and some costs are too large for it")
                     .cure("scale the costs down"));
             }
-            destination.paint(shape, |rows, values| {
+            destination.paint(self.info(), |rows, values| {
                 field.paint(rows, values);
                 Ok(())
             })?;
         }
         if let Some(destination) = wants.take("nearest") {
             let nearest = self.field()?.nearest();
-            destination.paint(shape, |rows, starts| {
+            destination.paint(self.info(), |rows, starts| {
                 starts.copy_from_slice(&nearest[rows.start * shape.cols..rows.end * shape.cols]);
                 Ok(())
             })?;

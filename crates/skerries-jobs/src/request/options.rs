@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use skerries::internal::methods::*;
 use skerries::internal::{Number, Source};
-use skerries::{Connectivity, Engine, Error, Joining, LandRule, Metric, Moves, Result, ValueSet};
-use skerries_io::internal::{Crs, ReadOptions, nodata_beside_water};
+use skerries::volume::Volume;
+use skerries::{Engine, Error, Joining, LandRule, Map, Metric, Result, ValueSet};
+use skerries_io::internal::{Crs, ReadOptions, Volumes, nodata_beside_water};
 
 use super::quantity::{Area, Bounds, Bytes, CellSize};
+use crate::space::{Counts, Space};
 
 /// How to read a file.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -19,9 +21,12 @@ pub struct FileOptions {
     /// The band to read, from 1
     #[arg(long, value_name = "N")]
     pub band: Option<usize>,
-    /// The page, image or frame to read, from 0
+    /// The one plane, page or frame to read as a 2-D map, from 0
     #[arg(long, value_name = "N")]
     pub plane: Option<usize>,
+    /// The planes are a volume, though they look like times, channels or colours
+    #[arg(long)]
+    pub volume: bool,
     /// Whether a text grid's first line is a size or column names (yes), or a row (no)
     #[arg(long, value_name = "yes|no", value_parser = yes_or_no)]
     pub header: Option<bool>,
@@ -35,16 +40,20 @@ pub struct FileOptions {
 
 impl FileOptions {
     /// The part that the file readers need.
-    pub fn for_reader(&self) -> ReadOptions {
-        let Self { nodata, band, plane, header, .. } = *self;
-        ReadOptions {
+    pub fn for_reader(&self) -> Result<ReadOptions> {
+        let Self { nodata, band, plane, header, volume, .. } = *self;
+        if volume && plane.is_some() {
+            return Err(conflict("plane", "volume"));
+        }
+        Ok(ReadOptions {
+            volumes: if volume { Volumes::Declared } else { Volumes::Read },
             nodata,
             band,
             plane,
             header,
             has_crs: self.crs.is_some(),
             has_place: self.bounds.is_some(),
-        }
+        })
     }
 }
 
@@ -64,32 +73,32 @@ pub struct MapOptions {
     /// Swap land and water
     #[arg(long)]
     pub invert: bool,
-    /// Join cells that share a side (4), or a corner too (8) [default: 4]
+    /// Join cells that share a side (4), or a corner too (8); in a volume, a face (6), an edge (18) or a corner (26) [default: 4, or 6]
     #[arg(long, value_name = "4|8", value_parser = connectivity)]
-    pub connectivity: Option<Connectivity>,
+    pub connectivity: Option<u32>,
     /// Join only cells of equal value
     #[arg(long)]
     pub by_class: bool,
     /// The values are island ids already: keep them
     #[arg(long)]
     pub ids: bool,
-    /// Turn smaller islands into water: 900, 12cells, 500m2, 1ha, 2km2
-    #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
+    /// Turn smaller islands into water: 900, 12cells, 500m2, 1ha, 2km2, 50um3
+    #[arg(long, visible_alias = "min-volume", value_name = "AREA", allow_hyphen_values = true)]
     pub min_area: Option<Area>,
     /// euclidean, manhattan, chebyshev or great-circle [default: great-circle on a lon/lat or cylindrical map, else euclidean]
     #[arg(long)]
     pub metric: Option<Metric>,
-    /// The size of a cell, in place of the file's: SIDE or WIDTH,HEIGHT, as in 30 or 0.5um
+    /// The size of a cell, in place of the file's: SIDE, WIDTH,HEIGHT or WIDTH,HEIGHT,DEPTH, as in 30 or 0.5um
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
     pub cell_size: Option<CellSize>,
 }
 
 impl MapOptions {
     /// The part that the file readers need.
-    pub fn for_reader(&self) -> ReadOptions {
-        let mut options = self.file.for_reader();
+    pub fn for_reader(&self) -> Result<ReadOptions> {
+        let mut options = self.file.for_reader()?;
         options.has_place |= self.cell_size.is_some();
-        options
+        Ok(options)
     }
 
     /// The rule by which `source` is read, as far as it is about nodata.
@@ -126,17 +135,28 @@ pub struct CostOptions {
     /// Rows of value,cost that translate the costs, or else the map
     #[arg(long, value_name = "CSV")]
     pub cost_table: Option<PathBuf>,
-    /// Step along rows and columns (4), diagonally too (8), or as a knight too (16) [default: 8]
+    /// Step along rows and columns (4), diagonally too (8), or as a knight too (16); in a volume, to 6, 18 or 26 neighbours [default: 8, or 26]
     #[arg(long, value_name = "4|8|16", value_parser = moves)]
-    pub moves: Option<Moves>,
+    pub moves: Option<u32>,
     /// Let a diagonal step pass blocked cells
     #[arg(long)]
     pub cut_corners: bool,
 }
 
-fn moves(text: &str) -> Result<Moves> {
-    let count = text.parse().map_err(|_| Error::input(format!("the moves must be 4, 8 or 16, not {text:?}")));
-    Moves::from_count(count?)
+fn moves(text: &str) -> Result<u32> {
+    count("moves", text, [Map::MOVES, Volume::MOVES])
+}
+
+fn connectivity(text: &str) -> Result<u32> {
+    count("connectivity", text, [Map::CONNECTIVITY, Volume::CONNECTIVITY])
+}
+
+/// A count of neighbours that suits a map or a volume.
+fn count(option: &str, text: &str, [flat, solid]: [Counts; 2]) -> Result<u32> {
+    let count = text.parse().ok().filter(|count| flat.all.contains(count) || solid.all.contains(count));
+    count.ok_or_else(|| {
+        Error::input(format!("the {option} must be {}, or {}, not {text:?}", flat.words, solid.words))
+    })
 }
 
 // How much of the machine to use. A doc comment would replace the summary of each question.
@@ -160,12 +180,6 @@ impl RunOptions {
             None => engine,
         }
     }
-}
-
-fn connectivity(text: &str) -> Result<Connectivity> {
-    let count =
-        text.parse().map_err(|_| Error::input(format!("the connectivity must be 4 or 8, not {text:?}")));
-    Connectivity::from_count(count?)
 }
 
 /// Parses an option that is yes or no.

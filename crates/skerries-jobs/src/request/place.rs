@@ -2,15 +2,17 @@
 
 use std::str::FromStr;
 
-use skerries::{Cell, Error, Result, ValueSet};
+use skerries::volume::Voxel;
+use skerries::{Error, Result, ValueSet};
 
 use crate::MapInfo;
+use crate::space::Position;
 
 /// One cell, or a set of them.
 #[derive(Clone, Debug)]
 pub enum Place {
-    /// `ROW,COL`. It may lie off the map.
-    Cell(i64, i64),
+    /// `ROW,COL` or `PLANE,ROW,COL`. It may lie off the map.
+    Cell(Vec<i64>),
     /// `xy:X,Y`, in map coordinates.
     Xy(f64, f64),
     /// `lonlat:LON,LAT`, in degrees on WGS84.
@@ -25,25 +27,32 @@ pub enum Place {
 
 impl Place {
     /// The cell, if the place names one by its position. It is on the map.
-    pub(crate) fn cell(&self, info: &MapInfo) -> Result<Option<Cell>> {
-        match *self {
-            Self::Cell(row, col) => {
-                let cell = usize::try_from(row).ok().zip(usize::try_from(col).ok());
-                match cell.map(|(row, col)| Cell::new(row, col)).filter(|&cell| info.shape.contains(cell)) {
-                    None => Err(info
-                        .error(format!(
-                            "the cell ({row}, {col}) is off the map, which is {} cells",
-                            info.shape
-                        ))
-                        .cure("rows and columns count from 0")),
-                    cell => Ok(cell),
-                }
-            }
-            Self::Xy(x, y) => info.cell_at(x, y).map(Some),
-            Self::LonLat(lon, lat) => info.cell_at_lon_lat(lon, lat).map(Some),
-            _ => Ok(None),
-        }
+    pub(crate) fn cell<C: Position>(&self, info: &MapInfo) -> Result<Option<C>> {
+        let voxel = match *self {
+            Self::Cell(ref indices) => voxel(indices, info)?,
+            Self::Xy(x, y) => info.cell_at(x, y)?.into(),
+            Self::LonLat(lon, lat) => info.cell_at_lon_lat(lon, lat)?.into(),
+            _ => return Ok(None),
+        };
+        Ok(Some(C::of(voxel)))
     }
+}
+
+fn voxel(indices: &[i64], info: &MapInfo) -> Result<Voxel> {
+    let (axes, words) = (info.axes(), Vec::from_iter(indices.iter().map(i64::to_string)).join(", "));
+    if indices.len() != axes.len() {
+        let cause = format!("({words}) is no cell of this {}, which has {} axes", info.noun(), axes.len());
+        return Err(info.error(cause).cure(format!("give the place as {}", info.cell_form())));
+    }
+    let mut at = [0; 3];
+    for ((at, &index), (_, len)) in at[3 - axes.len()..].iter_mut().zip(indices).zip(axes) {
+        *at = usize::try_from(index).ok().filter(|&index| index < len).ok_or_else(|| {
+            let cause =
+                format!("the cell ({words}) is off the {}, which is {} cells", info.noun(), info.size());
+            info.error(cause).cure("rows and columns count from 0")
+        })?;
+    }
+    Ok(at.into())
 }
 
 impl FromStr for Place {
@@ -52,7 +61,11 @@ impl FromStr for Place {
     fn from_str(text: &str) -> Result<Self> {
         let place = match text.trim().split_once(':') {
             None if text.trim() == "land" => Some(Self::Land),
-            None => pair(text).map(|(row, col)| Self::Cell(row, col)),
+            None => {
+                let indices: Option<Vec<_>> =
+                    text.split(',').map(|index| index.trim().parse().ok()).collect();
+                indices.filter(|indices| matches!(indices.len(), 2 | 3)).map(Self::Cell)
+            }
             Some(("xy", point)) => pair(point).map(|(x, y)| Self::Xy(x, y)),
             Some(("lonlat", point)) => pair(point).map(|(lon, lat)| Self::LonLat(lon, lat)),
             Some(("id", id)) => id.trim().parse().ok().map(Self::Island),
@@ -61,7 +74,7 @@ impl FromStr for Place {
         };
         place.ok_or_else(|| {
             Error::input(format!("{text:?} is not a place"))
-                .cure("write ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N, value:VALUES or land")
+                .cure("write ROW,COL, PLANE,ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N, value:VALUES or land")
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use skerries::{Error, Geometry, Result};
-use skerries_io::internal::LengthUnit;
+use skerries::{Error, Result};
+use skerries_io::internal::{LengthUnit, PixelSize, Scale};
 
 use crate::{MapInfo, Unit};
 
@@ -11,18 +11,20 @@ use crate::{MapInfo, Unit};
 #[derive(Clone, Copy, Debug)]
 pub struct Length(f64, Option<LengthUnit>);
 
-/// An area: `900`, `12cells`, `1ha`.
+/// An area or a volume: `900`, `12cells`, `1ha`, `50um3`.
 #[derive(Clone, Copy, Debug)]
 pub enum Area {
-    /// In the square of a unit, or else of the result's.
-    Square(f64, Option<LengthUnit>),
+    /// In the square or the cube of the result's unit.
+    Bare(f64),
+    /// In a unit, to a power.
+    Power(f64, LengthUnit, usize),
     /// A count of cells.
     Cells(f64),
 }
 
-/// `SIDE` or `WIDTH,HEIGHT`, and their unit if they have one.
+/// `SIDE`, `WIDTH,HEIGHT` or `WIDTH,HEIGHT,DEPTH`, and their unit if they have one.
 #[derive(Clone, Copy, Debug)]
-pub struct CellSize(pub Geometry, pub Option<LengthUnit>);
+pub struct CellSize(pub PixelSize);
 
 /// The outer edges of a map: `LEFT,BOTTOM,RIGHT,TOP`.
 #[derive(Clone, Copy, Debug)]
@@ -93,20 +95,29 @@ impl Area {
         if let Self::Cells(cells) = self { Some(cells) } else { None }
     }
 
-    /// The area in the square of the map's unit, unless it counts cells whose areas differ.
+    /// The size in the square or the cube of the map's unit, unless it counts cells whose areas differ.
     pub(crate) fn resolve(self, info: &MapInfo) -> Result<Option<f64>> {
-        let (scale, (width, height)) = (&info.scale, info.scale.geometry.cell_size());
-        let convert = |area, given: LengthUnit, own| given.convert(given.convert(area, own), own);
+        let (scale, axes) = (&info.scale, info.axes().len());
+        let convert = |size, given: LengthUnit, own| (0..axes).fold(size, |size, _| given.convert(size, own));
         match (self, scale.unit, scale.metres_for_areas) {
             (Self::Cells(_), ..) if scale.is_on_sphere() || !scale.has_areas() => Ok(None),
-            (Self::Cells(cells), ..) => Ok(Some(cells * (width * height))),
+            (Self::Cells(cells), ..) => Ok(Some(cells * info.sides().iter().product::<f64>())),
+            (Self::Power(_, given, power), ..) if power != axes => {
+                let cause =
+                    format!("the islands of a {} are not measured in {}{power}", info.noun(), given.name());
+                Err(info
+                    .error(cause)
+                    .cure("give ")
+                    .setting("min_area")
+                    .cure(format!(" in {}{axes}, or in cells", given.name())))
+            }
             _ if !scale.has_areas() => info.require_lengths().map(|()| None),
-            (Self::Square(area, None), ..) => Ok(Some(area)),
-            (Self::Square(area, Some(given)), Unit::Length(own), _) => Ok(Some(convert(area, given, own))),
-            (Self::Square(area, Some(given)), _, Some(metres)) => {
+            (Self::Bare(size), ..) => Ok(Some(size)),
+            (Self::Power(size, given, _), Unit::Length(own), _) => Ok(Some(convert(size, given, own))),
+            (Self::Power(area, given, _), _, Some(metres)) => {
                 Ok(Some(convert(area, given, LengthUnit::METRE) / (metres * metres)))
             }
-            (Self::Square(..), ..) => Err(needs_bare_number(info, "min_area")),
+            (Self::Power(..), ..) => Err(needs_bare_number(info, "min_area")),
         }
     }
 }
@@ -115,12 +126,15 @@ impl FromStr for Area {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let examples = "900, 12cells, 500m2, 1ha or 2km2";
+        let examples = "900, 12cells, 500m2, 1ha, 2km2 or 50um3";
         let (amount, symbol) = split(text).ok_or_else(|| invalid(text, "an area of 0 or more", examples))?;
+        let symbol = symbol.replace('\u{b2}', "2").replace('\u{b3}', "3");
+        let power = if symbol.ends_with('3') { 3 } else { 2 };
         Ok(match &*symbol {
-            "cell" | "cells" => Self::Cells(amount),
-            "ha" => Self::Square(amount * 1e4, Some(LengthUnit::METRE)),
-            _ => Self::Square(amount, unit(&symbol.replace('\u{b2}', "2"), "2", " ha cells")?),
+            "cell" | "cells" | "voxel" | "voxels" => Self::Cells(amount),
+            "ha" => Self::Power(amount * 1e4, LengthUnit::METRE, 2),
+            _ => unit(&symbol, &power.to_string(), " ha cells")?
+                .map_or(Self::Bare(amount), |unit| Self::Power(amount, unit, power)),
         })
     }
 }
@@ -129,15 +143,20 @@ impl FromStr for CellSize {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let fault =
+            || invalid(text, "a cell size", "30, 0.5um, 30,10 for width and height, or 1,1,5 with a depth");
         let side = |side: &str| match (split(side), side.trim().parse()) {
             (Some((amount, symbol)), _) => Ok((amount, unit(&symbol, "", "")?)),
             (None, Ok(negative)) => Ok((negative, None)),
-            _ => Err(invalid(text, "a cell size", "30, 0.5um, or 30,10 for width and height")),
+            _ => Err(fault()),
         };
-        let (width, height) = text.split_once(',').unwrap_or((text, text));
-        let ((width, first), (height, second)) = (side(width)?, side(height)?);
-        let height = second.zip(first).map_or(height, |(second, first)| second.convert(height, first));
-        Ok(Self(Geometry::plane(width, height)?, first.or(second)))
+        let size = match text.split(',').map(side).collect::<Result<Vec<_>>>()?[..] {
+            [side] => PixelSize::in_first_unit(side, side, Some(side)),
+            [width, height] => PixelSize::in_first_unit(width, height, None),
+            [width, height, depth] => PixelSize::in_first_unit(width, height, Some(depth)),
+            _ => return Err(fault()),
+        };
+        Scale::of_cells(size).map(|_| Self(size))
     }
 }
 

@@ -1,6 +1,7 @@
 //! 7576 and 7569, "Tomatoes": `WIDTH HEIGHT`, with `DEPTH` in 7569, then the rows of each plane.
 
-use skerries::{Place, Result, Shape, Travel};
+use skerries::volume::{self, Extent, Neighbours, Volume};
+use skerries::{LandRule, Place, Result, Shape, Travel};
 use skerries_draw::Backdrop;
 
 use crate::explain::draw;
@@ -53,18 +54,9 @@ impl Problem for Tomatoes {
     }
 
     fn solve(&self, case: &Case) -> Result<Answer> {
-        if self.is_stacked {
-            return Ok(Answer::line(days_in_a_stack(case)));
-        }
-        let empty = case.map_of(EMPTY)?;
-        let travel = Travel::new(&empty).moves(skerries::Moves::Four);
-        let field = travel.start(Place::land_of(&case.map_of(RIPE)?)).plan()?.field()?;
-        let is_all_ripe = field.reached() + empty.land_cells() == case.values().len() as u64;
-        Ok(Answer::line(if is_all_ripe {
-            field.farthest().map_or(0, |last| last.distance as i64)
-        } else {
-            -1
-        }))
+        let (reached, days) = if self.is_stacked { spread_in_a_stack(case)? } else { spread(case)? };
+        let is_all_ripe = reached as usize + case.cells_of(EMPTY).count() == case.values().len();
+        Ok(Answer::line(if is_all_ripe { days.unwrap_or(0.0) as i64 } else { -1 }))
     }
 
     fn trace(&self, case: &Case, each: &mut dyn FnMut(Search) -> Result<()>) -> Result<()> {
@@ -185,31 +177,21 @@ impl Problem for Tomatoes {
     }
 }
 
-/// Searches inside a frame of empty cells, so that no step needs a check.
-fn days_in_a_stack(case: &Case) -> i64 {
-    let (row, plane) = (case.shape.cols + 1, (case.shape.rows + 1) * (case.shape.cols + 1));
-    let (mut is_unripe, mut ripe) = (vec![false; (case.depth + 2) * plane], Vec::new());
-    for (line, values) in case.values().chunks(case.shape.cols).enumerate() {
-        let first = (line / case.shape.rows + 1) * plane + line % case.shape.rows * row;
-        is_unripe[first..]
-            .iter_mut()
-            .zip(values)
-            .for_each(|(is_unripe, &value)| *is_unripe = value == UNRIPE);
-        ripe.extend((first..).zip(values).filter(|(_, value)| **value == RIPE).map(|(cell, _)| cell));
-    }
-    let (mut days, mut next) = (-1, Vec::new());
-    while !ripe.is_empty() || days < 0 {
-        for cell in ripe.drain(..) {
-            for to in [cell - plane, cell - row, cell - 1, cell + 1, cell + row, cell + plane] {
-                if std::mem::take(&mut is_unripe[to]) {
-                    next.push(to);
-                }
-            }
-        }
-        std::mem::swap(&mut ripe, &mut next);
-        days += 1;
-    }
-    if is_unripe.contains(&true) { -1 } else { days }
+/// How many tomatoes end up ripe, and the day of the last.
+fn spread(case: &Case) -> Result<(u64, Option<f64>)> {
+    let travel = Travel::new(&case.map_of(EMPTY)?).moves(skerries::Moves::Four);
+    let field = travel.start(Place::land_of(&case.map_of(RIPE)?)).plan()?.field()?;
+    Ok((field.reached(), field.farthest().map(|last| last.distance)))
+}
+
+fn spread_in_a_stack(case: &Case) -> Result<(u64, Option<f64>)> {
+    let extent = Extent::new(case.depth, case.shape.rows, case.shape.cols);
+    let holding = |value: i32| {
+        Volume::with_rule(extent, case.values(), &LandRule::new().land([value].into_iter().collect()))
+    };
+    let travel = volume::Travel::new(&holding(EMPTY)?).moves(Neighbours::Six);
+    let field = travel.start(volume::Place::land_of(&holding(RIPE)?)).plan()?.field()?;
+    Ok((field.reached(), field.farthest().map(|last| last.distance)))
 }
 
 /// The search, and the tomatoes that it leaves unripe.

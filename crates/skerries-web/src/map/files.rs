@@ -64,6 +64,15 @@ impl Files {
         let file = Input::Bytes { name: name.into(), bytes: self.bytes(name)?, companions };
         Ok(Input::Array(Box::new(|options| {
             let raster = file.open(options)?;
+            if let Some(planes) = raster.planes {
+                let error = Error::input(format!(
+                    "this is a volume of {planes} planes, and the page does not open volumes"
+                ));
+                let error = error.cure("choose one plane with ").setting("plane");
+                return Err(error
+                    .cure(format!(", from 0 to {}, or use the skerries command", planes - 1))
+                    .within(&raster.name));
+            }
             let shape = raster.source.shape();
             if shape.rows as u64 * shape.cols as u64 > MOST_CELLS {
                 let cause = format!(

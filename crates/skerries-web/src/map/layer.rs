@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use skerries::internal::{Number, Numbers, memory};
 use skerries::{Cell, Result, with_type};
-use skerries_draw::{Frame, Pool, Region, Scene, Sheet, Viewer};
+use skerries_draw::{Frame, Pool, Region, Scene, Sheet, View, Viewer};
 use skerries_jobs::{
     Answer, Destination, RasterKind, Request, Wants, describe, orientation, place_of, summary,
 };
@@ -74,7 +74,7 @@ impl Layer {
     fn scene(&self, frame: Frame) -> Result<Scene> {
         let pool = Pool::new(frame, self.kind()?.own_nodata())?;
         pool.add(Cell::new(0, 0), self.sheet.shape, &self.raster);
-        self.answer.scene(frame, pool.finish())
+        self.answer.scene(&View::Map(frame), pool.finish())
     }
 
     fn painted(&mut self, scene: Scene, pixels: [usize; 2]) -> Reply {

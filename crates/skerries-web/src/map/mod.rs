@@ -29,7 +29,11 @@ pub fn questions() -> Reply {
     let command = Request::command(std::convert::identity);
     let questions =
         command.get_subcommands().filter(|question| question.get_name() != "forage").map(|question| {
-            let options: Value = Request::declared(question.get_name()).into_iter().map(option).collect();
+            let options: Value = Request::declared(question.get_name())
+                .into_iter()
+                .filter(|it| it.name != "volume")
+                .map(option)
+                .collect();
             let about = question.get_about().map(ToString::to_string);
             json!({ "name": question.get_name(), "about": about, "options": options })
         });

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use skerries::{Error, Result};
 use tiff_reader::source::TiffSource;
-use tiff_reader::{OpenOptions, TiffError, TiffFile};
+use tiff_reader::{OpenOptions, ParseBudgets, TiffError, TiffFile};
 
 use crate::input::Input;
-use crate::message::{argument, printable};
+use crate::message::{argument, cut_short, printable};
+
+/// The directories of this many take about 300 MB.
+const MOST_PAGES: usize = 1 << 18;
 
 pub(super) struct Container {
     pub tiff: TiffFile,
@@ -24,7 +27,7 @@ impl Container {
             block_cache_bytes: 0,
             block_cache_slots: 0,
             decode_output_bytes: usize::MAX,
-            ..OpenOptions::default()
+            parse_budgets: ParseBudgets { max_ifds: MOST_PAGES, ..ParseBudgets::default() },
         };
         let tiff =
             TiffFile::from_source_with_options(input.clone(), options).map_err(|e| explain(name, e))?;
@@ -48,6 +51,7 @@ fn explain(name: &str, error: TiffError) -> Error {
     };
     match error {
         TiffError::Io(error, _) => error.downcast().unwrap_or_else(crate::message::cannot_read),
+        TiffError::Truncated { .. } => cut_short(),
         TiffError::UnsupportedCompression(code) => convert(&compression_name(code), ""),
         TiffError::UnsupportedBitsPerSample(bits) => {
             convert(&format!("these {bits}-bit values"), "-ot Float64 ")

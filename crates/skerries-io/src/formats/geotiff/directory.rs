@@ -1,6 +1,12 @@
-//! Encodes the header and the directory of tags, as classic TIFF or as BigTIFF.
+//! Encodes the header and the directories of tags, as classic TIFF or as BigTIFF.
+
+use std::io::{self, Seek, Write};
 
 use tiff_reader::{ByteOrder, TagValue};
+
+use crate::output::sink::Sink;
+
+pub(super) type Tags = Vec<(u16, TagValue)>;
 
 /// Files are written in this machine's byte order, so that values need no swapping.
 pub(super) const ORDER: ByteOrder =
@@ -17,7 +23,7 @@ pub(super) enum Variant {
 
 impl Variant {
     /// The start of a file whose directory is at `offset`.
-    pub fn header(self, offset: u64) -> Vec<u8> {
+    fn header(self, offset: u64) -> Vec<u8> {
         let version: &[u16] = if self == Self::Big { &[43, 8, 0] } else { &[42] };
         [&ORDER.magic(), bytemuck::cast_slice(version), &self.word(offset)].concat()
     }
@@ -31,7 +37,7 @@ impl Variant {
     }
 
     /// The directory that will stand at `offset`, followed by the values that do not fit in it.
-    pub fn directory(self, offset: u64, mut tags: Vec<(u16, TagValue)>) -> Vec<u8> {
+    fn directory(self, offset: u64, mut tags: Tags, is_last: bool) -> Vec<u8> {
         tags.sort_by_key(|&(code, _)| code);
         let word = self.word(0).len();
         let mut entries = match self {
@@ -53,8 +59,8 @@ impl Variant {
                 spill.extend(bytes);
             }
         }
-        // No directory follows.
-        [entries, self.word(0), spill].concat()
+        let next = if is_last { 0 } else { spill_offset + spill.len() as u64 };
+        [entries, self.word(next), spill].concat()
     }
 
     fn word(self, value: u64) -> Vec<u8> {
@@ -63,4 +69,32 @@ impl Variant {
             Self::Big => value.to_ne_bytes().into(),
         }
     }
+}
+
+/// Ends a `file` of `len` bytes with a directory for each of its `pages`, as classic TIFF if that will do.
+pub(super) fn finish(
+    mut file: &Sink,
+    len: u64,
+    pages: usize,
+    tags: impl Fn(Variant, usize) -> Tags,
+) -> io::Result<()> {
+    let offset = len.next_multiple_of(2);
+    let encode = |variant: Variant| {
+        (0..pages).fold(Vec::new(), |mut bytes, page| {
+            bytes.extend(variant.directory(
+                offset + bytes.len() as u64,
+                tags(variant, page),
+                page + 1 == pages,
+            ));
+            bytes
+        })
+    };
+    let (variant, bytes) = match encode(Variant::Classic) {
+        bytes if offset + bytes.len() as u64 <= u64::from(u32::MAX) => (Variant::Classic, bytes),
+        _ => (Variant::Big, encode(Variant::Big)),
+    };
+    file.seek(io::SeekFrom::Start(offset))?;
+    file.write_all(&bytes)?;
+    file.rewind()?;
+    file.write_all(&variant.header(offset))
 }

@@ -106,8 +106,8 @@ pub(super) fn write(spec: &RasterSpec) -> Vec<(u16, TagValue)> {
             let matrix = [[x_col, x_row, 0.0, x], [y_col, y_row, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
             tags.push((MATRIX, TagValue::Double(matrix.concat())));
         }
-    } else if let Some(size) = spec.georef.pixel_size {
-        tags.extend(imagej::write(size));
+    } else if spec.georef.pixel_size.is_some() || spec.planes.is_some() {
+        tags.extend(imagej::write(spec.georef.pixel_size, spec.planes));
     }
     if let Some(keys) = spec.georef.crs.as_ref().map(Crs::keys) {
         tags.push((GeoKeys::DIRECTORY_TAG, TagValue::Short(keys.directory.clone())));

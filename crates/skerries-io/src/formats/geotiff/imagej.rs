@@ -2,6 +2,7 @@
 
 use tiff_reader::{Ifd, TagValue};
 
+use crate::formats::planes::Doubt;
 use crate::georef::PixelSize;
 
 pub(super) const DESCRIPTION: u16 = 270;
@@ -26,27 +27,43 @@ impl<'a> ImageJ<'a> {
         self.get(key).and_then(|count| count.parse::<u32>().ok()).unwrap_or(1).max(1) as usize
     }
 
+    /// Why the planes are no volume, if they are not.
+    pub fn doubt(&self) -> Option<Doubt> {
+        (self.count("frames") > 1)
+            .then(|| if self.count("slices") > 1 { Doubt::FourthAxis } else { Doubt::Time })
+    }
+
     /// The resolution counts pixels in the description's unit. With no such unit, it may be a printer's.
-    pub fn pixel_size(&self, ifd: &Ifd) -> Option<PixelSize> {
+    /// ImageJ leaves out a spacing of 1.
+    pub fn pixel_size(&self, ifd: &Ifd, is_volume: bool) -> Option<PixelSize> {
+        let spacing =
+            self.get("spacing").and_then(|side| side.parse::<f64>().ok()).filter(|side| side.is_normal());
+        let depth = is_volume.then(|| spacing.map_or(1.0, f64::abs));
         let is_bare = ifd.tag(RESOLUTION_UNIT).and_then(|tag| tag.value.as_u16()) == Some(NO_UNIT);
-        let unit = self.get("unit").or(is_bare.then_some(""))?;
+        let unit = self.get("unit").or(is_bare.then_some(""));
         let side = |tag| {
-            let &[pixels, length] = ifd.tag(tag)?.value.as_rational_slice()?.first()?;
+            let &[pixels, length] = unit.and(ifd.tag(tag))?.value.as_rational_slice()?.first()?;
             Some(f64::from(length) / f64::from(pixels))
         };
-        let width = side(X_RESOLUTION)?;
-        PixelSize::named(
-            (width, unit),
-            (side(Y_RESOLUTION).unwrap_or(width), self.get("yunit").unwrap_or(unit)),
-        )
+        let (width, unit) = (side(X_RESOLUTION).or(depth.map(|_| 1.0))?, unit.unwrap_or_default());
+        let height = (side(Y_RESOLUTION).unwrap_or(width), self.get("yunit").unwrap_or(unit));
+        PixelSize::named((width, unit), height, depth.map(|depth| (depth, self.get("zunit").unwrap_or(unit))))
     }
 }
 
-/// The tags that give pixels this size.
-pub(super) fn write(PixelSize { width, height, unit }: PixelSize) -> [(u16, TagValue); 4] {
-    let unit = unit.map(|unit| format!("unit={}\n", unit.name())).unwrap_or_default();
-    [
-        (DESCRIPTION, TagValue::Ascii(format!("ImageJ=1.11a\n{unit}"))),
+/// The tags that give cells a `size`, and that make a stack of so many `planes`.
+pub(super) fn write(size: Option<PixelSize>, planes: Option<usize>) -> Vec<(u16, TagValue)> {
+    let lines = [
+        planes.map(|planes| format!("images={planes}\nslices={planes}\n")),
+        size.and_then(|size| size.unit).map(|unit| format!("unit={}\n", unit.name())),
+        size.and_then(|size| size.depth).map(|depth| format!("spacing={depth}\n")),
+    ];
+    let (width, height) = size.map_or((1.0, 1.0), |size| (size.width, size.height));
+    vec![
+        (
+            DESCRIPTION,
+            TagValue::Ascii(format!("ImageJ=1.11a\n{}", String::from_iter(lines.into_iter().flatten()))),
+        ),
         (X_RESOLUTION, TagValue::Rational(vec![resolution(width)])),
         (Y_RESOLUTION, TagValue::Rational(vec![resolution(height)])),
         (RESOLUTION_UNIT, TagValue::Short(vec![NO_UNIT])),

@@ -4,18 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use roxmltree::{Document, Node};
 
+use crate::formats::planes::Doubt;
 use crate::georef::PixelSize;
 use crate::xml::{child, children};
 
 pub(super) struct Plane {
     /// One for each channel.
     pub directories: Vec<usize>,
-    pub pixel_size: Option<PixelSize>,
+    /// As a map, and in a volume.
+    pub pixel_size: [Option<PixelSize>; 2],
 }
 
 /// The planes by image, then time, then slice. `directories` are those of the file's images, and any
-/// that the XML leaves out come last.
-pub(super) fn planes(description: &str, directories: &[usize]) -> Option<Vec<Plane>> {
+/// that the XML leaves out come last. Beside them is why they are no volume, if they are not.
+pub(super) fn planes(description: &str, directories: &[usize]) -> Option<(Vec<Plane>, Option<Doubt>)> {
     let document = Document::parse(description.trim()).ok()?;
     let root = Some(document.root_element()).filter(|root| root.tag_name().name() == "OME")?;
     // A set of files shares one description.
@@ -45,9 +47,14 @@ pub(super) fn planes(description: &str, directories: &[usize]) -> Option<Vec<Pla
     }
     // With no page listed, all are taken for those of the first image.
     let first = child(root, "Image").and_then(|image| child(image, "Pixels"));
-    let pixel_size = first.filter(|_| planes.is_empty()).and_then(size);
+    let pixel_size = first.filter(|_| planes.is_empty()).map(size).unwrap_or_default();
     planes.extend(left.into_iter().map(|directory| Plane { directories: vec![directory], pixel_size }));
-    Some(planes)
+    let doubt = first.and_then(|pixels| match Axes::of(pixels).0.map(|axis| axis.0) {
+        [(2..), (2..), _] => Some(Doubt::FourthAxis),
+        [(2..), ..] => Some(Doubt::Time),
+        [_, slices, _] => (slices != planes.len() as u128).then_some(Doubt::Images),
+    });
+    Some((planes, doubt))
 }
 
 /// For time, slice and channel: how many there are, and how many pages lie from one to the next.
@@ -86,13 +93,15 @@ impl Axes {
     }
 }
 
-fn size(pixels: Node) -> Option<PixelSize> {
+fn size(pixels: Node) -> [Option<PixelSize>; 2] {
     let side = |name: &str| {
         let unit = pixels.attribute(&*format!("{name}Unit")).unwrap_or("um");
         Some((pixels.attribute(name)?.parse().ok()?, unit))
     };
-    let width = side("PhysicalSizeX")?;
-    PixelSize::named(width, side("PhysicalSizeY").unwrap_or(width))
+    [None, side("PhysicalSizeZ")].map(|depth| {
+        let width = side("PhysicalSizeX")?;
+        PixelSize::named(width, side("PhysicalSizeY").unwrap_or(width), depth)
+    })
 }
 
 fn number(node: Node, attribute: &str) -> Option<usize> {

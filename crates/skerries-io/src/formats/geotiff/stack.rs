@@ -5,6 +5,8 @@ use tiff_reader::constants::TAG_NEW_SUBFILE_TYPE;
 
 use super::imagej::{DESCRIPTION, ImageJ};
 use super::ome::{self, Plane};
+use super::tifffile::Shaped;
+use crate::formats::planes::Doubt;
 use crate::georef::PixelSize;
 
 /// Bits of the subfile type.
@@ -23,6 +25,8 @@ pub(super) struct Stack {
     /// The directories that are no overviews, thumbnails or masks.
     directories: Vec<usize>,
     order: Order,
+    /// Why the planes are no volume, if the description says so.
+    pub doubt: Option<Doubt>,
 }
 
 enum Order {
@@ -30,7 +34,8 @@ enum Order {
     Regular {
         pages: usize,
         channels: usize,
-        pixel_size: Option<PixelSize>,
+        /// As a map, and in a volume.
+        pixel_size: [Option<PixelSize>; 2],
     },
     Listed(Vec<Plane>),
 }
@@ -41,8 +46,8 @@ impl Stack {
         let first = &ifds[directories[0]];
         let description = first.tag(DESCRIPTION).and_then(|tag| tag.value.as_str()).unwrap_or_default();
         let mut pages = directories.len();
-        let order = if let Some(planes) = ome::planes(description, &directories) {
-            Order::Listed(planes)
+        let (order, doubt) = if let Some((planes, doubt)) = ome::planes(description, &directories) {
+            (Order::Listed(planes), doubt)
         } else if let Some(imagej) = ImageJ::parse(description) {
             let images = imagej.count("images");
             // ImageJ needs only the first directory of a raw stack, and writes no other beyond 4 GB.
@@ -52,12 +57,18 @@ impl Stack {
             // A page that another program took out of a stack may still have the description of the whole.
             let channels =
                 Some(imagej.count("channels")).filter(|&it| pages == images && pages.is_multiple_of(it));
-            Order::Regular { pages, channels: channels.unwrap_or(1), pixel_size: imagej.pixel_size(first) }
+            let pixel_size = [false, true].map(|is_volume| imagej.pixel_size(first, is_volume));
+            let doubt = imagej.doubt().or((images > 1 && pages != images).then_some(Doubt::Images));
+            (Order::Regular { pages, channels: channels.unwrap_or(1), pixel_size }, doubt)
         } else {
-            let pages = unlisted(first, description).filter(|_| pages == 1).unwrap_or(pages);
-            Order::Regular { pages, channels: 1, pixel_size: None }
+            let shaped = Shaped::parse(description, first);
+            let pages = unlisted(first, shaped.as_ref()).filter(|_| pages == 1).unwrap_or(pages);
+            (
+                Order::Regular { pages, channels: 1, pixel_size: [None; 2] },
+                shaped.and_then(|it| it.doubt(pages)),
+            )
         };
-        Self { directories, order }
+        Self { directories, order, doubt }
     }
 
     pub fn planes(&self) -> usize {
@@ -80,30 +91,27 @@ impl Stack {
         }
     }
 
-    pub fn pixel_size(&self, plane: usize) -> Option<PixelSize> {
-        match &self.order {
-            Order::Regular { pixel_size, .. } => *pixel_size,
-            Order::Listed(planes) => planes[plane].pixel_size,
-        }
+    /// That of one `plane`, or else of the volume.
+    pub fn pixel_size(&self, plane: Option<usize>) -> Option<PixelSize> {
+        let sizes = match &self.order {
+            Order::Regular { pixel_size, .. } => pixel_size,
+            Order::Listed(planes) => &planes[plane.unwrap_or(0)].pixel_size,
+        };
+        sizes[usize::from(plane.is_none())]
     }
 
     /// The directory of the mask that follows an image's `directory`.
     pub fn mask(&self, ifds: &[Ifd], directory: usize) -> Option<usize> {
-        let next = self.directories.iter().copied().find(|&next| next > directory).unwrap_or(ifds.len());
+        let next = self.directories.get(self.directories.partition_point(|&it| it <= directory));
+        let next = next.copied().unwrap_or(ifds.len());
         (directory + 1..next).find(|&it| role(&ifds[it]) == MASK && size(&ifds[it]) == size(&ifds[directory]))
     }
 }
 
 /// How many slices there are in the stacks of MetaMorph and tifffile that list only their `first`.
-fn unlisted(first: &Ifd, description: &str) -> Option<usize> {
+fn unlisted(first: &Ifd, shaped: Option<&Shaped>) -> Option<usize> {
     const METAMORPH_SLICES: u16 = 33629;
-    let truncated = || {
-        let shape = description.strip_prefix(r#"{"shape": ["#)?;
-        let (axes, _) = shape.split_once(']').filter(|(_, rest)| rest.contains(r#""truncated": true"#))?;
-        let len = axes.split(", ").try_fold(1u64, |len, axis| len.checked_mul(axis.parse().ok()?))?;
-        let sides = [first.height(), first.width(), first.samples_per_pixel().into()];
-        sides.into_iter().try_fold(len, |len, side| len.checked_div(side.into()))
-    };
+    let truncated = || shaped.filter(|shaped| shaped.is_truncated).map(Shaped::pages);
     let slices = first.tag(METAMORPH_SLICES).map(|tag| tag.value.count()).or_else(truncated)?;
     usize::try_from(slices.max(1)).ok()
 }

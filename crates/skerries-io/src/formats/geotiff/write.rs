@@ -1,6 +1,6 @@
 //! Appends each tile as it is finished, and the directory that finds them at the end.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::sync::Mutex;
 
 use skerries::internal::{BLOCK_SIDE, NumberType, Numbers, parallel};
@@ -9,13 +9,13 @@ use tiff_reader::TagValue;
 use tiff_reader::constants::*;
 
 use super::compress::Compressor;
-use super::directory::{HEADER_LEN, Variant};
+use super::directory::{self, HEADER_LEN, Tags};
 use super::geotags;
 use crate::output::sink::Sink;
-use crate::output::writer::{Encoder, RasterSpec, bytes_of, lock, squares};
+use crate::output::writer::{Encoder, RasterSpec, TILE, bytes_of, lock, tiles};
 
 pub(crate) struct Writer<'a> {
-    tags: Vec<(u16, TagValue)>,
+    tags: Tags,
     tiles_across: usize,
     /// Compressors that no thread is using. Making one costs more than compressing a plain tile.
     idle: Mutex<Vec<Compressor>>,
@@ -32,17 +32,10 @@ struct Output<'a> {
 impl<'a> Writer<'a> {
     pub fn new(mut file: &'a Sink, spec: &RasterSpec) -> io::Result<Self> {
         file.write_all(&[0; HEADER_LEN])?;
-        let tiles = squares(spec.shape);
+        let tiles = tiles(spec.shape, TILE);
         let output =
             Mutex::new(Output { file, len: HEADER_LEN as u64, extents: vec![(0, 0); tiles.cells()] });
         Ok(Self { tags: tags(spec), tiles_across: tiles.cols, idle: Mutex::default(), output })
-    }
-
-    fn directory(&self, variant: Variant, offset: u64, extents: &[(u64, u64)]) -> Vec<u8> {
-        let mut tags = self.tags.clone();
-        tags.push((TAG_TILE_OFFSETS, variant.list(extents.iter().map(|extent| extent.0))));
-        tags.push((TAG_TILE_BYTE_COUNTS, variant.list(extents.iter().map(|extent| extent.1))));
-        variant.directory(offset, tags)
     }
 }
 
@@ -69,30 +62,40 @@ impl Encoder for Writer<'_> {
     }
 
     fn finish(&self) -> io::Result<()> {
-        let Output { mut file, len, ref extents } = *lock(&self.output);
-        let offset = len.next_multiple_of(2);
-        let mut variant = Variant::Classic;
-        let mut directory = self.directory(variant, offset, extents);
-        if offset + directory.len() as u64 > u64::from(u32::MAX) {
-            variant = Variant::Big;
-            directory = self.directory(variant, offset, extents);
-        }
-        file.seek(io::SeekFrom::Start(offset))?;
-        file.write_all(&directory)?;
-        file.rewind()?;
-        file.write_all(&variant.header(offset))
+        let Output { file, len, ref extents } = *lock(&self.output);
+        directory::finish(file, len, 1, |variant, _| {
+            let offsets = (TAG_TILE_OFFSETS, variant.list(extents.iter().map(|extent| extent.0)));
+            let lens = (TAG_TILE_BYTE_COUNTS, variant.list(extents.iter().map(|extent| extent.1)));
+            self.tags.iter().cloned().chain([offsets, lens]).collect()
+        })
     }
 }
 
 /// All tags but those that locate the tiles.
-fn tags(spec: &RasterSpec) -> Vec<(u16, TagValue)> {
+fn tags(spec: &RasterSpec) -> Tags {
+    // Only floats go through a predictor before they are compressed.
+    let predictor = if spec.number_type.is_float() { 3 } else { 1 };
+    let own = [
+        (TAG_PREDICTOR, predictor),
+        (TAG_TILE_WIDTH, BLOCK_SIDE as u16),
+        (TAG_TILE_LENGTH, BLOCK_SIDE as u16),
+    ];
+    [
+        geotags::write(spec),
+        image_tags(spec),
+        own.map(|(tag, value)| (tag, TagValue::Short(vec![value]))).into(),
+    ]
+    .concat()
+}
+
+/// The tags that describe a page of deflated values.
+pub(super) fn image_tags(spec: &RasterSpec) -> Tags {
     const DEFLATE: u16 = 8;
     const BLACK_IS_ZERO: u16 = 1;
-    // Only floats go through a predictor before they are compressed.
-    let (sample_format, predictor) = match spec.number_type {
-        NumberType::U8 | NumberType::U16 | NumberType::U32 | NumberType::U64 => (1, 1),
-        NumberType::I8 | NumberType::I16 | NumberType::I32 | NumberType::I64 => (2, 1),
-        NumberType::F32 | NumberType::F64 => (3, 3),
+    let sample_format = match spec.number_type {
+        NumberType::U8 | NumberType::U16 | NumberType::U32 | NumberType::U64 => 1,
+        NumberType::I8 | NumberType::I16 | NumberType::I32 | NumberType::I64 => 2,
+        NumberType::F32 | NumberType::F64 => 3,
     };
     let sides = [(TAG_IMAGE_WIDTH, spec.shape.cols), (TAG_IMAGE_LENGTH, spec.shape.rows)];
     let shorts = [
@@ -101,19 +104,16 @@ fn tags(spec: &RasterSpec) -> Vec<(u16, TagValue)> {
         (TAG_PHOTOMETRIC_INTERPRETATION, BLACK_IS_ZERO),
         (TAG_SAMPLES_PER_PIXEL, 1),
         (TAG_PLANAR_CONFIGURATION, 1),
-        (TAG_PREDICTOR, predictor),
-        (TAG_TILE_WIDTH, BLOCK_SIDE as u16),
-        (TAG_TILE_LENGTH, BLOCK_SIDE as u16),
         (TAG_SAMPLE_FORMAT, sample_format),
     ];
-    let mut tags = geotags::write(spec);
-    tags.extend(sides.map(|(tag, side)| (tag, TagValue::Long(vec![side as u32]))));
-    tags.extend(shorts.map(|(tag, value)| (tag, TagValue::Short(vec![value]))));
-    tags
+    let sides = sides.map(|(tag, side)| (tag, TagValue::Long(vec![side as u32])));
+    sides.into_iter().chain(shorts.map(|(tag, value)| (tag, TagValue::Short(vec![value])))).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::Seek;
+
     use super::*;
     use crate::georef::Georef;
     use crate::raster::{ReadOptions, open};
@@ -121,8 +121,13 @@ mod tests {
     #[test]
     fn a_file_that_outgrows_four_gigabytes_becomes_bigtiff() {
         let (shape, values) = (Shape::new(2, 3), Numbers::from(vec![1u16, 2, 3, 4, 5, 6]));
-        let spec =
-            RasterSpec { shape, number_type: NumberType::U16, nodata: None, georef: &Georef::default() };
+        let spec = RasterSpec {
+            shape,
+            planes: None,
+            number_type: NumberType::U16,
+            nodata: None,
+            georef: &Georef::default(),
+        };
         for (start, version) in [(HEADER_LEN as u64, 42u16), (u64::from(u32::MAX) - 99, 43)] {
             // The gap stands for earlier tiles, and takes no room on disk.
             let file = tempfile::NamedTempFile::new().unwrap();

@@ -1,10 +1,13 @@
 //! The header: `{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), }`.
 
 use skerries::internal::NumberType;
-use skerries::{Error, Result, Shape};
+use skerries::volume::Extent;
+use skerries::{Error, Result};
 
+use crate::formats::array::{Layout, Stored};
 use crate::input::Input;
 use crate::message::quoted;
+use crate::output::writer::RasterSpec;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -23,54 +26,33 @@ const CODES: [(NumberType, &str); 10] = [
     (NumberType::F64, "f8"),
 ];
 
-/// How a value is stored.
-#[derive(Clone, Copy)]
-pub(super) enum Stored {
-    Plain(NumberType),
-    Bool,
-    Half,
-}
-
-pub(super) struct Header {
-    pub stored: Stored,
-    /// Whether the byte order is not this machine's.
-    pub swapped: bool,
-    /// Whether the values run column by column.
-    pub by_column: bool,
-    pub shape: Shape,
-    /// The length of the first of three axes, or else 1.
-    pub planes: usize,
-    /// Where the values start.
-    pub start: u64,
-}
-
-impl Header {
-    pub fn read(input: &Input) -> Result<Self> {
-        let (offset, len) = match input.read(MAGIC.len() as u64, 6)?[..] {
-            [1, _, a, b, ..] => (10, u16::from_le_bytes([a, b]).into()),
-            [2 | 3, _, a, b, c, d] => (12, u32::from_le_bytes([a, b, c, d]).into()),
-            _ => return Err(damaged()),
-        };
-        let text = String::from_utf8_lossy(&input.read(offset, len)?).replace('"', "'");
-        let (stored, swapped) = value_type(entry(&text, "descr")?)?;
-        let (planes, shape) = shape(entry(&text, "shape")?)?;
-        let by_column = match entry(&text, "fortran_order")? {
-            // A single row or column lies the same way in both orders.
-            order if order.starts_with("True") => shape.rows > 1 && shape.cols > 1,
-            order if order.starts_with("False") => false,
-            _ => return Err(damaged()),
-        };
-        Ok(Self { stored, swapped, by_column, shape, planes, start: offset + len })
-    }
+pub(super) fn read(input: &Input) -> Result<Layout> {
+    let (offset, len) = match input.read(MAGIC.len() as u64, 6)?[..] {
+        [1, _, a, b, ..] => (10, u16::from_le_bytes([a, b]).into()),
+        [2 | 3, _, a, b, c, d] => (12, u32::from_le_bytes([a, b, c, d]).into()),
+        _ => return Err(damaged()),
+    };
+    let text = String::from_utf8_lossy(&input.read(offset, len)?).replace('"', "'");
+    let (stored, swapped) = value_type(entry(&text, "descr")?)?;
+    let extent = extent(entry(&text, "shape")?)?;
+    let by_column = match entry(&text, "fortran_order")? {
+        // A single row or column lies the same way in both orders.
+        order if order.starts_with("True") => extent.rows > 1 && extent.cols > 1,
+        order if order.starts_with("False") => false,
+        _ => return Err(damaged()),
+    };
+    Ok(Layout { stored, swapped, by_column, extent, start: offset + len })
 }
 
 /// All that precedes the values of an array in raster order and this machine's byte order.
-pub(super) fn encode(number_type: NumberType, Shape { rows, cols, .. }: Shape) -> Vec<u8> {
-    // Any map's header fits in this, and the values start at a multiple of 64 as NumPy's do.
+pub(super) fn encode(&RasterSpec { number_type, planes, shape, .. }: &RasterSpec) -> Vec<u8> {
+    // Any raster's header fits in this, and the values start at a multiple of 64 as NumPy's do.
     const LEN: u8 = 118;
     let code = CODES.iter().find(|code| code.0 == number_type).map_or("", |code| code.1);
     let order = if number_type.size() == 1 { '|' } else { NATIVE };
-    let text = format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    let axes = Vec::from_iter(planes.into_iter().chain([shape.rows, shape.cols]).map(|len| len.to_string()));
+    let text =
+        format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({}), }}", axes.join(", "));
     [MAGIC, &[1, 0, LEN, 0], format!("{text:0$}\n", usize::from(LEN) - 1).as_bytes()].concat()
 }
 
@@ -101,8 +83,7 @@ fn value_type(entry: &str) -> Result<(Stored, bool)> {
     Ok((stored, descr.starts_with(['<', '>']) && !descr.starts_with(NATIVE)))
 }
 
-/// How many planes there are, and the shape of each.
-fn shape(entry: &str) -> Result<(usize, Shape)> {
+fn extent(entry: &str) -> Result<Extent> {
     let (tuple, _) = entry.strip_prefix('(').and_then(|rest| rest.split_once(')')).ok_or_else(damaged)?;
     // Python 2 wrote `3L`.
     let axes = tuple.split(',').map(|axis| axis.trim().trim_end_matches('L')).filter(|axis| !axis.is_empty());
@@ -118,12 +99,14 @@ fn shape(entry: &str) -> Result<(usize, Shape)> {
         kept.remove(single);
     }
     match kept[..] {
-        [] => Ok((1, Shape::new(1, 1))),
-        [cols] => Ok((1, Shape::new(1, cols).checked()?)),
-        [rows, cols] => Ok((1, Shape::new(rows, cols).checked()?)),
-        [planes, rows, cols] => Ok((planes, Shape::new(rows, cols).checked()?)),
-        _ => Err(Error::input(format!("the array has the shape {axes:?}, and a map has two axes"))
-            .cure("save one layer, such as a[0] or a[..., 0]")),
+        [] => Ok(Extent::new(1, 1, 1)),
+        [cols] => Ok(Extent::new(1, 1, cols)),
+        [rows, cols] => Ok(Extent::new(1, rows, cols)),
+        [planes, rows, cols] => Ok(Extent::new(planes, rows, cols)),
+        _ => Err(Error::input(format!(
+            "the array has the shape {axes:?}, and a map has two axes, or a volume three"
+        ))
+        .cure("save one part, such as a[0] or a[..., 0]")),
     }
 }
 

@@ -1,35 +1,39 @@
 //! What a straight bridge and a least-cost corridor have in common.
 
+use skerries::volume::{self, Voxel};
 use skerries::{Bridge, Cell, Corridor};
+use skerries_draw::Spot;
 
-use crate::Point;
-use crate::answer::columns::centre;
+use crate::space::Position;
 
-pub(super) trait Link: Send + Sync + 'static {
+pub(crate) trait Link: Send + Sync + 'static {
+    type Cell: Position;
+
     /// The length, if the distance is a cost.
-    const LENGTH: Option<fn(&Self) -> f64>;
+    const LENGTH: Option<fn(&Self) -> f64> = None;
 
     fn ids(&self) -> [u32; 2];
 
     fn distance(&self) -> f64;
 
-    fn ends(&self) -> [Cell; 2];
-
-    /// The points that the distance is measured between.
-    fn end_points(&self) -> [Point; 2];
-
-    fn line(&self) -> Vec<Point>;
-
-    /// How many points its line has.
-    fn point_count(&self) -> usize;
+    fn ends(&self) -> [Self::Cell; 2];
 
     fn cell_count(&self) -> usize;
 
-    fn cells_between(&self) -> impl Iterator<Item = Cell>;
+    fn cells_between(&self) -> impl Iterator<Item = Self::Cell>;
+
+    /// The spots that the distance is measured between.
+    fn end_spots(&self) -> [Spot; 2] {
+        self.ends().map(Position::centre)
+    }
+
+    fn line(&self) -> impl ExactSizeIterator<Item = Spot> {
+        self.end_spots().into_iter()
+    }
 }
 
 impl Link for Bridge {
-    const LENGTH: Option<fn(&Self) -> f64> = None;
+    type Cell = Cell;
 
     fn ids(&self) -> [u32; 2] {
         [self.from_id, self.to_id]
@@ -43,18 +47,6 @@ impl Link for Bridge {
         [self.from, self.to]
     }
 
-    fn end_points(&self) -> [Point; 2] {
-        self.points()
-    }
-
-    fn line(&self) -> Vec<Point> {
-        self.points().into()
-    }
-
-    fn point_count(&self) -> usize {
-        2
-    }
-
     fn cell_count(&self) -> usize {
         self.cells()
     }
@@ -62,9 +54,39 @@ impl Link for Bridge {
     fn cells_between(&self) -> impl Iterator<Item = Cell> {
         self.path()
     }
+
+    fn end_spots(&self) -> [Spot; 2] {
+        self.points().map(|(row, col)| [0.0, row, col])
+    }
 }
 
-impl Link for Corridor {
+impl Link for volume::Bridge {
+    type Cell = Voxel;
+
+    fn ids(&self) -> [u32; 2] {
+        [self.from_id, self.to_id]
+    }
+
+    fn distance(&self) -> f64 {
+        self.distance
+    }
+
+    fn ends(&self) -> [Voxel; 2] {
+        [self.from, self.to]
+    }
+
+    fn cell_count(&self) -> usize {
+        self.cells()
+    }
+
+    fn cells_between(&self) -> impl Iterator<Item = Voxel> {
+        self.path()
+    }
+}
+
+impl<C: Position> Link for Corridor<C> {
+    type Cell = C;
+
     const LENGTH: Option<fn(&Self) -> f64> = Some(|corridor| corridor.route.length());
 
     fn ids(&self) -> [u32; 2] {
@@ -75,27 +97,19 @@ impl Link for Corridor {
         self.route.cost()
     }
 
-    fn ends(&self) -> [Cell; 2] {
+    fn ends(&self) -> [C; 2] {
         [0, self.cell_count() + 1].map(|index| self.route.path()[index])
-    }
-
-    fn end_points(&self) -> [Point; 2] {
-        self.ends().map(centre)
-    }
-
-    fn line(&self) -> Vec<Point> {
-        self.route.path().iter().copied().map(centre).collect()
-    }
-
-    fn point_count(&self) -> usize {
-        self.route.path().len()
     }
 
     fn cell_count(&self) -> usize {
         self.route.path().len() - 2
     }
 
-    fn cells_between(&self) -> impl Iterator<Item = Cell> {
+    fn cells_between(&self) -> impl Iterator<Item = C> {
         self.route.path()[1..=self.cell_count()].iter().copied()
+    }
+
+    fn line(&self) -> impl ExactSizeIterator<Item = Spot> {
+        self.route.path().iter().map(|cell| cell.centre())
     }
 }

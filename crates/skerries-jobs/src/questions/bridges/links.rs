@@ -7,8 +7,9 @@ use skerries::internal::methods::*;
 use skerries::internal::{
     Choice, Mask, cached, foresee_bridges, foresee_corridors, memory, parallel, report, stamp,
 };
+use skerries::volume::Voxel;
 use skerries::{Error, Gap, Islands, Result};
-use skerries_draw::{Backdrop, Frame, Scene, Stroke, Swatch};
+use skerries_draw::{Backdrop, Scene, Spot, Stroke, Swatch, View};
 use skerries_io::internal::Table;
 
 use super::link::Link;
@@ -17,26 +18,27 @@ use crate::answer::scenes::{self, counted, length, pooled};
 use crate::input::costs::Stepping;
 use crate::input::land::Land;
 use crate::questions::islands::paint_labels;
+use crate::space::{Measures, Space};
 use crate::{Answer, Features, Figure, MapInfo, Parts, Point, RasterKind, Shapes, Wants};
 
-type Find<L> = Box<dyn Fn(&Land) -> Result<Vec<L>> + Send + Sync>;
+type Find<S, L> = Box<dyn Fn(&Land<S>) -> Result<Vec<L>> + Send + Sync>;
 
-pub(super) struct Links<L> {
-    land: Land,
+pub(super) struct Links<S: Space, L> {
+    land: Land<S>,
     choice: Choice,
     gap: Gap,
     stepping: Stepping,
-    find: Find<L>,
+    find: Find<S, L>,
     bridges: OnceLock<Vec<L>>,
 }
 
-impl<L: Link> Links<L> {
+impl<S: Space, L: Link> Links<S, L> {
     pub fn answer(
-        land: Land,
+        land: Land<S>,
         choice: Choice,
         gap: Gap,
         stepping: Stepping,
-        find: Find<L>,
+        find: Find<S, L>,
     ) -> Box<dyn Answer> {
         Box::new(Self { land, choice, gap, stepping, find, bridges: OnceLock::new() })
     }
@@ -54,27 +56,33 @@ impl<L: Link> Links<L> {
             .add("cells", |index| bridges[index].cell_count() as i64)?
             .cell(FROM, |index| bridges[index].ends()[0])?
             .cell(TO, |index| bridges[index].ends()[1])?
-            .coordinates(FROM, |index| bridges[index].end_points()[0])?
-            .coordinates(TO, |index| bridges[index].end_points()[1])?;
+            .coordinates(FROM, |index| flat(bridges[index].end_spots()[0]))?
+            .coordinates(TO, |index| flat(bridges[index].end_spots()[1]))?;
         match L::LENGTH {
             Some(length) => columns.add("length", move |index| length(&bridges[index]))?.finish(),
             None => columns.finish(),
         }
     }
 
-    fn lines(&self) -> Result<Vec<Vec<Point>>> {
+    /// The bridges, if there is room for their lines.
+    fn drawable(&self) -> Result<&[L]> {
         let bridges = self.bridges()?;
         // A list takes about as much as three points do.
-        let points = bridges.iter().map(|bridge| bridge.point_count() + 3).sum();
+        let points = bridges.iter().map(|bridge| bridge.line().len() + 3).sum();
         memory::afford("drawing the bridges", 0, memory::bytes_of::<Point>(points))?;
-        Ok(bridges.iter().map(L::line).collect())
+        Ok(bridges)
     }
 
-    /// The cells that any bridge crosses.
-    fn crossed(&self) -> Result<Mask> {
-        let (bridges, mut crossed) = (self.bridges()?, Mask::empty(self.info().shape)?);
+    /// For each plane, the cells that any bridge crosses.
+    fn crossed(&self) -> Result<Vec<Mask>> {
+        let (bridges, extent) = (self.bridges()?, self.info().extent());
+        let mut crossed =
+            (0..extent.planes).map(|_| Mask::empty(extent.plane())).collect::<Result<Vec<_>>>()?;
         for (index, bridge) in bridges.iter().enumerate() {
-            bridge.cells_between().for_each(|cell| crossed.set(cell, true));
+            bridge
+                .cells_between()
+                .map(Into::into)
+                .for_each(|at: Voxel| crossed[at.plane].set(at.cell(), true));
             if index % 64 == 0 {
                 report("drawing", index as f64 / bridges.len() as f64)?;
             }
@@ -85,9 +93,9 @@ impl<L: Link> Links<L> {
     /// The islands, as the nodes of a graph.
     fn nodes(&self) -> Result<Table> {
         let islands = self.land.measures()?;
-        Columns::new(self.info(), islands.iter().len())?
-            .add("id", |index| islands.nth(index).id())?
-            .add("area", |index| islands.nth(index).area())?
+        Columns::new(self.info(), islands.count())?
+            .add("id", |index| islands.id(index))?
+            .add(S::SIZE[0], |index| islands.size(index))?
             .finish()
     }
 
@@ -127,7 +135,7 @@ impl<L: Link> Links<L> {
 
     /// The title and the caption of a picture.
     fn headings(&self) -> Result<(String, String)> {
-        let (islands, bridges) = (counted(self.land.islands()?.count() as f64, "island"), self.bridges()?);
+        let (islands, bridges) = (counted(self.land.id_table()?.count() as f64, "island"), self.bridges()?);
         let length = |value: f64| length(value, (!self.stepping.has_costs).then_some(self.info().unit()));
         let (least, most) =
             if self.stepping.has_costs { ("cheapest", "dearest has") } else { ("shortest", "longest is") };
@@ -156,18 +164,18 @@ impl<L: Link> Links<L> {
         Ok((title, caption))
     }
 
-    /// The row of the first bridge whose distance, times `sign`, is least.
-    fn extreme(&self, sign: f64) -> Result<Option<Value>> {
+    /// The first bridge whose distance, times `sign`, is least.
+    fn extreme(&self, sign: f64) -> Result<Option<&L>> {
         let order = |one: &&L, other: &&L| (sign * one.distance()).total_cmp(&(sign * other.distance()));
-        self.bridges()?
-            .iter()
-            .min_by(order)
-            .map(|bridge| Ok(first_row(&self.rows(std::slice::from_ref(bridge))?)))
-            .transpose()
+        Ok(self.bridges()?.iter().min_by(order))
+    }
+
+    fn row_of(&self, bridge: Option<&L>) -> Result<Option<Value>> {
+        bridge.map(|bridge| Ok(first_row(&self.rows(std::slice::from_ref(bridge))?))).transpose()
     }
 }
 
-impl<L: Link> Answer for Links<L> {
+impl<S: Space, L: Link> Answer for Links<S, L> {
     fn info(&self) -> &MapInfo {
         &self.land.info
     }
@@ -193,8 +201,8 @@ impl<L: Link> Answer for Links<L> {
                 let count = self.bridges()?.len();
                 Ok(self.total()?.filter(|_| count > 0).map(|total| total / count as f64))
             }),
-            Figure::lazy("shortest", || self.extreme(1.0)),
-            Figure::lazy("longest", || self.extreme(-1.0)),
+            Figure::lazy("shortest", || self.row_of(self.extreme(1.0)?)),
+            Figure::lazy("longest", || self.row_of(self.extreme(-1.0)?)),
         ]))
     }
 
@@ -211,24 +219,30 @@ impl<L: Link> Answer for Links<L> {
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {
-        Ok(Some(Features { table: self.table("bridges")?, shapes: Shapes::Lines(self.lines()?) }))
+        let lines = self.drawable()?.iter().map(|bridge| bridge.line().map(flat).collect()).collect();
+        Ok(Some(Features { table: self.table("bridges")?, shapes: Shapes::Lines(lines) }))
     }
 
-    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
-        let islands = self.land.islands()?;
-        let ids = pooled(frame, None, |ids| paint_labels(islands, ids))?;
-        let mut swatches = scenes::islands(frame, ids, islands.map())?;
+    fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
+        let ids = pooled(view, None, |ids| paint_labels(&self.land, ids))?;
+        let mut swatches = scenes::islands(view, ids, self.land.map()?.planes())?;
         for (swatch, mark) in swatches.iter_mut().zip(main) {
             if mark == 1.0 && matches!(swatch, Swatch::Backdrop(_)) {
                 *swatch = Swatch::Backdrop(Backdrop::Crossed);
             }
         }
         let (title, caption) = self.headings()?;
-        Ok(Scene {
-            lines: self.lines()?,
-            stroke: Stroke::Bridge,
-            ..Scene::new(frame, swatches, title, caption)
-        })
+        let mut scene = view.scene(swatches, title, caption);
+        view.add_lines(
+            &mut scene,
+            Stroke::Bridge,
+            self.drawable()?.iter().map(|bridge| bridge.line().collect()),
+        );
+        Ok(scene)
+    }
+
+    fn focus(&self) -> Result<Option<Voxel>> {
+        Ok(self.extreme(1.0)?.map(|bridge| bridge.ends()[0].into()))
     }
 
     fn rasters(&self) -> &'static [&'static str] {
@@ -236,14 +250,11 @@ impl<L: Link> Answer for Links<L> {
     }
 
     fn raster_kind(&self, _: &str) -> Result<RasterKind<'_>> {
-        Ok(RasterKind::Marks(self.land.map()?.nodata()))
+        Ok(RasterKind::Marks(self.land.nodata()?))
     }
 
     fn foresee(&self, parts: Parts) -> Result<()> {
-        if self.land.chunked().is_some() {
-            return Ok(());
-        }
-        let map = self.land.map()?;
+        let Some(map) = self.land.flat()? else { return Ok(()) };
         if self.stepping.has_costs {
             foresee_corridors(map, self.choice);
         } else {
@@ -262,10 +273,10 @@ impl<L: Link> Answer for Links<L> {
     fn produce(&self, mut wants: Wants) -> Result<()> {
         let Some(destination) = wants.take("bridges") else { return Ok(()) };
         let (crossed, shape) = (self.crossed()?, self.info().shape);
-        destination.paint(shape, |rows, marks: &mut [u8]| {
+        destination.paint(self.info(), |rows, marks: &mut [u8]| {
             marks.fill(0);
             for (row, marks) in rows.zip(marks.chunks_mut(shape.cols.max(1))) {
-                stamp(Some(crossed.row(row)), marks, 1);
+                stamp(Some(crossed[row / shape.rows].row(row % shape.rows)), marks, 1);
             }
             Ok(())
         })
@@ -290,4 +301,8 @@ impl<L: Link> Answer for Links<L> {
             _ => error("no two islands are of one class").setting("by_class").cure(" leaves nothing to join"),
         }))
     }
+}
+
+fn flat([_, row, col]: Spot) -> Point {
+    (row, col)
 }

@@ -3,14 +3,17 @@
 mod link;
 mod links;
 
-use skerries::internal::methods::*;
-use skerries::internal::{Choice, expect_travel, foresee_corridors};
-use skerries::{Bridges, Corridors, Error, Gap, Result};
+use skerries::internal::{Choice, foresee_corridors};
+use skerries::volume::Volume;
+use skerries::{Error, Gap, Map, Result};
 
+pub(crate) use self::link::Link;
 use self::links::Links;
+use crate::input::Opened;
 use crate::input::costs::CostInputs;
 use crate::input::land::{Land, Need};
 use crate::request::{CostOptions, Length, MapOptions, Place, conflict};
+use crate::space::Space;
 use crate::{Answer, Inputs};
 
 /// The options of `bridges`.
@@ -26,7 +29,7 @@ pub struct Options {
     /// One for each pair of islands at most this far apart: 30, 500m, 1km
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     pub(crate) within: Option<Length>,
-    /// The one between the islands at two places: ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N or value:V
+    /// The one between the islands at two places: ROW,COL, PLANE,ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N or value:V
     #[arg(long, value_name = "PLACE", num_args = 2, action = clap::ArgAction::Set)]
     pub(crate) between: Vec<Place>,
     /// Measure between the centres of cells, or between their edges [default: centre]
@@ -53,17 +56,28 @@ pub(super) fn ask(options: &Options, mut inputs: Inputs) -> Result<Box<dyn Answe
         return Err(conflict(one, other));
     }
     let costs = CostInputs::open(&options.costs, &options.map, &mut inputs)?;
-    let (gap, stepping) = (options.gap.unwrap_or_default(), costs.stepping);
-    if stepping.has_costs && gap == Gap::Edge {
+    if costs.has_costs && options.gap == Some(Gap::Edge) {
         let error = Error::input("a route runs between the centres of cells").cure("leave out ");
         return Err(error.setting_to("gap", "edge").cure(" or ").setting("cost"));
     }
-    if !stepping.has_costs && (options.costs.moves.is_some() || stepping.cut_corners) {
+    if !costs.has_costs && (options.costs.moves.is_some() || options.costs.cut_corners) {
         let error = Error::input("a straight bridge takes no steps").setting("moves").cure(" and ");
         return Err(error.setting("cut_corners").cure(" need ").setting("cost"));
     }
-    let expect = |shape| if stepping.has_costs { expect_travel(shape, true, true) } else { Ok(()) };
-    let (mut land, raster) = Land::read(inputs, &options.map, costs.raster.as_ref(), Need::Values, expect)?;
+    let opened = inputs.open(&options.map)?;
+    if opened.is_volume() {
+        answer::<Volume>(options, opened, costs)
+    } else {
+        answer::<Map>(options, opened, costs)
+    }
+}
+
+fn answer<S: Space>(options: &Options, opened: Opened, costs: CostInputs) -> Result<Box<dyn Answer>> {
+    if costs.has_costs {
+        S::expect_travel(&opened.raster, true, true).map_err(|error| error.within(&opened.raster.name))?;
+    }
+    let (mut land, raster) = Land::<S>::read(opened, &options.map, costs.raster.as_ref(), Need::Values)?;
+    let (gap, stepping) = (options.gap.unwrap_or_default(), costs.stepping::<S>(&land.info)?);
     land.info.require_lengths()?;
     let choice = match (options.within, &options.between[..]) {
         (Some(length), _) => Choice::Within(stepping.limit(length, &land.info, "within")?),
@@ -72,19 +86,19 @@ pub(super) fn ask(options: &Options, mut inputs: Inputs) -> Result<Box<dyn Answe
         _ if options.network => Choice::Network,
         _ => Choice::Shortest,
     };
-    if stepping.has_costs {
-        foresee_corridors(land.map()?, choice);
+    if stepping.has_costs
+        && let Some(map) = land.flat()?
+    {
+        foresee_corridors(map, choice);
     }
-    let Some(costs) = costs.read(raster, &mut land.info)? else {
-        let straight = move |land: &Land| match land.chunked() {
-            Some(chunked) => chunked.coast()?.bridges(choice, land.metric, gap),
-            None => Bridges::new(land.islands()?).metric(land.metric).gap(gap).find(choice),
+    let Some(costs) = costs.read::<S>(raster, &mut land.info)? else {
+        let straight = move |land: &Land<S>| match land.chunked() {
+            Some(chunked) => chunked.bridges(&land.info, (land.metric, gap, choice)),
+            None => S::bridges(land.islands()?, land.metric, gap, choice),
         };
         return Ok(Links::answer(land, choice, gap, stepping, Box::new(straight)));
     };
-    let cheapest = move |land: &Land| {
-        let corridors = Corridors::new(land.islands()?, costs.clone()).metric(land.metric);
-        corridors.moves(stepping.moves).cut_corners(stepping.cut_corners).find(choice)
-    };
+    let cheapest =
+        move |land: &Land<S>| S::corridors(land.islands()?, costs.clone(), (land.metric, stepping), choice);
     Ok(Links::answer(land, choice, gap, stepping, Box::new(cheapest)))
 }

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use skerries::internal::methods::*;
 use skerries::internal::{afford_foraging, cached};
-use skerries::{Cell, Feast, Forager, Result};
-use skerries_draw::{Backdrop, Frame, Mark, Replay, Scale, Scene, Swatch};
+use skerries::{Cell, Error, Feast, Forager, Result};
+use skerries_draw::{Backdrop, Mark, Replay, Scale, Scene, Swatch, View};
 use skerries_io::internal::Table;
 
 use crate::answer::columns::{CELL, Columns, centre, first_row};
@@ -35,7 +35,12 @@ pub struct Options {
 
 /// Reads the map, and checks that there is a forager on it.
 pub(super) fn ask(options: &Options, inputs: Inputs) -> Result<Box<dyn Answer>> {
-    let (file, mut raster) = (&options.file, inputs.map.open(&options.file.for_reader())?);
+    let file = &options.file;
+    let mut raster = inputs.map.open(&file.for_reader()?)?;
+    if let Some(planes) = raster.planes {
+        let error = Error::input(format!("the forager feeds on a 2-D map, and this has {planes} planes"));
+        return Err(error.cure("choose one with ").setting("plane").within(&raster.name));
+    }
     crate::input::placement::settle(&mut raster, file, None)?;
     let info = MapInfo::counting_cells(&mut raster);
     afford_foraging(info.shape).map_err(|error| info.blame(error))?;
@@ -122,9 +127,10 @@ impl Answer for Meals {
         Ok(Some(Features { table: self.table("meals")?, shapes: Shapes::Points(points) }))
     }
 
-    fn scene(&self, frame: Frame, main: Vec<f64>) -> Result<Scene> {
+    fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
         let (feast, nodata) = (self.feast()?, self.values.raster_kind()?.own_nodata());
-        let before = pooled(frame, nodata, |destination| self.values.write(destination, &[feast.start()]))?;
+        let before =
+            pooled(view, nodata, |destination| self.values.write(&self.info, destination, &[feast.start()]))?;
         let [swatches, left_over] = [before, main].map(|sizes| {
             let prey = |size| {
                 if size == 0.0 { Swatch::Backdrop(Backdrop::Water) } else { swatch(size, Backdrop::Infinite) }
@@ -141,7 +147,7 @@ impl Answer for Meals {
             lines: vec![way::way(&self.values, self.nodata_is_water, &bites)?],
             marks: (0..).zip(&bites).map(|(number, bite)| (mark(number), centre(bite.cell))).collect(),
             replay: Replay::Walk { bites, left_over },
-            ..Scene::new(frame, swatches, "The growing forager".into(), caption)
+            ..view.scene(swatches, "The growing forager".into(), caption)
         })
     }
 
@@ -163,6 +169,6 @@ impl Answer for Meals {
         let mut emptied: Vec<Cell> =
             feast.meals().iter().map(|meal| meal.cell).chain([feast.start()]).collect();
         emptied.sort_unstable();
-        self.values.write(destination, &emptied)
+        self.values.write(&self.info, destination, &emptied)
     }
 }

@@ -6,9 +6,8 @@ use std::sync::Mutex;
 use skerries::internal::Numbers;
 use skerries::{Cell, Shape};
 
-use super::header;
 use crate::output::sink::Sink;
-use crate::output::writer::{Encoder, RasterSpec, bytes_of, lock};
+use crate::output::writer::{Encoder, bytes_of, lock};
 
 pub(crate) struct Writer<'a> {
     file: Mutex<&'a Sink>,
@@ -17,10 +16,9 @@ pub(crate) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(mut file: &'a Sink, spec: &RasterSpec) -> io::Result<Self> {
-        let header = header::encode(spec.number_type, spec.shape);
-        file.write_all(&header)?;
-        Ok(Self { file: Mutex::new(file), start: header.len() as u64, cols: spec.shape.cols })
+    pub fn new(mut file: &'a Sink, header: &[u8], cols: usize) -> io::Result<Self> {
+        file.write_all(header)?;
+        Ok(Self { file: Mutex::new(file), start: header.len() as u64, cols })
     }
 }
 

@@ -1,0 +1,220 @@
+//! A map, as the questions take it.
+
+use std::ops::Range;
+
+use skerries::internal::methods::*;
+use skerries::internal::{
+    Choice, IdTable, Number, RegionStats, Scan, Scanned, Source, Target, distances, expect_travel, merge,
+};
+use skerries::{
+    Bridge, Bridges, Cell, Connectivity, Corridor, Corridors, Costs, Distance, DistanceSummary, Farthest,
+    Gap, Islands, LandRule, Map, Measures, Metric, Moves, Place, Result, Route, Stretch, Travel, TravelField,
+    Trip,
+};
+use skerries_draw::Spot;
+use skerries_io::internal::{Raster, Table};
+
+use super::{Counts, Naming, Plan, Site, Space};
+use crate::MapInfo;
+use crate::answer::columns::{CELL, CENTROID, Columns, GREATEST, LEAST};
+use crate::input::costs::Stepping;
+
+impl Space for Map {
+    type Cell = Cell;
+    type Islands = Islands;
+    type Measures<'a> = Measures<'a>;
+    type Stats = RegionStats;
+    type Bridge = Bridge;
+    type Costs = Costs;
+    type Trip = Trip;
+    type Field = TravelField;
+
+    const CONNECTIVITY: Counts = Counts { usual: 4, all: &[4, 8], words: "4 or 8 on a 2-D map" };
+    const MOVES: Counts = Counts { usual: 8, all: &[4, 8, 16], words: "4, 8 or 16 on a 2-D map" };
+    const SIZE: [&'static str; 3] = ["area", "land_area", "min_area"];
+
+    fn read(source: &dyn Source, rule: &LandRule, info: &MapInfo) -> Result<Self> {
+        MapExt::read(source, rule).and_then(|map: Self| map.with_geometry(info.scale.geometry))
+    }
+
+    fn planes(&self) -> &[Map] {
+        std::slice::from_ref(self)
+    }
+
+    fn flat(&self) -> Option<&Map> {
+        Some(self)
+    }
+
+    fn water(&self) -> Result<Self> {
+        self.water()
+    }
+
+    fn islands(&self, connectivity: u32) -> Result<Islands> {
+        Islands::find(self, Connectivity::from_count(connectivity.into())?)
+    }
+
+    fn retain(islands: Islands, keep: impl Fn(u64, f64) -> bool) -> Result<Islands> {
+        islands.retain(|island| keep(island.cells(), island.area()))
+    }
+
+    fn land_of(islands: &Islands) -> &Self {
+        islands.map()
+    }
+
+    fn flat_islands(islands: &Islands) -> Option<&Islands> {
+        Some(islands)
+    }
+
+    fn only(islands: &Islands, id: u32) -> Result<Self> {
+        islands.id_table().number_of(id).map(|number| islands.only(number))
+    }
+
+    fn id_table(islands: &Islands) -> &IdTable {
+        islands.id_table()
+    }
+
+    fn id_at(islands: &Islands, cell: Self::Cell) -> Option<u32> {
+        islands.id_at(cell)
+    }
+
+    fn measure(islands: &Islands) -> Result<Measures<'_>> {
+        islands.measure()
+    }
+
+    fn paint(islands: &Islands, ids: Target<u32>) -> Result<()> {
+        match ids {
+            Target::Buffer(ids) => islands.labels_into(ids),
+            Target::Blocks(sink) => islands.label_blocks(sink),
+        }
+    }
+
+    fn scan(&self, metric: Metric, max: f64, scan: Scan<Islands>) -> Result<Scanned<Self::Cell>> {
+        Distance::new(self).metric(metric).max(max).scan(scan)
+    }
+
+    fn bridges(islands: &Islands, metric: Metric, gap: Gap, choice: Choice) -> Result<Vec<Bridge>> {
+        Bridges::new(islands).metric(metric).gap(gap).find(choice)
+    }
+
+    fn corridors(
+        islands: &Islands,
+        costs: Costs,
+        (metric, stepping): (Metric, Stepping),
+        choice: Choice,
+    ) -> Result<Vec<Corridor<Self::Cell>>> {
+        let corridors = Corridors::new(islands, costs).metric(metric).cut_corners(stepping.cut_corners);
+        corridors.moves(Moves::from_count(stepping.moves.into())?).find(choice)
+    }
+
+    fn expect_travel(raster: &Raster, has_costs: bool, nearest: bool) -> Result<()> {
+        expect_travel(raster.shape(), has_costs, nearest)
+    }
+
+    fn costs(raster: &Raster, table: Option<&[(Number, f64)]>) -> Result<Costs> {
+        Costs::read(&*raster.source, table)
+    }
+
+    fn plan(&self, plan: Plan<Self>) -> Result<Trip> {
+        let place = |site| match site {
+            Site::Cell(cell) => Place::from(cell),
+            Site::LandOf(region) => Place::land_of(&region),
+        };
+        let travel = Travel::new(self).metric(plan.metric).max(plan.max).clearance(plan.clearance);
+        let travel = travel
+            .moves(Moves::from_count(plan.stepping.moves.into())?)
+            .cut_corners(plan.stepping.cut_corners);
+        let travel = plan.starts.into_iter().map(place).fold(travel, Travel::start);
+        let travel = plan.goal.into_iter().map(place).fold(travel, Travel::to);
+        plan.costs.into_iter().fold(travel, Travel::costs).land_blocks(plan.land_blocks).plan()
+    }
+
+    fn route(trip: &Trip) -> Result<Option<Route<Self::Cell>>> {
+        trip.route()
+    }
+
+    fn field(trip: &Trip, name: Option<Naming<Self::Cell>>) -> Result<TravelField> {
+        trip.field_and_nearest(name)
+    }
+
+    fn merge_stats(summaries: &[&[u8]], info: &MapInfo) -> Result<RegionStats> {
+        merge::region_stats(summaries, info.scale.geometry, info.shape.cols)
+    }
+
+    fn measures_of(stats: &RegionStats) -> Measures<'_> {
+        stats.measures()
+    }
+
+    fn merge_totals(summaries: &[&[u8]], _: &MapInfo) -> Result<Option<DistanceSummary>> {
+        distances::summary(summaries)
+    }
+
+    fn merge_stretches(summaries: &[&[u8]], _: &MapInfo) -> Result<Vec<Stretch>> {
+        distances::stretches(summaries)
+    }
+
+    fn merge_bridges(
+        shores: &[&[u8]],
+        info: &MapInfo,
+        (metric, gap, choice): (Metric, Gap, Choice),
+    ) -> Result<Vec<Bridge>> {
+        merge::coast(shores, info.scale.geometry, info.shape)?.bridges(choice, metric, gap)
+    }
+}
+
+impl super::Measures for Measures<'_> {
+    fn count(self) -> usize {
+        self.iter().len()
+    }
+
+    fn id(self, index: usize) -> u32 {
+        self.nth(index).id()
+    }
+
+    fn cells(self, index: usize) -> u64 {
+        self.nth(index).cells()
+    }
+
+    fn size(self, index: usize) -> f64 {
+        self.nth(index).area()
+    }
+
+    fn centroid(self, index: usize) -> Spot {
+        let (row, col) = self.nth(index).centroid();
+        [0.0, row, col]
+    }
+
+    fn table(self, info: &MapInfo, indices: Range<usize>) -> Result<Table> {
+        let island = |index: usize| self.nth(indices.start + index);
+        let (has_areas, has_lengths) = (info.scale.has_areas(), info.scale.stretch().is_none());
+        let columns = Columns::new(info, indices.len())?
+            .add("id", |index| island(index).id())?
+            .with("value", self.values(indices.clone()))
+            .add("cells", |index| island(index).cells() as i64)?
+            .add("area", |index| if has_areas { island(index).area() } else { f64::NAN })?
+            .add("perimeter", |index| if has_lengths { island(index).perimeter() } else { f64::NAN })?
+            .place(CELL, |index| island(index).first_cell())?
+            .cell(LEAST, |index| island(index).bounds().0)?
+            .cell(GREATEST, |index| island(index).bounds().1)?
+            .axes(CENTROID, |index| self.centroid(indices.start + index))?
+            .coordinates(CENTROID, |index| island(index).centroid())?;
+        columns.finish()
+    }
+}
+
+impl super::Field<Cell> for TravelField {
+    fn reached(&self) -> u64 {
+        self.reached()
+    }
+
+    fn farthest(&self) -> Option<Farthest<Cell>> {
+        self.farthest()
+    }
+
+    fn paint(&self, rows: Range<usize>, values: &mut [f32]) {
+        TravelFieldExt::paint(self, rows, values);
+    }
+
+    fn nearest(&self) -> &[u32] {
+        TravelFieldExt::nearest(self)
+    }
+}

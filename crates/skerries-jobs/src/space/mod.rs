@@ -1,0 +1,177 @@
+//! What the questions need of a grid, so that each is written once for a [`map`] and for a [`volume`].
+
+mod map;
+mod volume;
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use skerries::internal::{Choice, IdTable, Number, Scan, Scanned, Source, Target};
+use skerries::volume::Voxel;
+use skerries::{
+    Cell, Corridor, DistanceSummary, Error, Farthest, Gap, LandRule, Map, Metric, Result, Route, Stretch,
+};
+use skerries_draw::Spot;
+use skerries_io::internal::{Raster, Table};
+
+use crate::MapInfo;
+use crate::input::costs::Stepping;
+use crate::questions::bridges::Link;
+
+/// A grid that has been sorted into land and water. Most methods just call their namesakes in the library.
+pub(crate) trait Space: Clone + Send + Sync + 'static {
+    type Cell: Position;
+    type Islands: Send + Sync;
+    type Measures<'a>: Measures;
+    /// What measures are read from, where there are no islands in memory.
+    type Stats: Send + Sync;
+    type Bridge: Link<Cell = Self::Cell>;
+    type Costs: Clone + Send + Sync;
+    type Trip: Send;
+    type Field: Field<Self::Cell>;
+
+    const CONNECTIVITY: Counts;
+    const MOVES: Counts;
+    /// What an island's size is called, and the keys of the size of all land and of the least that is kept.
+    const SIZE: [&'static str; 3];
+
+    fn read(source: &dyn Source, rule: &LandRule, info: &MapInfo) -> Result<Self>;
+    /// A map is its one plane.
+    fn planes(&self) -> &[Map];
+    /// For what only maps have, such as shapes.
+    fn flat(&self) -> Option<&Map>;
+    fn water(&self) -> Result<Self>;
+
+    fn islands(&self, connectivity: u32) -> Result<Self::Islands>;
+    /// `keep` takes an island's cells and its size.
+    fn retain(islands: Self::Islands, keep: impl Fn(u64, f64) -> bool) -> Result<Self::Islands>;
+    fn land_of(islands: &Self::Islands) -> &Self;
+    fn flat_islands(islands: &Self::Islands) -> Option<&skerries::Islands>;
+    /// The grid whose only land is the island with this id.
+    fn only(islands: &Self::Islands, id: u32) -> Result<Self>;
+    fn id_table(islands: &Self::Islands) -> &IdTable;
+    fn id_at(islands: &Self::Islands, cell: Self::Cell) -> Option<u32>;
+    fn measure(islands: &Self::Islands) -> Result<Self::Measures<'_>>;
+    fn paint(islands: &Self::Islands, ids: Target<u32>) -> Result<()>;
+
+    fn scan(&self, metric: Metric, max: f64, scan: Scan<Self::Islands>) -> Result<Scanned<Self::Cell>>;
+
+    fn bridges(
+        islands: &Self::Islands,
+        metric: Metric,
+        gap: Gap,
+        choice: Choice,
+    ) -> Result<Vec<Self::Bridge>>;
+    fn corridors(
+        islands: &Self::Islands,
+        costs: Self::Costs,
+        stepping: (Metric, Stepping),
+        choice: Choice,
+    ) -> Result<Vec<Corridor<Self::Cell>>>;
+
+    /// Fails at once if there could never be room for travel on a `raster`.
+    fn expect_travel(raster: &Raster, has_costs: bool, nearest: bool) -> Result<()>;
+    fn costs(raster: &Raster, table: Option<&[(Number, f64)]>) -> Result<Self::Costs>;
+    fn plan(&self, plan: Plan<Self>) -> Result<Self::Trip>;
+    fn route(trip: &Self::Trip) -> Result<Option<Route<Self::Cell>>>;
+    fn field(trip: &Self::Trip, name: Option<Naming<Self::Cell>>) -> Result<Self::Field>;
+
+    // From what each band of a cluster sends.
+    fn merge_stats(summaries: &[&[u8]], info: &MapInfo) -> Result<Self::Stats>;
+    fn measures_of(stats: &Self::Stats) -> Self::Measures<'_>;
+    fn merge_totals(summaries: &[&[u8]], info: &MapInfo) -> Result<Option<DistanceSummary<Self::Cell>>>;
+    fn merge_stretches(summaries: &[&[u8]], info: &MapInfo) -> Result<Vec<Stretch<Self::Cell>>>;
+    fn merge_bridges(
+        shores: &[&[u8]],
+        info: &MapInfo,
+        rules: (Metric, Gap, Choice),
+    ) -> Result<Vec<Self::Bridge>>;
+}
+
+/// Names a start, from its place in the list and one of its cells.
+pub(crate) type Naming<'a, C> = &'a dyn Fn(usize, C) -> u32;
+
+/// A cell of a map or of a volume.
+pub(crate) trait Position: Copy + Into<Voxel> + Display + Send + Sync + 'static {
+    fn of(voxel: Voxel) -> Self;
+
+    fn centre(self) -> Spot {
+        <[usize; 3]>::from(self.into()).map(|at| at as f64)
+    }
+}
+
+impl Position for Cell {
+    fn of(voxel: Voxel) -> Self {
+        voxel.cell()
+    }
+}
+
+impl Position for Voxel {
+    fn of(voxel: Voxel) -> Self {
+        voxel
+    }
+}
+
+/// The measures of the islands, each by its index in the order of ids.
+pub(crate) trait Measures: Copy + Sync {
+    fn count(self) -> usize;
+    fn id(self, index: usize) -> u32;
+    fn cells(self, index: usize) -> u64;
+    /// Its area or volume.
+    fn size(self, index: usize) -> f64;
+    fn centroid(self, index: usize) -> Spot;
+    /// The rows of the table of islands.
+    fn table(self, info: &MapInfo, indices: Range<usize>) -> Result<Table>;
+
+    /// The first of the greatest size.
+    fn largest(self) -> Option<usize> {
+        (0..self.count())
+            .reduce(|largest, index| if self.size(index) > self.size(largest) { index } else { largest })
+    }
+}
+
+/// The least cost of every cell. Rows are counted with the planes one below another.
+pub(crate) trait Field<C>: Send + Sync {
+    fn reached(&self) -> u64;
+    fn farthest(&self) -> Option<Farthest<C>>;
+    fn paint(&self, rows: Range<usize>, values: &mut [f32]);
+    fn nearest(&self) -> &[u32];
+}
+
+/// Where travel starts or ends.
+pub(crate) enum Site<S: Space> {
+    Cell(S::Cell),
+    LandOf(S),
+}
+
+/// A question of travel, with its options settled.
+pub(crate) struct Plan<S: Space> {
+    pub metric: Metric,
+    pub stepping: Stepping,
+    pub land_blocks: bool,
+    pub max: f64,
+    pub clearance: f64,
+    pub starts: Vec<Site<S>>,
+    pub goal: Option<Site<S>>,
+    pub costs: Option<S::Costs>,
+}
+
+/// The counts of neighbours that an option may have.
+pub(crate) struct Counts {
+    pub usual: u32,
+    pub all: &'static [u32],
+    /// All of them, and where, in words.
+    pub words: &'static str,
+}
+
+impl Counts {
+    /// The count in force, where the `option` may have been `given`.
+    pub fn settle(&self, option: &'static str, given: Option<u32>) -> Result<u32> {
+        match given.unwrap_or(self.usual) {
+            count if self.all.contains(&count) => Ok(count),
+            count => Err(Error::input(format!("the {option} must be {}, not {count}", self.words))
+                .cure("check ")
+                .setting(option)),
+        }
+    }
+}
