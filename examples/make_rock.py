@@ -7,7 +7,7 @@ import tifffile
 from scipy import ndimage
 
 EXTENT, SIDES = (60, 120, 160), (4.0, 2.0, 2.0)
-RNG = np.random.default_rng(3)
+RNG = np.random.default_rng(7)
 
 pores = np.ones(EXTENT, bool)
 for radius, share in (30, 5e-5), (20, 3e-4), (12, 6e-4):

@@ -39,8 +39,8 @@ class Prepared(NamedTuple):
 
     given: str | Described
     dress: Dress | None = None
-    dims: tuple[Any, ...] = ()
-    """The names of its dimensions, in the order in which it is given."""
+    array: Any = None
+    """The DataArray that it came from, with its dimensions in the order in which it is given."""
     is_turned: bool = False
 
 
@@ -60,7 +60,7 @@ def prepare(map: Map, options: dict[str, Any], may_turn: bool = True) -> Prepare
         from ._xarray import frame_of
 
         frame = frame_of(map, options, may_turn)
-        return Prepared(frame.describe(), frame.dress(), frame.array.dims, frame.is_turned)
+        return Prepared(frame.describe(), frame.dress(), frame.array, frame.is_turned)
     if is_dask(map) and np.ndim(map) == 3 and options.get("plane") is not None:
         map = cast(Any, map)[take_plane(options, np.shape(map)[0])]
     return Prepared(describe(map))
@@ -80,12 +80,17 @@ def is_dask(map: object) -> bool:
 
 def prepare_costs(costs: Any, map: Prepared, options: dict[str, Any]) -> str | Described:
     """Costs, with their dimensions in the order of the `map`'s."""
-    if is_xarray(costs, "DataArray") and map.dims and set(map.dims) <= set(costs.dims):
-        costs = costs.transpose(..., *map.dims)
+    are_labelled = is_xarray(costs, "DataArray") and map.array is not None
+    if are_labelled and set(map.array.dims) <= set(costs.dims):
+        costs = costs.transpose(..., *map.array.dims)
     elif map.is_turned and not isinstance(costs, (str, os.PathLike)):
         costs = costs.T if hasattr(costs, "T") else np.transpose(costs)
     own = {"cell_size": options.get("cell_size"), "nodata": options.get("cost_nodata"), "volume": True}
-    given = prepare(costs, own, may_turn=False).given
+    given, _, array, _ = prepare(costs, own, may_turn=False)
+    if are_labelled and array.ndim == map.array.ndim == 3:
+        from ._xarray.volume import check_same_places
+
+        check_same_places(array, map.array)
     options["cost_nodata"] = own["nodata"]
     return given
 

@@ -92,6 +92,16 @@ def test_a_band_is_a_channel_and_volume_makes_them_planes(tmp_path):
     assert_same(skerries.distance(path, volume=True).values, DISTANCES)
 
 
+def test_planes_that_were_saved_as_colours_are_not_misread(tmp_path):
+    cells = CELLS[[0, 0, 0, 1]]
+    tifffile.imwrite(path := tmp_path / "a.tif", cells, photometric="rgb", planarconfig="separate")
+    assert "4 bands that differ" in (words := refusal("islands", path)) and "--volume" in words
+    assert_same(skerries.islands(path, volume=True).labels, ndimage.label(cells)[0].astype(np.uint32))
+    tifffile.imwrite(path, cells.T, photometric="rgb")
+    assert "photometric='minisblack'" in refusal("islands", path, "--volume")
+    assert "one plane, so it is no volume" in refusal("islands", pages(path, CELLS[0]), "--volume")
+
+
 @pytest.mark.parametrize("threads", [1, 3])
 def test_other_programs_read_the_outputs_with_their_sizes(tmp_path, threads):
     names = "a.tif", "a.nii", "a.nii.gz", "a.npy"
@@ -162,10 +172,12 @@ REFUSED = {
     "unequal.tif": (unequal_pages, "plane 2 is 6 x 9 cells of uint8, and plane 0 is 7 x 9"),
     "times.tif": (
         lambda path: imagej(path, axes="TYX"),
-        "series in time, and has 5 planes; choose one with plane=",
+        "series in time, so it is not read as a volume of 5 planes; choose one with plane=",
     ),
     "times.ome.tif": (lambda path: ome(path, axes="TYX"), "series in time"),
     "shaped times.tif": (lambda path: pages(path, metadata={"axes": "TYX"}), "series in time"),
+    "colours.tif": (lambda path: pages(path, metadata={"axes": "YXC"}), "colours of an image"),
+    "deep page.tif": (lambda path: pages(path, volumetric=True), "one page holds 5 planes"),
     "times.nii": (lambda path: nifti(path, CELLS[:, np.newaxis]), "series in time"),
     "four.tif": (lambda path: imagej(path, FOUR, "TZYX"), "fourth axis"),
     "four.ome.tif": (lambda path: ome(path, FOUR, "TZYX"), "fourth axis"),

@@ -192,6 +192,20 @@ def test_a_data_array_gives_its_cell_size_and_gets_its_coordinates():
         skerries.distance(array.assign_coords(z=[0, 1, 2, 9]))
 
 
+def test_costs_must_have_a_data_arrays_coordinates():
+    def placed(cells, step, unit):
+        return xarray.DataArray(cells, [(dim, step * np.arange(4), {"units": unit}) for dim in "zyx"])
+
+    water, costs = placed(np.zeros((4, 4, 4)), 2, "micron"), placed(np.full((4, 4, 4), 5), 2000, "nm")
+    route = skerries.travel(water, start=(0, 0, 0), to=(3, 0, 0), cost=costs)
+    assert route.cost == 30
+    assert skerries.islands(water + 1, min_volume="0.0000005ul").count == 1
+    assert skerries.islands(water + 1, min_volume="0.0000000006ml").count == 0
+    for other in costs[::-1], costs.assign_coords(x=costs.x + 2000), placed(costs.values, 2, "mm"):
+        with pytest.raises(ValueError, match="other coordinates along"):
+            skerries.travel(water, start=(0, 0, 0), cost=other)
+
+
 @pytest.mark.parametrize(
     ("stack", "cause"),
     [

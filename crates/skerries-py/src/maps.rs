@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use skerries::internal::{Block, Number, NumberType, Numbers, Source};
 use skerries::{Error, Result, Shape};
-use skerries_io::internal::{Crs, Raster, ReadOptions, Transform, plane_of_array};
+use skerries_io::internal::{Crs, LengthUnit, Raster, ReadOptions, Transform, plane_of_array};
 use skerries_jobs::{Input, Inputs};
 
 use crate::arrays::{Array, extent_of};
@@ -111,4 +111,11 @@ impl Source for Masked {
 #[pyfunction]
 pub fn read_crs(text: &str) -> Option<(Option<String>, Option<f64>, bool)> {
     Crs::parse(text).map(|crs| (crs.wkt(), crs.metres_per_unit(), crs.is_angular() || crs.is_cylindrical()))
+}
+
+/// What the name of a unit means, if it is a length: so many of a unit that options take, and the metres in it.
+#[pyfunction]
+pub fn read_unit(name: &str) -> Option<(f64, &'static str, f64)> {
+    LengthUnit::meant_by(name)
+        .map(|(count, unit)| (count, unit.name(), unit.convert(count, LengthUnit::METRE)))
 }

@@ -2,23 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
+from .._native import read_unit
 from . import cf, crs, grid
 
-_NO_DEPTHS = {
-    "time",
-    "times",
-    "t",
-    "frame",
-    "year",
-    "month",
-    "day",
-    "c",
-    "channel",
-    "channels",
-    "rgb",
-    "rgba",
-}
-_UNITS = {"nm": 1e-9, "um": 1e-6, "mm": 1e-3, "cm": 1e-2, "m": 1.0, "km": 1e3}
+_TIMES = {"time", "times", "t", "frame", "year", "month", "day"}
+_CHANNELS = {"c", "channel", "channels", "rgb", "rgba", "color", "colour", "sample"}
 
 
 def dim_of_planes(array: Any) -> Any:
@@ -41,9 +31,34 @@ def settle(array: Any, options: dict[str, Any]) -> None:
         options["cell_size"] = _cell_size(array)
 
 
+def check_same_places(costs: Any, volume: Any) -> None:
+    """Refuses `costs` whose cells lie elsewhere than those of the `volume`."""
+    for dim, line in zip(costs.dims, _lines(volume).values(), strict=True):
+        if line is None or dim not in costs.coords or costs.sizes[dim] != line.size:
+            continue
+        own, other = costs[dim].values, line.values
+        if own.dtype.kind in "iuf" and other.dtype.kind in "iuf":
+            own_unit, unit = read_unit(cf.unit(costs[dim])), read_unit(cf.unit(line))
+            own = own * (own_unit[2] / unit[2] if own_unit and unit else 1.0)
+            # Files round their coordinates, but by far less than a cell.
+            is_same = np.abs(own - other).max() <= 0.05 * np.ptp(other) / line.size
+        else:
+            is_same = np.array_equal(own, other)
+        if not is_same:
+            raise ValueError(
+                f"the costs have other coordinates along {dim!r} than the volume; "
+                "bring them to its grid, as with costs.reindex_like(volume)"
+            )
+
+
+def _lines(array: Any) -> dict[Any, Any]:
+    """The coordinates of each dimension, or None."""
+    return {dim: array[dim] if dim in array.coords else None for dim in array.dims}
+
+
 def _is_no_depth(line: Any) -> bool:
     is_time = line.dtype.kind in "mM" or line.attrs.get("axis") == "T" or " since " in cf.unit(line)
-    return bool(is_time or line.dtype.kind in "OUS" or str(line.name).lower() in _NO_DEPTHS)
+    return bool(is_time or line.dtype.kind in "OUS" or str(line.name).lower() in _TIMES | _CHANNELS)
 
 
 def _is_lon_lat(plane: Any) -> bool:
@@ -54,13 +69,12 @@ def _is_lon_lat(plane: Any) -> bool:
 def _cell_size(array: Any) -> list[str]:
     if _is_lon_lat(array.isel({dim_of_planes(array): 0})):
         raise ValueError("degrees are no length, so the cells have no size; give cell_size")
-    lines = {dim: array[dim] if dim in array.coords else None for dim in array.dims[::-1]}
+    lines = _lines(array.T)
     sides = [abs(grid.axis(dim, line, None, None, is_x=False)[1]) for dim, line in lines.items()]
-    names = [cf.unit(line).replace("\u00b5", "u").replace("\u03bc", "u") for line in lines.values()]
-    metres = [_UNITS.get(name) or cf.metres(line) for name, line in zip(names, lines.values(), strict=True)]
-    if not all(metres):
-        if len(set(names)) > 1:
-            raise ValueError("the coordinates have different units; convert them to one, or give cell_size")
-        return [f"{side:.12g}" for side in sides]
-    unit = next((unit for unit, size in _UNITS.items() if size == metres[0]), "m")
-    return [f"{side * (own or 1) / _UNITS[unit]:.12g}{unit}" for side, own in zip(sides, metres, strict=True)]
+    names = [cf.unit(line) for line in lines.values()]
+    units = [unit for unit in map(read_unit, names) if unit]
+    if len(units) == len(sides):
+        return [f"{side * count:.12g}{symbol}" for side, (count, symbol, _) in zip(sides, units, strict=True)]
+    if len(set(names)) > 1:
+        raise ValueError("the coordinates have different units; convert them to one, or give cell_size")
+    return [f"{side:.12g}" for side in sides]

@@ -37,7 +37,7 @@ impl Doubt {
             Self::Colours => "its last axis may be the colours of an image",
             Self::Maps => "it is a stack of maps with coordinates",
             Self::Images => "its pages are not the slices of one whole image",
-            Self::FourthAxis => "it has a fourth axis, such as time",
+            Self::FourthAxis => "it has a fourth axis, such as time or channel",
         }
     }
 }
@@ -60,7 +60,9 @@ pub(crate) fn select(options: &ReadOptions, planes: usize, doubt: Option<Doubt>)
     if options.plane.is_some() || planes <= 1 || options.volumes == Volumes::Refused {
         return choose(options.plane, planes, "plane").map(Some);
     }
-    let refusal = |doubt: Doubt| ask_for_one(format!("{}, and has {planes} planes", doubt.cause()), planes);
+    let refusal = |doubt: Doubt| {
+        ask_for_one(format!("{}, so it is not read as a volume of {planes} planes", doubt.cause()), planes)
+    };
     match doubt {
         Some(Doubt::FourthAxis) => Err(refusal(Doubt::FourthAxis).cure(", or save one volume by itself")),
         Some(doubt) if options.volumes != Volumes::Declared => {

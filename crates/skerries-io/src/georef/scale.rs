@@ -116,7 +116,10 @@ impl Scale {
     /// That of cells of one `size`.
     pub fn of_cells(size: PixelSize) -> Result<Self> {
         let geometry = Geometry::plane(size.width, size.height)?;
-        size.depth.map(|depth| Geometry::plane(size.width, depth)).transpose()?;
+        if let Some(depth) = size.depth.filter(|&depth| Geometry::plane(size.width, depth).is_err()) {
+            return Err(Error::input(format!("a cell {} wide cannot be {depth} deep", size.width))
+                .cure("give a positive depth, in the unit of the width"));
+        }
         Ok(Self { depth: size.depth, ..Self::plain(size.unit.map_or(Unit::Map, Unit::Length), geometry) })
     }
 

@@ -2,11 +2,13 @@
 
 /// Other names and units that microscopes give, each as so many of one of ours.
 /// A Latin-1 micro sign arrives replaced.
-const OTHERS: [(&[&str], f64, &str); 7] = [
+const OTHERS: [(&[&str], f64, &str); 9] = [
     (&["micron", "microns", "micrometer", "micrometre", "\\u00b5m", "\u{fffd}m"], 1.0, "um"),
     (&["nanometer", "nanometre"], 1.0, "nm"),
     (&["millimeter", "millimetre"], 1.0, "mm"),
+    (&["centimeter", "centimetre"], 1.0, "cm"),
     (&["meter", "metre"], 1.0, "m"),
+    (&["kilometer", "kilometre"], 1.0, "km"),
     (&["\u{e5}", "\\u00c5", "\\u212b", "angstrom"], 0.1, "nm"),
     (&["pm"], 0.001, "nm"),
     (&["in", "inch", "inches"], 25.4, "mm"),
@@ -23,11 +25,14 @@ impl LengthUnit {
     /// The unit of every map that has a CRS.
     pub const METRE: Self = Self { name: "m", power: 0 };
 
+    /// Its cube is a microlitre.
+    pub const MILLIMETRE: Self = Self { name: "mm", power: -3 };
+
     /// Every unit, the least first.
     pub const ALL: [Self; 6] = [
         Self { name: "nm", power: -9 },
         Self { name: "um", power: -6 },
-        Self { name: "mm", power: -3 },
+        Self::MILLIMETRE,
         Self { name: "cm", power: -2 },
         Self::METRE,
         Self { name: "km", power: 3 },
@@ -37,6 +42,13 @@ impl LengthUnit {
     pub fn named(symbol: &str) -> Option<Self> {
         let symbol = symbol.replace(['\u{b5}', '\u{3bc}'], "u");
         Self::ALL.into_iter().find(|unit| unit.name == symbol)
+    }
+
+    /// What a file means by the `name` of a unit: so many of one of ours.
+    pub fn meant_by(name: &str) -> Option<(f64, Self)> {
+        let other = OTHERS.iter().find(|other| other.0.contains(&&*name.to_lowercase()));
+        let (factor, symbol) = other.map_or((1.0, name), |other| (other.1, other.2));
+        Some((factor, Self::named(symbol)?))
     }
 
     /// Its symbol, in ASCII.
@@ -103,7 +115,5 @@ impl std::fmt::Display for PixelSize {
 type Side = (f64, Option<LengthUnit>);
 
 fn metric((amount, name): (f64, &str)) -> Side {
-    let other = OTHERS.iter().find(|other| other.0.contains(&&*name.to_lowercase()));
-    let (factor, name) = other.map_or((1.0, name), |other| (other.1, other.2));
-    (amount * factor, LengthUnit::named(name))
+    LengthUnit::meant_by(name).map_or((amount, None), |(factor, unit)| (amount * factor, Some(unit)))
 }

@@ -238,7 +238,7 @@ impl<S: Space> Land<S> {
             Figure::known("invert", self.options.invert),
             Figure::known("by_class", self.options.by_class),
             Figure::known("ids", self.options.ids),
-            Figure::known(S::SIZE[2], self.min_area),
+            Figure::known(S::SIZE.least, self.min_area),
             Figure::known("min_cells", self.min_cells()),
         ];
         rules.into_iter().chain(figures).collect()

@@ -9,8 +9,8 @@ pub(crate) mod values;
 
 use std::path::PathBuf;
 
-use skerries::Result;
 use skerries::internal::Number;
+use skerries::{Error, Result};
 use skerries_io::internal::{Raster, ReadOptions};
 
 use crate::chunks::Cluster;
@@ -74,7 +74,12 @@ pub enum CostTable {
 impl Inputs {
     /// Opens the map.
     pub(crate) fn open(self, options: &MapOptions) -> Result<Opened> {
-        Ok(Opened { raster: self.map.open(&options.for_reader()?)?, cluster: self.cluster })
+        let raster = self.map.open(&options.for_reader()?)?;
+        if options.file.volume && raster.planes.is_none() {
+            let error = Error::input("it has one plane, so it is no volume").within(&raster.name);
+            return Err(error.cure("leave out ").setting("volume"));
+        }
+        Ok(Opened { raster, cluster: self.cluster })
     }
 
     /// A map alone.

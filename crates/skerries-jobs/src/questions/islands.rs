@@ -50,7 +50,7 @@ impl<S: Space> Answer for Found<S> {
         self.0.rules_and([
             Figure::lazy("islands", || Ok(self.0.id_table()?.count())),
             Figure::lazy("land_cells", || self.0.land_cells()),
-            Figure::lazy(S::SIZE[1], || {
+            Figure::lazy(S::SIZE.land, || {
                 let all = self.0.measures()?;
                 let size = (0..all.count()).fold(0.0, |sum, index| sum + all.size(index));
                 Ok(self.info().scale.has_areas().then_some(size))

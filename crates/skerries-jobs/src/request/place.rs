@@ -49,7 +49,8 @@ fn voxel(indices: &[i64], info: &MapInfo) -> Result<Voxel> {
         *at = usize::try_from(index).ok().filter(|&index| index < len).ok_or_else(|| {
             let cause =
                 format!("the cell ({words}) is off the {}, which is {} cells", info.noun(), info.size());
-            info.error(cause).cure("rows and columns count from 0")
+            let planes = if indices.len() == 3 { "planes, " } else { "" };
+            info.error(cause).cure(format!("{planes}rows and columns count from 0"))
         })?;
     }
     Ok(at.into())

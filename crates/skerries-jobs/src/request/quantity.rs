@@ -61,7 +61,12 @@ fn unit(symbol: &str, power: &str, others: &str) -> Result<Option<LengthUnit>> {
 
 fn needs_bare_number(info: &MapInfo, option: &'static str) -> Error {
     let error = info.error(format!("the map is in {}s, not metres", info.unit().name()));
-    error.cure("give ").setting(option).cure(" as a bare number")
+    error
+        .cure("give ")
+        .setting(option)
+        .cure(" as a bare number, or ")
+        .setting("cell_size")
+        .cure(" with a unit")
 }
 
 impl Length {
@@ -129,11 +134,17 @@ impl FromStr for Area {
         let examples = "900, 12cells, 500m2, 1ha, 2km2 or 50um3";
         let (amount, symbol) = split(text).ok_or_else(|| invalid(text, "an area of 0 or more", examples))?;
         let symbol = symbol.replace('\u{b2}', "2").replace('\u{b3}', "3");
-        let power = if symbol.ends_with('3') { 3 } else { 2 };
+        let (power, others) = if symbol.ends_with('3') {
+            (3, " ul ml cells")
+        } else {
+            (2, " ha cells, or for a volume one like mm3 or ml")
+        };
         Ok(match &*symbol {
             "cell" | "cells" | "voxel" | "voxels" => Self::Cells(amount),
             "ha" => Self::Power(amount * 1e4, LengthUnit::METRE, 2),
-            _ => unit(&symbol, &power.to_string(), " ha cells")?
+            "ml" => Self::Power(amount * 1e3, LengthUnit::MILLIMETRE, 3),
+            "ul" | "\u{b5}l" | "\u{3bc}l" => Self::Power(amount, LengthUnit::MILLIMETRE, 3),
+            _ => unit(&symbol, &power.to_string(), others)?
                 .map_or(Self::Bare(amount), |unit| Self::Power(amount, unit, power)),
         })
     }

@@ -14,7 +14,7 @@ use skerries::{
 use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
 
-use super::{Counts, Naming, Plan, Site, Space};
+use super::{Counts, Naming, Plan, Site, SizeKeys, Space};
 use crate::MapInfo;
 use crate::answer::columns::{CELL, CENTROID, Columns, GREATEST, LEAST};
 use crate::input::costs::Stepping;
@@ -31,7 +31,7 @@ impl Space for Map {
 
     const CONNECTIVITY: Counts = Counts { usual: 4, all: &[4, 8], words: "4 or 8 on a 2-D map" };
     const MOVES: Counts = Counts { usual: 8, all: &[4, 8, 16], words: "4, 8 or 16 on a 2-D map" };
-    const SIZE: [&'static str; 3] = ["area", "land_area", "min_area"];
+    const SIZE: SizeKeys = SizeKeys { island: "area", land: "land_area", least: "min_area" };
 
     fn read(source: &dyn Source, rule: &LandRule, info: &MapInfo) -> Result<Self> {
         MapExt::read(source, rule).and_then(|map: Self| map.with_geometry(info.scale.geometry))

@@ -32,8 +32,7 @@ pub(crate) trait Space: Clone + Send + Sync + 'static {
 
     const CONNECTIVITY: Counts;
     const MOVES: Counts;
-    /// What an island's size is called, and the keys of the size of all land and of the least that is kept.
-    const SIZE: [&'static str; 3];
+    const SIZE: SizeKeys;
 
     fn read(source: &dyn Source, rule: &LandRule, info: &MapInfo) -> Result<Self>;
     /// A map is its one plane.
@@ -154,6 +153,14 @@ pub(crate) struct Plan<S: Space> {
     pub starts: Vec<Site<S>>,
     pub goal: Option<Site<S>>,
     pub costs: Option<S::Costs>,
+}
+
+/// What results call an area or a volume.
+pub(crate) struct SizeKeys {
+    pub island: &'static str,
+    pub land: &'static str,
+    /// That of the least island that is kept.
+    pub least: &'static str,
 }
 
 /// The counts of neighbours that an option may have.

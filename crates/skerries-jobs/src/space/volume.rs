@@ -16,7 +16,7 @@ use skerries::{
 use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
 
-use super::{Counts, Naming, Plan, Site, Space};
+use super::{Counts, Naming, Plan, Site, SizeKeys, Space};
 use crate::MapInfo;
 use crate::answer::columns::{CELL, CENTROID, Columns, GREATEST, LEAST};
 use crate::input::costs::Stepping;
@@ -33,7 +33,7 @@ impl Space for Volume {
 
     const CONNECTIVITY: Counts = Counts { usual: 6, all: &[6, 18, 26], words: "6, 18 or 26 in a volume" };
     const MOVES: Counts = Counts { usual: 26, ..Self::CONNECTIVITY };
-    const SIZE: [&'static str; 3] = ["volume", "land_volume", "min_volume"];
+    const SIZE: SizeKeys = SizeKeys { island: "volume", land: "land_volume", least: "min_volume" };
 
     fn read(source: &dyn Source, rule: &LandRule, info: &MapInfo) -> Result<Self> {
         let [depth, height, width] = info.sides();

@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use fastrand::Rng;
-use skerries::volume::{Corridors, Costs, Extent, Islands, Neighbours, Place, Route, Travel, Volume, Voxel};
+use skerries::volume::{Corridors, Costs, Extent, Islands, Neighbours, Place, Travel, Volume, Voxel};
 use skerries::{Joining, Metric};
 
 use crate::bridges::{Pairs, nearest, spanning};
@@ -68,7 +68,7 @@ impl<'a> Plain<'a> {
         least
     }
 
-    fn assert_is_route(&self, route: &Route, cost: f64) {
+    fn assert_is_route(&self, route: &skerries::Route<Voxel>, cost: f64) {
         assert!(route.path().windows(2).all(|step| self.case.around(step[0], self.moves).contains(&step[1])));
         assert_close(
             route.path().windows(2).fold(0.0, |sum, step| sum + self.step(step[0], step[1])),

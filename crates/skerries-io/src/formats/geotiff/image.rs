@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use half::f16;
 use skerries::internal::{Element, Number, NumberType, Numbers, memory};
-use skerries::{Result, Shape, with_type};
+use skerries::{Error, Result, Shape, with_type};
 use tiff_reader::{RasterLayout, TiffError};
 
 use super::container::Container;
@@ -36,6 +36,12 @@ pub(super) struct Piece {
 
 impl Image {
     pub fn new(file: &Container, Page { directory, skipped }: Page) -> Result<Self> {
+        const IMAGE_DEPTH: u16 = 32997;
+        let depth = file.tiff.ifds()[directory].tag(IMAGE_DEPTH).and_then(|tag| tag.value.as_u32());
+        if let Some(depth @ 2..) = depth {
+            return Err(Error::input(format!("one page holds {depth} planes, which cannot be read"))
+                .cure("save them as a page each, as tifffile does without volumetric=True"));
+        }
         let mut image = Self::describe(file, directory).map_err(|error| file.explain(error))?;
         image.shape.checked()?;
         let cell_bytes = (image.bands() * image.layout.bytes_per_sample) as u64;

@@ -69,8 +69,11 @@ pub(crate) fn open(origin: Origin, input: Input, options: &ReadOptions) -> Resul
     metadata.bands = (0..bands).map(|band| planes.layer(band)).collect();
     let colours = bands - usize::from(bands == image.bands() && has_alpha(ifd, &image));
     if options.band.is_none() {
-        let may_be_planes = !is_volume && image.bands() == 1 && options.volumes == Volumes::Read;
-        bands::require_equal_layers(&metadata.bands[..colours], may_be_planes)?;
+        let is_apart = image.bands() == 1 || (stack.is_array && image.interleaved() == 1);
+        let may_be_planes = is_apart && !is_volume && options.volumes == Volumes::Read;
+        // The last of four planes must not pass for transparency.
+        let layers = if may_be_planes { bands } else { colours };
+        bands::require_equal_layers(&metadata.bands[..layers], may_be_planes)?;
     }
     metadata.alpha = (index < colours && colours < bands).then(|| planes.layer(colours));
     metadata.mask = planes.mask(&stack, index).transpose();
@@ -78,8 +81,9 @@ pub(crate) fn open(origin: Origin, input: Input, options: &ReadOptions) -> Resul
     if metadata.mask.is_none() && image.directory == 0 {
         metadata = metadata.or(mask::beside(origin, sample, source.shape()));
     }
+    let format = if is_volume { "TIFF stack" } else { "GeoTIFF" };
     let mut raster =
-        Raster { bands, planes: is_volume.then_some(planes.count()), ..Raster::of("GeoTIFF", source) };
+        Raster { bands, planes: is_volume.then_some(planes.count()), ..Raster::of(format, source) };
     raster.georef.pixel_size = pixel_size;
     metadata.or_prj(origin).apply(raster, options)
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use roxmltree::{Document, Node};
 
+use super::stack::PixelSizes;
 use crate::formats::planes::Doubt;
 use crate::georef::PixelSize;
 use crate::xml::{child, children};
@@ -11,8 +12,7 @@ use crate::xml::{child, children};
 pub(super) struct Plane {
     /// One for each channel.
     pub directories: Vec<usize>,
-    /// As a map, and in a volume.
-    pub pixel_size: [Option<PixelSize>; 2],
+    pub pixel_sizes: PixelSizes,
 }
 
 /// The planes by image, then time, then slice. `directories` are those of the file's images, and any
@@ -39,16 +39,16 @@ pub(super) fn planes(description: &str, directories: &[usize]) -> Option<(Vec<Pl
                 pages.insert(axes.position(index), directory);
             }
         }
-        let (pages, pixel_size) = (Vec::from_iter(pages), size(pixels));
+        let (pages, pixel_sizes) = (Vec::from_iter(pages), size(pixels));
         planes.extend(pages.chunk_by(|a, b| a.0[..2] == b.0[..2]).map(|channels| Plane {
             directories: channels.iter().map(|channel| channel.1).collect(),
-            pixel_size,
+            pixel_sizes,
         }));
     }
     // With no page listed, all are taken for those of the first image.
     let first = child(root, "Image").and_then(|image| child(image, "Pixels"));
-    let pixel_size = first.filter(|_| planes.is_empty()).map(size).unwrap_or_default();
-    planes.extend(left.into_iter().map(|directory| Plane { directories: vec![directory], pixel_size }));
+    let pixel_sizes = first.filter(|_| planes.is_empty()).map(size).unwrap_or_default();
+    planes.extend(left.into_iter().map(|directory| Plane { directories: vec![directory], pixel_sizes }));
     let doubt = first.and_then(|pixels| match Axes::of(pixels).0.map(|axis| axis.0) {
         [(2..), (2..), _] => Some(Doubt::FourthAxis),
         [(2..), ..] => Some(Doubt::Time),
@@ -93,15 +93,16 @@ impl Axes {
     }
 }
 
-fn size(pixels: Node) -> [Option<PixelSize>; 2] {
+fn size(pixels: Node) -> PixelSizes {
     let side = |name: &str| {
         let unit = pixels.attribute(&*format!("{name}Unit")).unwrap_or("um");
         Some((pixels.attribute(name)?.parse().ok()?, unit))
     };
-    [None, side("PhysicalSizeZ")].map(|depth| {
+    let size = |depth| {
         let width = side("PhysicalSizeX")?;
         PixelSize::named(width, side("PhysicalSizeY").unwrap_or(width), depth)
-    })
+    };
+    PixelSizes { map: size(None), volume: size(side("PhysicalSizeZ")) }
 }
 
 fn number(node: Node, attribute: &str) -> Option<usize> {

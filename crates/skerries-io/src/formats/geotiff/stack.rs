@@ -21,12 +21,21 @@ pub(super) struct Page {
     pub skipped: usize,
 }
 
+/// The size of a page's cells. A depth may be all that is calibrated, so the two can differ.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PixelSizes {
+    pub map: Option<PixelSize>,
+    pub volume: Option<PixelSize>,
+}
+
 pub(super) struct Stack {
     /// The directories that are no overviews, thumbnails or masks.
     directories: Vec<usize>,
     order: Order,
     /// Why the planes are no volume, if the description says so.
     pub doubt: Option<Doubt>,
+    /// Whether tifffile saved it from an array. It takes an axis of 3 or 4 for colours unless told otherwise.
+    pub is_array: bool,
 }
 
 enum Order {
@@ -34,8 +43,7 @@ enum Order {
     Regular {
         pages: usize,
         channels: usize,
-        /// As a map, and in a volume.
-        pixel_size: [Option<PixelSize>; 2],
+        pixel_sizes: PixelSizes,
     },
     Listed(Vec<Plane>),
 }
@@ -46,6 +54,8 @@ impl Stack {
         let first = &ifds[directories[0]];
         let description = first.tag(DESCRIPTION).and_then(|tag| tag.value.as_str()).unwrap_or_default();
         let mut pages = directories.len();
+        let shaped = Shaped::parse(description, first);
+        let is_array = shaped.is_some();
         let (order, doubt) = if let Some((planes, doubt)) = ome::planes(description, &directories) {
             (Order::Listed(planes), doubt)
         } else if let Some(imagej) = ImageJ::parse(description) {
@@ -57,18 +67,18 @@ impl Stack {
             // A page that another program took out of a stack may still have the description of the whole.
             let channels =
                 Some(imagej.count("channels")).filter(|&it| pages == images && pages.is_multiple_of(it));
-            let pixel_size = [false, true].map(|is_volume| imagej.pixel_size(first, is_volume));
+            let pixel_sizes =
+                PixelSizes { map: imagej.pixel_size(first, false), volume: imagej.pixel_size(first, true) };
             let doubt = imagej.doubt().or((images > 1 && pages != images).then_some(Doubt::Images));
-            (Order::Regular { pages, channels: channels.unwrap_or(1), pixel_size }, doubt)
+            (Order::Regular { pages, channels: channels.unwrap_or(1), pixel_sizes }, doubt)
         } else {
-            let shaped = Shaped::parse(description, first);
             let pages = unlisted(first, shaped.as_ref()).filter(|_| pages == 1).unwrap_or(pages);
             (
-                Order::Regular { pages, channels: 1, pixel_size: [None; 2] },
+                Order::Regular { pages, channels: 1, pixel_sizes: PixelSizes::default() },
                 shaped.and_then(|it| it.doubt(pages)),
             )
         };
-        Self { directories, order, doubt }
+        Self { directories, order, doubt, is_array }
     }
 
     pub fn planes(&self) -> usize {
@@ -94,10 +104,10 @@ impl Stack {
     /// That of one `plane`, or else of the volume.
     pub fn pixel_size(&self, plane: Option<usize>) -> Option<PixelSize> {
         let sizes = match &self.order {
-            Order::Regular { pixel_size, .. } => pixel_size,
-            Order::Listed(planes) => &planes[plane.unwrap_or(0)].pixel_size,
+            Order::Regular { pixel_sizes, .. } => pixel_sizes,
+            Order::Listed(planes) => &planes[plane.unwrap_or(0)].pixel_sizes,
         };
-        sizes[usize::from(plane.is_none())]
+        if plane.is_some() { sizes.map } else { sizes.volume }
     }
 
     /// The directory of the mask that follows an image's `directory`.

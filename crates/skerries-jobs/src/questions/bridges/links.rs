@@ -95,7 +95,7 @@ impl<S: Space, L: Link> Links<S, L> {
         let islands = self.land.measures()?;
         Columns::new(self.info(), islands.count())?
             .add("id", |index| islands.id(index))?
-            .add(S::SIZE[0], |index| islands.size(index))?
+            .add(S::SIZE.island, |index| islands.size(index))?
             .finish()
     }
 
