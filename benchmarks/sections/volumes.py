@@ -18,7 +18,18 @@ from scipy import ndimage
 import skerries
 
 from .. import volumes
-from ..harness import Finish, Race, duration, native_command, ratio, require, run, side_by_side, table
+from ..harness import (
+    Finish,
+    Race,
+    duration,
+    native_command,
+    processor,
+    ratio,
+    require,
+    run,
+    side_by_side,
+    table,
+)
 from ..races import same_islands
 from ..volumes import Extent
 
@@ -116,7 +127,8 @@ def measure() -> str:
 
     summary = table(["Job", *FORMS], [[job, *(leads(job, form) for form in FORMS)] for job in JOBS])
     rows = [[job, *map(times, finishes[job, "256³"].values())] for job in JOBS]
-    return "\n\n".join([summary, table(["At 256³", *volumes.MASKS], rows), growth(), memory()])
+    cubes = table(["At 256³", *volumes.MASKS], rows)
+    return "\n\n".join([f"On {processor()}.", summary, cubes, growth(), memory()])
 
 
 def growth() -> str:

@@ -124,7 +124,7 @@ fn saving_spares_inputs_and_leaves_no_stale_sidecar() {
     fs::write(path("out.tif.aux.xml"), "<PAMDataset/>").unwrap();
     let (source, grid) = (Dataset::open(path("map.txt")).unwrap(), Grid::from([[1u8, 2]]));
     assert_refused(source.save(path("map.txt"), &grid), "never replaced");
-    assert_refused(source.save(path("out.jpg"), &grid), "use one of .tif .tiff .npy .asc .txt");
+    assert_refused(source.save(path("out.jpg"), &grid), "use one of .tif .tiff .npy .nii .nii.gz .asc .txt");
     assert_refused(source.save(path("out.tif"), &Grid::from([[1u8]])), "the grid is");
     assert_refused(source.save_with(path("out.tif"), &grid, &SaveOptions::new().nodata(-1)), "`nodata`");
     source.save(path("out.tif"), &grid).unwrap();
