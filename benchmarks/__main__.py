@@ -11,6 +11,7 @@ import cv2
 from .harness import processor, run_command
 from .sections import (
     awkward,
+    cleaning,
     growth,
     headline,
     judge,
@@ -28,6 +29,7 @@ SECTIONS = {
     "headline": headline.measure,
     "searches": searches.measure,
     "volumes": volumes.measure,
+    "cleaning": cleaning.measure,
     "mercator": mercator.measure,
     "world": world.measure,
     "dask": out_of_core.measure,

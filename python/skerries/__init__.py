@@ -8,7 +8,7 @@ Each question's docstring lists the other ways to read it.
 >>> skerries.islands([[1, 1, 0, 1]]).labels
 array([[1, 1, 0, 2]], dtype=uint32)
 
-`skerries.ndimage` has three functions of ``scipy.ndimage``, with SciPy's arguments and results.
+`skerries.ndimage` stands in for ``scipy.ndimage``, with faster labels, boxes, holes and distances.
 """
 
 from . import _native, ndimage

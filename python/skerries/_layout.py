@@ -20,12 +20,14 @@ def _swap_keys(row: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def swap_places(options: dict[str, Any]) -> None:
-    """Swaps row and column in the places among `options`."""
+    """Swaps row and column in the places and axes among `options`."""
 
     def swap(place: Any) -> str:
         text = as_text("a place", place)
         return text if ":" in text else ",".join(text.split(",")[::-1])
 
+    if isinstance(options.get("wrap"), (str, list, tuple)):
+        options["wrap"] = ",".join(map(_swapped, as_text("wrap", options["wrap"]).lower().split(",")))
     for name in ("start", "to", "between"):
         if (given := options.get(name)) is not None:
             options[name] = Repeated(map(swap, given)) if type(given) is Repeated else swap(given)
@@ -44,6 +46,8 @@ class Transposed(_Wrapped):
 
     def figure(self, key: str) -> Any:
         value = self._answer.figure(_swapped(key))
+        if key == "wrap" and value:
+            return _swapped(value)
         return _swap_keys(value) if isinstance(value, dict) else value
 
     def table(self) -> dict[str, Any]:

@@ -61,8 +61,8 @@ def prepare(map: Map, options: dict[str, Any], may_turn: bool = True) -> Prepare
 
         frame = frame_of(map, options, may_turn)
         return Prepared(frame.describe(), frame.dress(), frame.array, frame.is_turned)
-    if is_dask(map) and np.ndim(map) == 3 and options.get("plane") is not None:
-        map = cast(Any, map)[take_plane(options, np.shape(map)[0])]
+    if is_dask(map) and options.get("plane") is not None and cast(Any, map).ndim == 3:
+        map = cast(Any, map)[take_plane(options, cast(Any, map).shape[0])]
     return Prepared(describe(map))
 
 
@@ -78,20 +78,22 @@ def is_dask(map: object) -> bool:
     return hasattr(type(map), "__dask_graph__") and hasattr(map, "chunks")
 
 
-def prepare_costs(costs: Any, map: Prepared, options: dict[str, Any]) -> str | Described:
-    """Costs, with their dimensions in the order of the `map`'s."""
-    are_labelled = is_xarray(costs, "DataArray") and map.array is not None
-    if are_labelled and set(map.array.dims) <= set(costs.dims):
-        costs = costs.transpose(..., *map.array.dims)
-    elif map.is_turned and not isinstance(costs, (str, os.PathLike)):
-        costs = costs.T if hasattr(costs, "T") else np.transpose(costs)
-    own = {"cell_size": options.get("cell_size"), "nodata": options.get("cost_nodata"), "volume": True}
-    given, _, array, _ = prepare(costs, own, may_turn=False)
+def prepare_overlay(name: str, overlay: Any, map: Prepared, options: dict[str, Any]) -> str | Described:
+    """The raster of the option with this `name`, with its dimensions in the order of the `map`'s."""
+    are_labelled = is_xarray(overlay, "DataArray") and map.array is not None
+    if are_labelled and set(map.array.dims) <= set(overlay.dims):
+        overlay = overlay.transpose(..., *map.array.dims)
+    elif map.is_turned and not isinstance(overlay, (str, os.PathLike)):
+        overlay = overlay.T if hasattr(overlay, "T") else np.transpose(overlay)
+    settings = [setting for setting in ("nodata", "band") if f"{name}_{setting}" in options]
+    own = {setting: options.pop(f"{name}_{setting}") for setting in settings}
+    own |= {"cell_size": options.get("cell_size"), "volume": True}
+    given, _, array, _ = prepare(overlay, own, may_turn=False)
+    options |= {f"{name}_{setting}": own.get(setting) for setting in settings}
     if are_labelled and array.ndim == map.array.ndim == 3:
         from ._xarray.volume import check_same_places
 
-        check_same_places(array, map.array)
-    options["cost_nodata"] = own["nodata"]
+        check_same_places(name, array, map.array)
     return given
 
 

@@ -35,8 +35,14 @@ class MapOptions(FileOptions, total=False):
     connectivity: int
     by_class: bool
     ids: bool
+    buffer: float | str | None
+    fill_holes: bool
+    split: float | str | None
+    clear_border: bool
+    largest: int | None
     min_area: float | str | None
     min_volume: float | str | None
+    wrap: bool | str | Sequence[str] | None
     metric: str | None
     cell_size: float | str | Sequence[float | str] | None
 
@@ -71,6 +77,8 @@ def as_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
     for name, value in options.items():
         if type(value) is Repeated:
             texts[name] = [as_text(name, one) for one in value]
+        elif name == "wrap" and isinstance(value, (bool, np.bool_)):
+            texts[name] = ["all"] if value else []
         else:
             texts[name] = [] if value is None else [as_text(name, value)]
     return texts

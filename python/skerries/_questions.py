@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _native
 from ._layout import Repeating, Transposed, swap_places
-from ._maps import Described, Map, prepare, prepare_costs
+from ._maps import Described, Map, prepare, prepare_overlay
 from ._options import CostOptions, FileOptions, MapOptions, Place, as_text, as_texts, places
 from ._results import Bridges, Distance, Feast, Islands, Result, Trip
 
@@ -19,8 +19,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _KINDS = ("nearest", "network")
 """The kinds of bridges that the jobs declare as switches."""
+_OVERLAYS = {"islands": "measure", "bridges": "cost", "travel": "cost"}
+"""The option by which a question takes a second raster on the map's grid."""
 _OPTIONS = """The options are the command's. Give a bool for yes or no, a sequence for ROW,COL or several
-    values, any map for costs, and a mapping or a path for their table."""
+    values, any map for costs or to measure, and a mapping or a path for their table."""
 
 
 def _with_options(question: F) -> F:
@@ -32,7 +34,14 @@ def _with_options(question: F) -> F:
 
 
 @_with_options
-def islands(map: Map, **options: Unpack[MapOptions]) -> Islands:
+def islands(
+    map: Map,
+    *,
+    measure: Map | None = None,
+    measure_band: int | None = None,
+    shape: bool = False,
+    **options: Unpack[MapOptions],
+) -> Islands:
     """Which islands are there? Ids run from 1 in the raster order of each island's first cell.
 
     >>> found = islands([[1, 1, 0, 1],
@@ -42,8 +51,11 @@ def islands(map: Map, **options: Unpack[MapOptions]) -> Islands:
            [0, 0, 3, 0]], dtype=uint32)
     >>> found.count, found.table["area"]
     (3, array([2., 1., 1.]))
+    >>> islands([[1, 1, 0, 1]], measure=[[2, 5, 9, 7]]).table["mean"]
+    array([3.5, 7. ])
     """
-    return _ask("islands", Islands, map, {**options})
+    own = {"measure": measure, "measure_band": measure_band, "shape": shape}
+    return _ask("islands", Islands, map, {**own, **options})
 
 
 @_with_options
@@ -80,7 +92,13 @@ def bridges(
 
 @_with_options
 def distance(
-    map: Map, *, max: float | str | None = None, nearest: bool = False, **options: Unpack[MapOptions]
+    map: Map,
+    *,
+    max: float | str | None = None,
+    inside: bool = False,
+    signed: bool = False,
+    nearest: bool = False,
+    **options: Unpack[MapOptions],
 ) -> Distance:
     """How far is each cell's centre from that of the nearest land cell?
 
@@ -92,8 +110,12 @@ def distance(
     array([3., 5.], dtype=float32)
     >>> field.farthest
     {'distance': 5.0, 'row': 1, 'col': 2}
+    >>> distance([[4, 4, 4, 9, 0]], ids=True, inside=True).values
+    array([[3., 2., 1., 1., 0.]], dtype=float32)
     """
-    return _ask("distance", Distance, map, {"max": max, **options}, nearest)
+    return _ask(
+        "distance", Distance, map, {"max": max, "inside": inside, "signed": signed, **options}, nearest
+    )
 
 
 @_with_options
@@ -147,19 +169,18 @@ def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], near
         if options.get("min_area") is not None:
             raise ValueError("min_volume= is another name of min_area=; give one of them")
         options["min_area"] = least
-    prepared, cost, rows = prepare(map, options), None, None
+    prepared, overlay, rows = prepare(map, options), None, None
     given, rasters = prepared.given, ["nearest"] if nearest else []
     if prepared.is_turned:
         swap_places(options)
-    if question in ("travel", "bridges"):
-        if (surface := options.pop("cost", None)) is not None:
-            cost = given if surface is map else prepare_costs(surface, prepared, options)
-        if hasattr(options.get("cost_table"), "items"):
-            rows = [as_text("cost_table", row) for row in options.pop("cost_table").items()]
-    if not _is_chunked(given) and not _is_chunked(cost):
-        answer: Any = _native.ask(question, given, as_texts(options), rasters, cost, rows)
-    elif question in ("travel", "forage") or cost or rows is not None or options.get("cost_table"):
-        what = "bridges with costs" if question == "bridges" else question
+    if (name := _OVERLAYS.get(question)) and (other := options.pop(name, None)) is not None:
+        overlay = given if other is map else prepare_overlay(name, other, prepared, options)
+    if name == "cost" and hasattr(options.get("cost_table"), "items"):
+        rows = [as_text("cost_table", row) for row in options.pop("cost_table").items()]
+    if not _is_chunked(given) and not _is_chunked(overlay):
+        answer: Any = _native.ask(question, given, as_texts(options), rasters, overlay, rows)
+    elif question in ("travel", "forage") or overlay or rows is not None or options.get("cost_table"):
+        what = {"bridges": "bridges with costs", "islands": "measure="}.get(question, question)
         raise TypeError(f"{what} needs the map in memory, not in a Dask array; call compute() on it first")
     elif question == "bridges" and cast(Described, given).values.ndim == 3:
         raise TypeError("bridges needs a volume in memory, not in a Dask array; call compute() on it first")
@@ -167,7 +188,7 @@ def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], near
         from . import _dask
 
         answer = _dask.Answer(question, cast(Described, given), as_texts(options), rasters)
-    if isinstance(given, Described) and (given.transform or cost or "bounds" in options):
+    if isinstance(given, Described) and (given.transform or overlay or "bounds" in options):
         cols = (given.whole or given.values.shape)[-1]
         answer = Repeating(answer) if answer.figure("cols") < cols else answer
     if prepared.is_turned:

@@ -112,6 +112,12 @@ class _LandResult(Result):
     invert = _Figure[bool]("Whether land and water were swapped.")
     by_class = _Figure[bool]("Whether only equal values joined.")
     ids = _Figure[bool]("Whether the map's values were kept as ids.")
+    wrap = _Figure[str | None]("The axes that were asked to wrap.")
+    buffer = _Figure[float | None]("The length by which the land grew or, if it is negative, shrank.")
+    fill_holes = _Figure[bool]("Whether enclosed water became land.")
+    split = _Figure[float | None]("The dip in the distance inside at which islands were cut.")
+    clear_border = _Figure[bool]("Whether islands on the border became water.")
+    max_islands = _Figure[int | None]("How many of the largest islands were to be kept.")
     min_area = _Figure[float | None]("The area below which islands became water.")
     min_volume = _Figure[float | None]("The same in a volume.")
     min_cells = _Figure[float | None]("The same, where it was given as a count of cells.")
@@ -125,6 +131,7 @@ class Islands(_LandResult):
     land_cells = _Figure[int]("How many cells are land.")
     land_area = _Figure[float | None]("The area of all the islands, unless the projection stretches it.")
     land_volume = _Figure[float | None]("The same in a volume.")
+    land_share = _Figure[float | None]("The share of land in all that is not nodata: of pores, the porosity.")
     largest = _Figure[Row | None]("The table's row for the island with the greatest area or volume.")
 
     @_Lazy
@@ -165,15 +172,17 @@ class Bridges(_CostResult):
 
 
 class Distance(_LandResult):
-    """The answer of `distance`. The table has the farthest cell of each stretch of water."""
+    """The answer of `distance`. The table has the farthest cell of each stretch of water, or each island."""
 
+    inside = _Figure[bool]("Whether the land was measured, and not the water.")
+    signed = _Figure[bool]("Whether the raster has the distance inside too, as negative.")
     max = _Figure[float | None]("The distance beyond which cells are out of reach.")
-    farthest = _Figure[Row | None]("The cell farthest from land, with its distance.")
-    mean = _Figure[float | None]("The mean distance over the water in reach, by area.")
+    farthest = _Figure[Row | None]("The cell farthest from land, or inside the deepest, with its distance.")
+    mean = _Figure[float | None]("The mean distance over the water in reach, or inside the land, by area.")
 
     @_Lazy
     def values(self) -> Raster:
-        """Each cell's distance, as float32: 0 on land, NaN for nodata, and infinity out of reach."""
+        """Each cell's distance, as float32: 0 on land (inside: water), NaN for nodata, inf out of reach."""
         return self._raster("distance")
 
     @_Lazy

@@ -166,7 +166,10 @@ def test_control_points_place_a_map_only_on_a_grid(path, bend):
 )
 def test_no_page_is_dropped(path, options):
     tifffile.imwrite(path, np.stack([CELLS, CELLS + 20]), photometric="minisblack", **options)
-    assert "2 planes; choose one with --plane" in refusal("info", path)
+    if options.get("metadata") == {"axes": "TYX"}:
+        assert "2 planes; choose one with --plane" in refusal("info", path)
+    else:
+        assert answer("info", path)["planes"] == 2
     assert_same(cells(path, "--plane", 1), CELLS + 20.0)
 
 

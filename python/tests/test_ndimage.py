@@ -1,6 +1,10 @@
 """The drop-in, against SciPy itself."""
 
 import inspect
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,7 +13,7 @@ from hypothesis import strategies as st
 from scipy import ndimage as scipy
 
 from skerries import ndimage as ours
-from support import assert_same, masks, noise
+from support import assert_same, masks, noise, volumes
 
 any_masks = masks(1) | masks(2)
 backgrounds = masks(1, at_least_one=True) | masks(2, at_least_one=True)
@@ -31,7 +35,7 @@ def assert_indices_lead_to_background(indices, background, distances, order, sam
     np.testing.assert_allclose(np.linalg.norm(offsets, order, axis=-1), distances, rtol=1e-14)
 
 
-@pytest.mark.parametrize("name", ours.__all__)
+@pytest.mark.parametrize("name", [name for name in ours.__all__ if name in vars(ours)])
 def test_the_arguments_are_scipys(name):
     def arguments(module):
         return [
@@ -170,20 +174,80 @@ def test_bad_arguments_raise_what_scipy_raises(call):
     assert raised.type is expected.type
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: ours.label(np.ones((2, 2, 2, 2))),
-        lambda: ours.label(CELLS, np.eye(3)),
-        lambda: ours.label(np.zeros(2**22 + 1, bool)),
-        lambda: ours.distance_transform_edt(np.ones((2, 2, 2, 2))),
-        lambda: ours.distance_transform_edt(CELLS, sampling=(0, 1)),
-        lambda: ours.distance_transform_cdt(CELLS, np.eye(3)),
-    ],
-)
-def test_what_it_cannot_do_is_not_implemented(call):
-    with pytest.raises(NotImplementedError):
-        call()
+@given(any_masks | volumes(), st.sampled_from([None, 1, 2, 3]))
+def test_fill_holes(cells, reach):
+    structure = reach and scipy.generate_binary_structure(cells.ndim, reach)
+    expected = scipy.binary_fill_holes(cells, structure)
+    assert_same(ours.binary_fill_holes(cells, structure), expected)
+    output = np.full(cells.shape, 7)
+    assert ours.binary_fill_holes(cells * 0.5, structure, output) is None
+    assert_same(output, expected.astype(int))
+
+
+@given(any_masks | volumes(), st.sampled_from(["i1", "u2", "i8", "?"]), st.sampled_from([0, 3, 300]))
+def test_find_objects(cells, dtype, most):
+    labels = (cells * np.random.default_rng(0).integers(-(dtype[0] == "i"), 9, cells.shape)).astype(dtype)
+    labels.flat[0] = 1
+    assert ours.find_objects(labels, most) == scipy.find_objects(labels.astype(int), most)
+
+
+BEYOND_US = [
+    lambda module: module.label(noise((3, 4, 5, 6))),
+    lambda module: module.label(CELLS, np.eye(3)),
+    lambda module: module.label(np.ones(2**22 + 1, bool)),
+    lambda module: module.distance_transform_edt(noise((3, 4, 5, 6))),
+    lambda module: module.distance_transform_edt(CELLS, sampling=(0, 1)),
+    lambda module: module.distance_transform_cdt(CELLS, np.eye(3)),
+    lambda module: module.find_objects(np.arange(16).reshape(2, 2, 2, 2)),
+    lambda module: module.binary_fill_holes(CELLS, axes=1),
+    lambda module: module.binary_fill_holes(CELLS, np.ones((5, 5))),
+]
+
+
+@pytest.mark.parametrize("call", BEYOND_US)
+def test_other_cases_go_to_scipy_or_ask_for_it(call, monkeypatch):
+    np.testing.assert_equal(call(ours), call(scipy))
+    monkeypatch.setitem(sys.modules, "scipy.ndimage", None)
+    with pytest.raises(NotImplementedError, match="pip install scipy"):
+        call(ours)
+
+
+def test_other_names_are_scipys_or_ask_for_it(monkeypatch):
+    exec("from skerries.ndimage import *", names := {})
+    assert set(scipy.__all__) <= set(names) & set(dir(ours))
+    assert names["gaussian_filter"] is scipy.gaussian_filter and names["label"] is not scipy.label
+    assert not hasattr(ours, "nonsense")
+    monkeypatch.setitem(sys.modules, "scipy.ndimage", None)
+    with pytest.raises(AttributeError, match="pip install scipy"):
+        ours.gaussian_filter(CELLS, 1)
+
+
+def test_scipy_is_imported_only_when_it_is_needed():
+    script = "import sys; from skerries import ndimage; ndimage.label([1]); assert 'scipy' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+PLUGIN = """
+from skerries import ndimage
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.module.ndimage = ndimage
+"""
+
+
+def test_scipys_own_tests_pass(tmp_path):
+    (tmp_path / "with_ours.py").write_text(PLUGIN)
+    files = [
+        Path(scipy.__file__).parent / "tests" / f"test_{name}.py" for name in ("measurements", "morphology")
+    ]
+    # cdt01 and cdt02 pin a choice among ties, and cdt05 that SciPy finds no zero with a structure of floats.
+    chosen = "(test_label or find_objects or fill_holes or transform_edt or transform_cdt)"
+    chosen += " and not (cdt01 or cdt02 or cdt05)"
+    words = [sys.executable, "-m", "pytest", "-q", "-p", "with_ours", "-p", "no:cacheprovider", "-k", chosen]
+    setting = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    ran = subprocess.run([*words, *files], cwd=tmp_path, env=setting, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout
 
 
 def test_the_longest_side_is_allowed():

@@ -42,7 +42,7 @@ def test_the_keywords_are_the_declared_options(question):
     assert is_bool == {name: is_switch for name, (_, is_switch) in declared.items()}
     for name, (help, _) in declared.items():
         assert f"{name}: {help}" in function.__doc__
-        if name in own and own[name].default not in (None, inspect.Parameter.empty):
+        if name in own and own[name].default not in (None, False, inspect.Parameter.empty):
             assert f"[default: {own[name].default}]" in help
 
 
@@ -52,7 +52,8 @@ def test_every_question_is_checked_and_passes_its_own_keywords_on():
         own = [one for one in inspect.signature(function).parameters.values() if one.kind == one.KEYWORD_ONLY]
         needed = {one.name: (0, 1) for one in own if one.default is one.empty}
         for one in own:
-            with pytest.raises(ValueError, match=one.name):
+            error, words = (OSError, "nonsense") if one.name == "measure" else (ValueError, one.name)
+            with pytest.raises(error, match=words):
                 function([[9, 0, 1]], **{**needed, one.name: "nonsense"})
 
 

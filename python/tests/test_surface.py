@@ -96,7 +96,7 @@ def answers():
 
 def python():
     for module in (skerries, skerries.ndimage):
-        for name in module.__all__:
+        for name in filter(vars(module).get, module.__all__):
             item, path = getattr(module, name), f"{module.__name__}.{name}"
             yield path
             if inspect.isfunction(item):

@@ -3,7 +3,7 @@
 use crate::canvas::{Canvas, Position, TextStyle};
 use crate::numbers::{round_length, ticks};
 use crate::painter::has_room;
-use crate::palette::{FAINT_INK, INK, ISLANDS, PAPER, shade};
+use crate::palette::{FAINT_INK, INK, ISLANDS, PAPER};
 use crate::{Backdrop, Mark, Scale, Scene, Stroke};
 
 pub(crate) enum Symbol {
@@ -106,7 +106,7 @@ impl<'a> Legend<'a> {
         let (em, width) = (self.em, self.width.min(36.0 * self.em).floor());
         canvas.write([left, top + 0.8 * em], TextStyle::plain(em), INK, &scale.label);
         let colour =
-            |x: usize, _| shade(if scale.low < scale.high { x as f64 / f64::from(width) } else { 0.5 });
+            |x: usize, _| scale.shade(if scale.low < scale.high { x as f64 / f64::from(width) } else { 0.5 });
         canvas.panel([left, top + 1.7 * em], [width as usize, (0.8 * em) as usize], FAINT_INK, colour);
         let (style, mut free_from) = (TextStyle::plain(0.9 * em), 0.0);
         for (value, text) in ticks(scale.low, scale.high, scale.is_whole) {

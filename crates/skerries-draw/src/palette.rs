@@ -48,11 +48,21 @@ impl Backdrop {
     }
 }
 
-/// The colour at `share` of the way along a scale.
-pub(crate) fn shade(share: f64) -> Rgb {
-    // Few enough shades that a GIF's palette holds them all.
-    const STEPS: f64 = 199.0;
-    colorous::VIRIDIS.eval_continuous((share * STEPS).round() / STEPS).into_array()
+impl Scale {
+    /// The colour at `share` of the way along it.
+    pub(crate) fn shade(&self, share: f64) -> Rgb {
+        // Few enough shades that a GIF's palette holds them all.
+        let at = |gradient: colorous::Gradient, share: f64| {
+            gradient.eval_continuous((share * 199.0).round() / 199.0).into_array()
+        };
+        let value = self.low + share * (self.high - self.low);
+        match self.is_signed {
+            false => at(colorous::VIRIDIS, share),
+            // Neither side fades to white, so that the shore shows.
+            true if value < 0.0 => at(colorous::ORANGES, 0.2 + 0.8 * value / self.low),
+            true => at(colorous::BLUES, 0.2 + 0.8 * value / self.high.max(f64::MIN_POSITIVE)),
+        }
+    }
 }
 
 /// The colour of an island's coast.
@@ -86,7 +96,7 @@ impl Palette {
         match swatch {
             Swatch::Backdrop(backdrop) => backdrop.colour(),
             Swatch::Island(id) => ISLANDS[self.island(id).colour],
-            Swatch::Value(value) => shade(self.scale.as_ref().map_or(0.0, |scale| scale.share(value))),
+            Swatch::Value(value) => self.scale.as_ref().map_or(INK, |scale| scale.shade(scale.share(value))),
         }
     }
 }

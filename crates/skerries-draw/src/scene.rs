@@ -229,6 +229,8 @@ pub struct Scale {
     pub(crate) is_whole: bool,
     /// What the values have been divided by, to read better.
     pub divisor: f64,
+    /// Whether the values below 0 have colours of their own.
+    pub is_signed: bool,
 }
 
 impl Scale {
@@ -243,9 +245,9 @@ impl Scale {
         // A few extreme values would leave all the rest in one colour.
         Some(if usual > low && most - low > 3.0 * (usual - low) {
             let label = format!("{label}; the top 1%, up to {}, has the last colour", crate::brief(most));
-            Self { label, low, high: usual, is_whole, divisor: 1.0 }
+            Self { label, low, high: usual, is_whole, divisor: 1.0, is_signed: false }
         } else {
-            Self { label, low, high: most, is_whole, divisor: 1.0 }
+            Self { label, low, high: most, is_whole, divisor: 1.0, is_signed: false }
         })
     }
 

@@ -3,7 +3,7 @@
 use crate::canvas::Canvas;
 use crate::numbers::ticks;
 use crate::painter::Painter;
-use crate::palette::{Palette, shade};
+use crate::palette::Palette;
 use crate::{Mark, Scale, Scene, Swatch, legend};
 
 /// The size of the legend's symbols, in pixels of a fine screen.
@@ -67,7 +67,7 @@ impl Viewer {
         let ticks = ticks(scale.low, scale.high, scale.is_whole).into_iter();
         Some(ColourBar {
             label: scale.label.clone(),
-            colours: (0..=SHADES).map(|step| shade(share(step))).collect(),
+            colours: (0..=SHADES).map(|step| scale.shade(share(step))).collect(),
             ticks: ticks.map(|(value, text)| (scale.share(value), text)).collect(),
         })
     }

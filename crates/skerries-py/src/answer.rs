@@ -22,15 +22,16 @@ pub fn ask(
     map: &Bound<PyAny>,
     keywords: &Bound<PyDict>,
     rasters: Vec<String>,
-    cost: Option<&Bound<PyAny>>,
+    overlay: Option<&Bound<PyAny>>,
     cost_rows: Option<Vec<String>>,
 ) -> PyResult<NativeAnswer> {
     let (py, (mut request, engine)) = (map.py(), options::request(question, keywords)?);
     request.rasters = rasters;
     let rows = cost_rows.map(|rows| rows.iter().map(|row| cost_row(row)).collect()).transpose();
+    let name = if question == "islands" { "measure" } else { "cost" };
     let inputs = Inputs {
-        cost: cost.map(|cost| maps::inputs(cost, "cost")).transpose()?.map(|cost| cost.map),
-        cost_is_map: cost.is_some_and(|cost| cost.is(map)),
+        overlay: overlay.map(|own| maps::inputs(own, name)).transpose()?.map(|own| own.map),
+        overlay_is_map: overlay.is_some_and(|own| own.is(map)),
         cost_table: rows.map_err(exception)?.map(CostTable::Rows),
         ..maps::inputs(map, "array")?
     };

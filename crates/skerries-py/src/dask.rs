@@ -40,6 +40,10 @@ impl Cluster for Dask {
         self.call("shores", ())
     }
 
+    fn known(&self) -> Result<Summaries> {
+        self.call("known", ())
+    }
+
     fn totals(&self) -> Result<Summaries> {
         self.call("totals", ())
     }
@@ -91,6 +95,10 @@ impl NativeWorker {
 
     fn on_sphere(&self) -> bool {
         self.worker.on_sphere()
+    }
+
+    fn shrinks(&self) -> bool {
+        self.worker.shrinks()
     }
 
     fn pack<'py>(

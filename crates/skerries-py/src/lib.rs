@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::maps::{read_crs, read_unit};
     #[pymodule_export]
-    use crate::ndimage::{distance_transform, label};
+    use crate::ndimage::{distance_transform, fill_holes, find_objects, label};
     #[pymodule_export]
     use crate::options::declared;
 

@@ -3,9 +3,9 @@
 use numpy::PyReadwriteArrayDyn;
 use pyo3::prelude::*;
 use skerries::internal::methods::*;
-use skerries::internal::{Scan, Source};
+use skerries::internal::{Scan, Source, parallel, stamp};
 use skerries::volume::{self, Neighbours, Volume, Voxel};
-use skerries::{Connectivity, Distance, Engine, Geometry, Islands, LandRule, Map, Result};
+use skerries::{Connectivity, Distance, Engine, Geometry, Islands, Joining, LandRule, Map, Result};
 
 use crate::arrays::{Array, cells_mut};
 use crate::run::run;
@@ -41,6 +41,50 @@ pub fn label(
         }
         let islands = Islands::find(&Map::read(&array, &rule)?, Connectivity::from_count(neighbours)?)?;
         islands.labels_into(ids).map(|()| islands.count())
+    })
+}
+
+/// The labels from 1 to `most` that some cell has, and the first and last plane, row and column of each.
+#[pyfunction]
+pub fn find_objects(py: Python, array: Array, most: u32) -> PyResult<(Vec<u32>, Vec<[usize; 6]>)> {
+    run(py, &Engine::new(), || {
+        let rule = LandRule::new().land(format!("1..{most}").parse()?).joining(Joining::Ids);
+        let sides =
+            |least: Voxel, most: Voxel| [least.plane, most.plane, least.row, most.row, least.col, most.col];
+        if array.is_volume {
+            let islands = volume::Islands::find(&volume_of(&array, &rule)?, Neighbours::Six)?;
+            let boxes = islands.measure()?.iter().map(|island| (island.id(), island.bounds()));
+            return Ok(boxes.map(|(id, (least, most))| (id, sides(least, most))).unzip());
+        }
+        let islands = Islands::find(&Map::read(&array, &rule)?, Connectivity::Four)?;
+        let boxes = islands.measure()?.iter().map(|island| (island.id(), island.bounds()));
+        Ok(boxes.map(|(id, (least, most))| (id, sides(least.into(), most.into()))).unzip())
+    })
+}
+
+/// Sets the cells of `filled` that are not zero in the array, or are in a hole.
+#[pyfunction]
+pub fn fill_holes(
+    py: Python,
+    array: Array,
+    neighbours: i64,
+    mut filled: PyReadwriteArrayDyn<bool>,
+) -> PyResult<()> {
+    let filled = filled.as_slice_mut()?;
+    run(py, &Engine::new(), || {
+        let (rule, extent) = (rule(&array, false)?, array.extent);
+        let planes = match array.is_volume {
+            true => {
+                volume_of(&array, &rule)?.fill_holes(Neighbours::from_count(neighbours)?)?.planes().to_vec()
+            }
+            false => vec![Map::read(&array, &rule)?.fill_holes(Connectivity::from_count(neighbours)?)?],
+        };
+        parallel::paint(extent.stacked(), filled, |rows, cells| {
+            for (row, cells) in rows.zip(cells.chunks_mut(extent.cols)) {
+                stamp(Some(planes[row / extent.rows].land().row(row % extent.rows)), cells, true);
+            }
+            Ok(())
+        })
     })
 }
 

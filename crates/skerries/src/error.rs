@@ -116,6 +116,18 @@ impl Error {
         self.add(Words::Setting(Setting { name, value: Some(value.to_string()) }))
     }
 
+    /// Where the cure names the setting `from`, names `to`.
+    pub(crate) fn renaming(mut self, from: &str, to: &'static str) -> Self {
+        for words in &mut self.0.cure {
+            if let Words::Setting(setting) = words
+                && setting.name == from
+            {
+                setting.name = to;
+            }
+        }
+        self
+    }
+
     fn add(mut self, words: Words) -> Self {
         self.0.cure.push(words);
         self

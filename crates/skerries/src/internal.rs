@@ -1,7 +1,8 @@
 //! All that the other Skerries crates use beyond the public surface. It may change in any release.
 
 pub use crate::bridges::{Choice, Coast, foresee_bridges};
-pub use crate::chunks::{Chunk, distances, labelling, merge, slabs};
+pub use crate::chunks::{Chunk, distances, labelling, merge, slabs, zones};
+pub use crate::clean::{Border, Planes, Zones, add_land, all_but_land, keep_largest, remove_land, values_at};
 pub use crate::distance::{Scan, Scanned, Target, foresee_distance};
 pub use crate::engine::{Blank, cached, memory, parallel, report, threads, vectorized};
 pub use crate::forage::afford_foraging;
@@ -27,9 +28,9 @@ pub mod methods {
     use super::{Choice, Element, IdTable, Mask, Number, Numbers, Scan, Scanned, Source};
     use crate::volume::{self, Extent, Volume, Voxel};
     use crate::{
-        Bridge, Bridges, Cell, Corridor, Corridors, Costs, Distance, Engine, Feast, Forager, Geometry, Grid,
-        Island, Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Result, Shape, TravelField,
-        Trip, ValueSet,
+        Bridge, Bridges, Cell, Corridor, Corridors, Costs, Distance, Engine, Error, Feast, Forager, Geometry,
+        Grid, Intensity, Island, Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Result, Shape,
+        TravelField, Trip, ValueSet,
     };
 
     /// Makes a trait for each type, whose methods call the private ones of the same names.
@@ -49,12 +50,14 @@ pub mod methods {
     }
 
     expose! {
+        ErrorExt for Error { fn renaming(self: Self, from: &str, to: &'static str) -> Self; }
         EngineExt for Engine { fn band_cells(self: Self, cells: usize) -> Self; }
         GridExt for Grid<i32> {
             fn filled(shape: Shape, held: u64, fill: impl FnOnce(&mut [i32]) -> Result<()>) -> Result<Self>;
         }
         GeometryExt for Geometry {
             fn check(self: &Self, metric: Metric) -> Result<()>;
+            fn ground_area(self: &Self, row: usize) -> Option<f64>;
             fn check_fit(self: &Self, shape: Shape) -> Result<()>;
         }
         ValueSetExt for ValueSet {
@@ -71,11 +74,15 @@ pub mod methods {
             fn land(self: &Self) -> &Mask;
             fn nodata(self: &Self) -> Option<&Mask>;
             fn absent_values(self: &Self) -> Option<&ValueSet>;
+            fn known_cells(self: &Self) -> Vec<u64>;
             fn run_count(self: &Self) -> u64;
             fn bytes(self: &Self) -> u64;
         }
         IslandsExt for Islands {
             fn only(self: &Self, number: u32) -> Map;
+            fn renumbered(self: Self) -> Self;
+            fn keep(self: Self, kept: &[bool]) -> Result<Self>;
+            fn read_intensities(self: &Self, source: &dyn Source) -> Result<Vec<Intensity>>;
             fn id_table(self: &Self) -> &IdTable;
             fn values_look_like_ids(self: &Self) -> bool;
             fn bytes(self: &Self) -> u64;
@@ -106,6 +113,9 @@ pub mod methods {
             fn bytes(self: &Self) -> u64;
         }
         VolumeIslandsExt for volume::Islands {
+            fn renumbered(self: Self) -> Result<Self>;
+            fn keep(self: Self, kept: &[bool]) -> Result<Self>;
+            fn read_intensities(self: &Self, source: &dyn Source) -> Result<Vec<Intensity>>;
             fn volume_of(self: &Self, keep: impl Fn(u32) -> bool + Sync) -> Result<Volume>;
             fn id_table(self: &Self) -> &IdTable;
         }

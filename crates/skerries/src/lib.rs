@@ -25,6 +25,9 @@
 //! # Ok::<(), skerries::Error>(())
 //! ```
 //!
+//! A map can first be cleaned, with [`Map::buffer`], [`Map::fill_holes`], [`Islands::split`],
+//! [`Islands::clear_border`] and [`Islands::keep_largest`]. Its borders may [`Wrap`].
+//!
 //! A raster that is too large to hold comes in from a [`RowSource`], and goes out through
 //! [`Islands::label_blocks`] or [`Distance::value_blocks`].
 //!
@@ -41,6 +44,7 @@ mod engine;
 mod bridges;
 mod cell;
 mod chunks;
+mod clean;
 mod distance;
 mod error;
 mod forage;
@@ -49,6 +53,7 @@ mod grid;
 pub mod internal;
 mod islands;
 mod map;
+mod regions;
 mod shape;
 mod travel;
 mod union_find;
@@ -56,12 +61,13 @@ pub mod volume;
 
 pub use bridges::{Bridge, Bridges, Gap};
 pub use cell::Cell;
-pub use distance::{Distance, DistanceSummary, Farthest, Stretch};
+pub use distance::{Distance, DistanceSummary, Farthest, Side, Stretch};
 pub use engine::{CountingAllocator, Engine, InstructionSet, Progress};
 pub use error::{Error, ErrorKind, Result, Setting};
 pub use forage::{Feast, Forager, Meal};
-pub use grid::{Cylinder, EARTH_RADIUS, Geometry, Grid, GridView, Metric, RowSource, Value};
+pub use grid::{Cylinder, EARTH_RADIUS, Geometry, Grid, GridView, Metric, RowSource, Value, Wrap};
 pub use islands::{Connectivity, Island, Islands, Measures, Outline, Outlines, Polygon};
 pub use map::{Joining, LandRule, Map, ValueSet};
+pub use regions::{Form, Intensity};
 pub use shape::{MAX_SIDE, Shape};
 pub use travel::{Corridor, Corridors, Costs, Moves, Place, Route, Travel, TravelField, Trip};

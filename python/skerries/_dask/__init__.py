@@ -83,6 +83,9 @@ class Cluster:
     def shores(self) -> list[bytes]:
         return self._plan().of_islands(Work.SHORES)
 
+    def known(self) -> list[bytes]:
+        return self._plan().known()
+
     def totals(self) -> list[bytes]:
         return self._plan().of_water(Work.TOTALS)
 

@@ -40,10 +40,11 @@ class Unfused(Task):
 class Graph:
     """Tasks on one array. A task's key says all about it, so adding one twice adds it once."""
 
-    def __init__(self, array: Any, setting: tasks.Setting) -> None:
+    def __init__(self, array: Any, setting: tasks.Setting, within: "Graph | None" = None) -> None:
+        """`within` another graph, it adds its tasks to that one."""
         self._array, self._setting = array, setting
         self._token = tokenize(array.name, setting.whole, setting.options, setting.question)
-        self._calls: dict[Key, Call] = {}
+        self._calls: dict[Key, Call] = within._calls if within else {}
 
     def chunks(self) -> Iterable[tuple[tuple[int, ...], Window]]:
         """Each of the array's chunks, by its index."""

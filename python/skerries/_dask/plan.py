@@ -20,12 +20,11 @@ class Numbered(NamedTuple):
 
 
 class Plan:
-    def __init__(self, array: Any, setting: tasks.Setting, on_sphere: bool) -> None:
-        self.graph, self._name = Graph(array, setting), array.name
-        self._needs_values, self._has_min_area = (
-            setting.question == "islands",
-            bool(setting.options.get("min_area")),
-        )
+    def __init__(
+        self, array: Any, setting: tasks.Setting, on_sphere: bool, within: Graph | None = None
+    ) -> None:
+        self.graph, self._array, self._setting = Graph(array, setting, within), array, setting
+        self._needs_values, self._on_sphere = setting.question == "islands", on_sphere
         self._chunks = Tiling.of_chunks(array.chunks)
         # Distances are measured in strips: the same bands or, on the sphere, bands of columns.
         self._bands, self._strips = self._chunks.bands(), self._chunks.bands(axis=int(on_sphere))
@@ -56,6 +55,10 @@ class Plan:
         """Computes the table of ids, and then a `task` on each band."""
         return self.graph.compute(self._of_islands(task))
 
+    def known(self) -> list[bytes]:
+        """Computes how many cells of each band are not nodata."""
+        return self.graph.compute(list(self._each(Work.KNOWN, "all", self._whole_bands()).values()))
+
     def of_water(self, task: Work) -> list[bytes]:
         """Computes a `task` on the distances of each band."""
         strips = self._land_strips()
@@ -72,23 +75,70 @@ class Plan:
     def _packed(self) -> Pieces:
         name = "pack-values" if self._needs_values else "pack"
         return {
-            at: self.graph.add(name, index, tasks.pack, (at, self._needs_values), (self._name, *index))
+            at: self.graph.add(name, index, tasks.pack, (at, self._needs_values), (self._array.name, *index))
             for index, at in self.graph.chunks()
             if all(shape(at))
         }
 
+    def _whole_bands(self) -> Pieces:
+        return self.graph.regroup("bands", self._packed(), self._chunks, self._bands)
+
     def _land_bands(self) -> Pieces:
-        bands = self.graph.regroup("bands", self._packed(), self._chunks, self._bands)
-        if not self._has_min_area:
-            return bands
-        every = self._number("unsifted", bands)
-        verdicts = self._exchange(
-            Exchange.JUDGE, "unsifted", [every.id_table, *self._on_bands(Work.MEASURES, every).values()]
+        bands = self._whole_bands()
+        if self._setting.has("buffer"):
+            bands = self._stage()._buffered(bands)
+        if self._setting.has("fill_holes"):
+            bands = self._stage("buffer", clear_border="1")._filled(bands)
+        return self._sifted(bands) if self._setting.has(*tasks.SIEVES) else bands
+
+    def _stage(self, *without: str, **given: str) -> "Plan":
+        """The plan of a step that comes before cells are joined, and so takes its own rules for that."""
+        setting = self._setting.changed("connectivity", *tasks.SIEVES, *without, **given)
+        return Plan(self._array, setting, self._on_sphere, self.graph)
+
+    def _buffered(self, bands: Pieces) -> Pieces:
+        shrinks = self._setting.worker().shrinks()
+        origins = self._each(Work.WATER, "unbuffered", bands) if shrinks else bands
+        strips = self.graph.regroup("unbuffered-strips", origins, self._bands, self._strips)
+        near = self._each(Work.NEAR, "unbuffered", strips, self._beyond("unbuffered", strips))
+        near = self.graph.regroup("near-bands", near, self._strips, self._bands)
+        if shrinks:
+            return self._each(Work.REMOVE, "unbuffered", bands, list(near.values()))
+        return self._grown(
+            "unbuffered", bands, near, self._needs_values or self._setting.has("by_class", "ids")
         )
+
+    def _filled(self, bands: Pieces) -> Pieces:
+        holes = self._sifted(self._each(Work.REST, "unfilled", bands))
+        return self._grown("unfilled", bands, holes, self._setting.has("by_class", "ids"))
+
+    def _grown(self, name: str, bands: Pieces, more: Pieces, by_nearest: bool) -> Pieces:
+        if not by_nearest:
+            return self._each(Work.ADD, name, bands, list(more.values()))
+        islands = self._number(name, bands)
+        named = self._with_ids(f"{name}-ids", islands, self._strips)
+        values = self.graph.split(self._exchange(Exchange.VALUES, name, self._measures(islands)), 1)
+        old = self.graph.regroup(f"{name}-old", bands, self._bands, self._strips)
+        new = self.graph.regroup(f"{name}-new", more, self._bands, self._strips)
+        others = (
+            list(new.values()),
+            list(named.values()),
+            self._beyond(f"{name}-ids", named),
+            values * len(old),
+        )
+        return self.graph.regroup(
+            f"{name}-grown", self._each(Work.ADOPT, name, old, *others), self._strips, self._bands
+        )
+
+    def _sifted(self, bands: Pieces) -> Pieces:
+        verdicts = self._exchange(Exchange.JUDGE, "unsifted", self._measures(self._number("unsifted", bands)))
         return self._each(Work.SIFT, "unsifted", bands, self.graph.split(verdicts, len(bands)))
 
+    def _measures(self, islands: Numbered) -> list[Key]:
+        return [islands.id_table, *self._on_bands(Work.MEASURES, islands).values()]
+
     def _land_strips(self) -> Pieces:
-        if self._has_min_area or self._strips == self._bands:
+        if self._setting.has(*tasks.CLEANING) or self._strips == self._bands:
             return self.graph.regroup("strips", self._land_bands(), self._bands, self._strips)
         return self.graph.regroup("strips", self._packed(), self._chunks, self._strips)
 

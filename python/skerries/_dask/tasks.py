@@ -13,12 +13,17 @@ from .._maps import Described, describe
 from .tiling import Window, origin, shape, slices
 
 # The native half says what each of these does.
-Exchange = Enum("Exchange", "NUMBER JUDGE BEYOND")
-Work = Enum("Work", "WATER SURVEY NAME MEASURES SHORES SIFT RIMS TOTALS STRETCHES")
+Exchange = Enum("Exchange", "NUMBER JUDGE VALUES BEYOND")
+Work = Enum(
+    "Work", "WATER REST NEAR REMOVE ADD ADOPT KNOWN SURVEY NAME MEASURES SHORES SIFT RIMS TOTALS STRETCHES"
+)
 Paint = Enum("Paint", "LABELS NEAREST DISTANCE")
 
 Places = dict[tuple[int, int] | str, Any]
 """The id at each cell, and the ids that hold each set of values, that were asked for."""
+
+SIEVES = ("clear_border", "min_area", "largest")
+CLEANING = ("buffer", "fill_holes", *SIEVES)
 
 
 @dataclass(frozen=True)
@@ -35,11 +40,20 @@ class Setting:
             self.question, self.whole, {**self.options, "threads": self.options.get("threads") or ["1"]}
         )
 
+    def has(self, *names: str) -> bool:
+        """Whether any of some options or switches is given."""
+        return any(self.options.get(name, []) not in ([], ["0"]) for name in names)
+
+    def changed(self, *without: str, **given: str) -> "Setting":
+        """The same map, read and placed alike, with other options."""
+        others = {name: texts for name, texts in self.options.items() if name not in without}
+        return Setting(
+            self.question, self.whole, {**others, **{name: [text] for name, text in given.items()}}
+        )
+
     def with_land(self, values: str) -> "Setting":
-        """The same map, read and placed alike, on which the land is just the cells that hold `values`."""
-        rules = ("invert", "by_class", "ids", "min_area")
-        others = {name: texts for name, texts in self.options.items() if name not in rules}
-        return Setting(self.question, self.whole, {**others, "land": [values]})
+        """The same map, on which the land is just the cells that hold `values`."""
+        return self.changed("invert", "by_class", "ids", *CLEANING, land=values)
 
 
 def pack(setting: Setting, at: Window, with_values: bool, chunk: Any) -> bytes:

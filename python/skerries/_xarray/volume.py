@@ -31,14 +31,14 @@ def settle(array: Any, options: dict[str, Any]) -> None:
         options["cell_size"] = _cell_size(array)
 
 
-def check_same_places(costs: Any, volume: Any) -> None:
-    """Refuses `costs` whose cells lie elsewhere than those of the `volume`."""
-    for dim, line in zip(costs.dims, _lines(volume).values(), strict=True):
-        if line is None or dim not in costs.coords or costs.sizes[dim] != line.size:
+def check_same_places(name: str, overlay: Any, volume: Any) -> None:
+    """Refuses an `overlay` whose cells lie elsewhere than those of the `volume`."""
+    for dim, line in zip(overlay.dims, _lines(volume).values(), strict=True):
+        if line is None or dim not in overlay.coords or overlay.sizes[dim] != line.size:
             continue
-        own, other = costs[dim].values, line.values
+        own, other = overlay[dim].values, line.values
         if own.dtype.kind in "iuf" and other.dtype.kind in "iuf":
-            own_unit, unit = read_unit(cf.unit(costs[dim])), read_unit(cf.unit(line))
+            own_unit, unit = read_unit(cf.unit(overlay[dim])), read_unit(cf.unit(line))
             own = own * (own_unit[2] / unit[2] if own_unit and unit else 1.0)
             # Files round their coordinates, but by far less than a cell.
             is_same = np.abs(own - other).max() <= 0.05 * np.ptp(other) / line.size
@@ -46,8 +46,8 @@ def check_same_places(costs: Any, volume: Any) -> None:
             is_same = np.array_equal(own, other)
         if not is_same:
             raise ValueError(
-                f"the costs have other coordinates along {dim!r} than the volume; "
-                "bring them to its grid, as with costs.reindex_like(volume)"
+                f"{name}= has other coordinates along {dim!r} than the volume; "
+                "bring it to that grid, as with reindex_like"
             )
 
 

@@ -61,7 +61,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Adds columns whose values are found together.
-    fn add_together<T: Element, const N: usize>(
+    pub fn add_together<T: Element, const N: usize>(
         mut self,
         names: [&'static str; N],
         values: impl Fn(usize) -> [T; N] + Sync + 'a,

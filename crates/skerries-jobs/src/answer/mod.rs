@@ -3,6 +3,7 @@
 pub(crate) mod columns;
 pub(crate) mod raster;
 pub(crate) mod scenes;
+pub(crate) mod seams;
 pub(crate) mod shapes;
 
 use serde_json::{Map, Value};

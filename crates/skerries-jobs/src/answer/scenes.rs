@@ -82,12 +82,12 @@ pub(crate) fn islands(view: &View, ids: Vec<f64>, planes: &[Map]) -> Result<Vec<
 pub(crate) fn swatch(value: f64, infinite: Backdrop) -> Swatch {
     match value {
         _ if value.is_nan() => Swatch::Backdrop(Backdrop::Nodata),
-        f64::INFINITY => Swatch::Backdrop(infinite),
+        _ if value.is_infinite() => Swatch::Backdrop(infinite),
         _ => Swatch::Value(value),
     }
 }
 
-/// Gives `scene` a scale from 0 for its values, which are lengths in `unit` or, with none, costs.
+/// Gives `scene` a scale that takes in 0 for its values, which are lengths in `unit` or, with none, costs.
 pub(crate) fn scale_lengths(scene: &mut Scene, name: &str, unit: Option<Unit>) {
     let is_long = |swatch: &Swatch| matches!(swatch, Swatch::Value(MANY_METRES..));
     let is_in_km = unit == Some(Unit::METRE) && scene.swatches.iter().any(is_long);

@@ -3,7 +3,7 @@
 use skerries::internal::distances::{self, DistanceBand};
 use skerries::internal::labelling::{self, Named};
 use skerries::internal::methods::*;
-use skerries::internal::{Chunk, merge};
+use skerries::internal::{Chunk, add_land, all_but_land, merge, remove_land, zones};
 use skerries::volume::Voxel;
 use skerries::{Cell, Connectivity, Error, Map, Metric, Result};
 
@@ -13,6 +13,10 @@ use crate::Input;
 impl Worker for Setting<Map> {
     fn on_sphere(&self) -> bool {
         self.land.metric == Metric::GreatCircle
+    }
+
+    fn shrinks(&self) -> bool {
+        self.land.cleaning.buffer.is_some_and(|length| length < 0.0)
     }
 
     fn pack(&self, chunk: Input, origin: Voxel, with_values: bool) -> Result<Vec<u8>> {
@@ -39,14 +43,27 @@ impl Worker for Setting<Map> {
                 labelling::number(inputs, self.land.info.scale.geometry, self.connectivity()?)
             }
             Exchange::Judge => self.judge(inputs),
+            Exchange::Values => self.values(inputs),
             Exchange::Beyond => distances::beyond(inputs, self.on_sphere()),
         }
     }
 
     fn work(&self, task: Work, chunk: &[u8], others: &[&[u8]]) -> Result<Vec<u8>> {
         let (chunk, connectivity) = (self.chunk(chunk)?, self.connectivity()?);
+        let changed = |map: Result<Map>| Ok(Chunk { origin: chunk.origin, map: map? }.pack());
         match (task, others) {
-            (Work::Water, []) => Ok(Chunk { origin: chunk.origin, map: chunk.map.water()? }.pack()),
+            (Work::Water, []) => changed(chunk.map.water()),
+            (Work::Rest, []) => changed(all_but_land(&chunk.map)),
+            (Work::Near, [beyond]) => changed(self.band_by(self.of_cleaning(), &chunk, beyond)?.in_reach()),
+            (Work::Remove, [less]) => changed(remove_land(&chunk.map, &self.chunk(less)?.map)),
+            (Work::Add, [more]) => changed(add_land(&chunk.map, &self.chunk(more)?.map, None)),
+            (Work::Adopt, [more, named, beyond, values]) => {
+                let nearest =
+                    |ids: &mut _| self.band_by(self.of_cleaning(), &self.chunk(named)?, beyond)?.nearest(ids);
+                let zones = zones::unpack(values, chunk.map.shape().cells(), nearest)?;
+                changed(add_land(&chunk.map, &self.chunk(more)?.map, Some(zones)))
+            }
+            (Work::Known, []) => Ok(bytemuck::cast_slice(&super::known_cells(&chunk.map)).to_vec()),
             (Work::Survey, []) => labelling::survey(&chunk, connectivity),
             (Work::Name, [names]) => Ok(labelling::name(&Named::new(&chunk, connectivity, names)?).pack()),
             (Work::Measures, [names]) => merge::stats_share(&Named::new(&chunk, connectivity, names)?),
@@ -80,6 +97,15 @@ impl Setting<Map> {
     }
 
     fn band<'a>(&self, chunk: &'a Chunk, beyond: &[u8]) -> Result<DistanceBand<'a>> {
-        DistanceBand::new(chunk, beyond, self.land.info.shape, self.land.metric, self.max)
+        self.band_by(self.of_question(), chunk, beyond)
+    }
+
+    fn band_by<'a>(
+        &self,
+        (metric, max): (Metric, f64),
+        chunk: &'a Chunk,
+        beyond: &[u8],
+    ) -> Result<DistanceBand<'a>> {
+        DistanceBand::new(chunk, beyond, self.land.info.shape, metric, max)
     }
 }

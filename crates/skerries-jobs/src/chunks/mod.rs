@@ -7,6 +7,7 @@ mod worker;
 
 use std::sync::OnceLock;
 
+use skerries::internal::methods::*;
 use skerries::internal::{Choice, IdTable, cached, merge};
 use skerries::{Cell, DistanceSummary, Gap, Metric, Result, Stretch, ValueSet};
 
@@ -25,6 +26,8 @@ pub trait Cluster: Send + Sync {
     fn measures(&self) -> Result<Summaries>;
     /// That table, and then the islands' shores.
     fn shores(&self) -> Result<Summaries>;
+    /// The cells that are not nodata.
+    fn known(&self) -> Result<Summaries>;
     /// The farthest cell and the sum of the distances.
     fn totals(&self) -> Result<Summaries>;
     /// The farthest cell of each stretch of water.
@@ -61,6 +64,11 @@ impl<S: Space> Chunked<S> {
             .map(S::measures_of)
     }
 
+    /// As [`known_cells`].
+    pub fn known_cells(&self) -> Result<Vec<u64>> {
+        Ok(bytemuck::pod_collect_to_vec(&self.cluster.known()?.concat()))
+    }
+
     pub fn bridges(&self, info: &MapInfo, rules: (Metric, Gap, Choice)) -> Result<Vec<S::Bridge>> {
         S::merge_bridges(&self.keep_ids(&self.cluster.shores()?)?, info, rules)
     }
@@ -72,6 +80,12 @@ impl<S: Space> Chunked<S> {
     pub fn stretches(&self, info: &MapInfo) -> Result<Vec<Stretch<S::Cell>>> {
         S::merge_stretches(&slices(&self.cluster.stretches()?), info)
     }
+}
+
+/// How many cells are not nodata, in each row of a map or each plane of a volume.
+pub(crate) fn known_cells(grid: &impl Space) -> Vec<u64> {
+    let planes = || grid.planes().iter().map(|plane| plane.known_cells().iter().sum()).collect();
+    grid.flat().map_or_else(planes, MapExt::known_cells)
 }
 
 fn slices(summaries: &Summaries) -> Vec<&[u8]> {

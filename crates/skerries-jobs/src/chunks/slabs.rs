@@ -1,10 +1,11 @@
 //! The tasks on a volume.
 
-use skerries::Result;
 use skerries::internal::methods::*;
 use skerries::internal::slabs::distances::{self, DistanceSlab};
 use skerries::internal::slabs::{Slab, labelling};
+use skerries::internal::{add_land, all_but_land, remove_land, zones};
 use skerries::volume::{Neighbours, Volume, Voxel};
+use skerries::{Metric, Result};
 
 use super::worker::{Exchange, Paint, Setting, Window, Work, Worker, unknown};
 use crate::Input;
@@ -12,6 +13,10 @@ use crate::Input;
 impl Worker for Setting<Volume> {
     fn on_sphere(&self) -> bool {
         false
+    }
+
+    fn shrinks(&self) -> bool {
+        self.land.cleaning.buffer.is_some_and(|length| length < 0.0)
     }
 
     fn pack(&self, chunk: Input, origin: Voxel, with_values: bool) -> Result<Vec<u8>> {
@@ -31,14 +36,30 @@ impl Worker for Setting<Volume> {
         match task {
             Exchange::Number => labelling::number(inputs, self.neighbours()?),
             Exchange::Judge => self.judge(inputs),
+            Exchange::Values => self.values(inputs),
             Exchange::Beyond => skerries::internal::distances::beyond(inputs, false),
         }
     }
 
     fn work(&self, task: Work, chunk: &[u8], others: &[&[u8]]) -> Result<Vec<u8>> {
         let (slab, neighbours) = (Slab::unpack(chunk)?, self.neighbours()?);
+        let changed = |volume: Result<Volume>| Ok(Slab { origin: slab.origin, volume: volume? }.pack());
         match (task, others) {
-            (Work::Water, []) => Ok(Slab { origin: slab.origin, volume: slab.volume.water()? }.pack()),
+            (Work::Water, []) => changed(slab.volume.water()),
+            (Work::Rest, []) => changed(all_but_land(&slab.volume)),
+            (Work::Near, [beyond]) => {
+                changed(self.distance_by(self.of_cleaning(), &slab, beyond)?.in_reach())
+            }
+            (Work::Remove, [less]) => changed(remove_land(&slab.volume, &Slab::unpack(less)?.volume)),
+            (Work::Add, [more]) => changed(add_land(&slab.volume, &Slab::unpack(more)?.volume, None)),
+            (Work::Adopt, [more, named, beyond, values]) => {
+                let nearest = |ids: &mut _| {
+                    self.distance_by(self.of_cleaning(), &Slab::unpack(named)?, beyond)?.nearest(ids)
+                };
+                let zones = zones::unpack(values, slab.volume.extent().cells(), nearest)?;
+                changed(add_land(&slab.volume, &Slab::unpack(more)?.volume, Some(zones)))
+            }
+            (Work::Known, []) => Ok(bytemuck::cast_slice(&super::known_cells(&slab.volume)).to_vec()),
             (Work::Survey, []) => labelling::survey(&slab, neighbours),
             (Work::Name, [names]) => Ok(labelling::name(&slab, neighbours, names)?.pack()),
             (Work::Measures, [names]) => labelling::stats_share(&slab, neighbours, names),
@@ -71,6 +92,15 @@ impl Setting<Volume> {
     }
 
     fn distance<'a>(&self, slab: &'a Slab, beyond: &[u8]) -> Result<DistanceSlab<'a>> {
-        DistanceSlab::new(slab, beyond, self.land.info.extent(), self.land.metric, self.max)
+        self.distance_by(self.of_question(), slab, beyond)
+    }
+
+    fn distance_by<'a>(
+        &self,
+        (metric, max): (Metric, f64),
+        slab: &'a Slab,
+        beyond: &[u8],
+    ) -> Result<DistanceSlab<'a>> {
+        DistanceSlab::new(slab, beyond, self.land.info.extent(), metric, max)
     }
 }

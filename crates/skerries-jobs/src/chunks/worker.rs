@@ -1,9 +1,9 @@
 //! The tasks into which a question about a very large map is divided.
 
-use skerries::internal::labelling;
 use skerries::internal::methods::*;
+use skerries::internal::{labelling, zones};
 use skerries::volume::{Extent, Volume, Voxel};
-use skerries::{Error, LandRule, Map, Result};
+use skerries::{Error, LandRule, Map, Metric, Result};
 use skerries_io::internal::{Raster, ReadOptions, Volumes};
 
 use crate::input::Opened;
@@ -20,8 +20,10 @@ pub type Window = (Voxel, Extent);
 pub enum Exchange {
     /// Numbers the islands across the whole map.
     Number,
-    /// Says which islands are large enough to keep.
+    /// Says which islands stay land.
     Judge,
+    /// Lists the value of each island, once for all bands.
+    Values,
     /// Finds the nearest land beyond each band.
     Beyond,
 }
@@ -31,6 +33,18 @@ pub enum Exchange {
 pub enum Work {
     /// Swaps land and water.
     Water,
+    /// Makes land of all that is not.
+    Rest,
+    /// Makes land of all that is within the buffer's width.
+    Near,
+    /// Takes away the land of another band.
+    Remove,
+    /// Adds the land of another band.
+    Add,
+    /// The same, with the value of the nearest island.
+    Adopt,
+    /// Counts the cells that are not nodata.
+    Known,
     /// Labels it, and summarises its edge rows.
     Survey,
     /// Gives its islands their ids.
@@ -39,7 +53,7 @@ pub enum Work {
     Measures,
     /// Lists their shores.
     Shores,
-    /// Removes the small ones.
+    /// Removes those that do not stay.
     Sift,
     /// Finds its first and last land.
     Rims,
@@ -64,6 +78,8 @@ pub enum Paint {
 pub trait Worker: Send + Sync {
     /// Whether the bands of distances are columns, not rows.
     fn on_sphere(&self) -> bool;
+    /// Whether the buffer is negative.
+    fn shrinks(&self) -> bool;
     /// Sorts the chunk at `origin` into land and water.
     fn pack(&self, chunk: Input, origin: Voxel, with_values: bool) -> Result<Vec<u8>>;
     /// Each of `windows`, made from the chunks in `inputs`.
@@ -94,7 +110,7 @@ pub fn worker(request: &Request, inputs: Inputs) -> Result<Box<dyn Worker>> {
 /// What every task knows of the whole.
 pub(super) struct Setting<S: Space> {
     pub land: Land<S>,
-    pub max: f64,
+    max: f64,
 }
 
 impl<S: Space> Setting<S> {
@@ -114,8 +130,26 @@ impl<S: Space> Setting<S> {
     /// Does [`Exchange::Judge`].
     pub fn judge(&self, inputs: &[&[u8]]) -> Result<Vec<Vec<u8>>> {
         let stats = S::merge_stats(inputs, &self.land.info)?;
+        let kept = self.land.cleaning.verdicts::<S>(S::measures_of(&stats), &self.land.info)?;
+        labelling::judge(&inputs[1..], |index| kept[index])
+    }
+
+    /// Does [`Exchange::Values`].
+    pub fn values(&self, inputs: &[&[u8]]) -> Result<Vec<Vec<u8>>> {
+        let stats = S::merge_stats(inputs, &self.land.info)?;
         let all = S::measures_of(&stats);
-        labelling::judge(&inputs[1..], |index| self.land.keeps(all.cells(index), all.size(index)))
+        Ok(vec![zones::pack(inputs, &all.values(0..all.count()))?])
+    }
+
+    /// The metric and the reach of the question's distances.
+    pub fn of_question(&self) -> (Metric, f64) {
+        (self.land.metric, self.max)
+    }
+
+    /// Those by which land grows or shrinks. With no buffer, it is into holes.
+    pub fn of_cleaning(&self) -> (Metric, f64) {
+        let of_holes = (self.land.info.scale.geometry.default_metric(), f64::INFINITY);
+        self.land.cleaning.buffer.map_or(of_holes, |length| (self.land.metric, length.abs()))
     }
 }
 

@@ -121,16 +121,18 @@ fn bridge(summary: &Summary, row: &Value) -> String {
 
 fn distance(summary: &Summary) -> String {
     let farthest = &summary["farthest"];
+    let (title, measured) =
+        if summary["inside"] == true { ("Deepest inside", "land") } else { ("Farthest from land", "water") };
     if farthest.is_null() {
         if !summary["max"].is_null() {
-            return "No water is in reach".into();
+            return format!("No {measured} is in reach");
         }
         let no_water =
             Error::input("The map has no water").setting("land").cure(" says which values are land");
         return Request::spelled(&no_water, "distance");
     }
     format!(
-        "Farthest from land: {} at {}\nMean over the water{}: {}",
+        "{title}: {} at {}\nMean over the {measured}{}: {}",
         summary.length(&farthest["distance"]),
         cell(farthest, ""),
         if summary["max"].is_null() { "" } else { " in reach" },

@@ -2,16 +2,17 @@
 
 use skerries::internal::Number;
 use skerries::{Error, Result};
-use skerries_io::internal::{FileId, Raster, ReadOptions};
+use skerries_io::internal::{FileId, Raster};
 
+use super::overlay::{Named, Overlay};
 use crate::request::{CostOptions, Length, MapOptions, conflict};
 use crate::space::Space;
-use crate::{CostTable, Figure, Input, Inputs, MapInfo};
+use crate::{CostTable, Figure, Inputs, MapInfo};
 
 /// The costs, opened but not yet read.
 pub(crate) struct CostInputs {
     /// The cost of each cell, or its value in the table.
-    pub raster: Option<Raster>,
+    pub overlay: Option<Overlay>,
     /// Whether the costs come from the map's own values.
     pub is_of_map: bool,
     pub has_costs: bool,
@@ -23,15 +24,9 @@ pub(crate) struct CostInputs {
 impl CostInputs {
     /// Takes the costs out of `inputs`, or else opens the files that `options` name.
     pub fn open(options: &CostOptions, map: &MapOptions, inputs: &mut Inputs) -> Result<Self> {
-        let cost = inputs.cost.take().or(options.cost.clone().map(Input::Path));
-        let id = |input: &Input| if let Input::Path(path) = input { FileId::of(path) } else { None };
-        let is_map = inputs.cost_is_map
-            || cost.as_ref().and_then(id).is_some_and(|cost| Some(cost) == id(&inputs.map));
-        let mut reading = map.for_reader()?;
-        if !is_map {
-            reading = ReadOptions { volumes: reading.volumes, ..ReadOptions::default() };
-        }
-        match (options.cost_nodata, reading.nodata) {
+        let cost = Named::take(inputs, &options.cost);
+        let is_of_map = cost.as_ref().is_none_or(|cost| cost.is_map);
+        match (options.cost_nodata, map.file.nodata.filter(|_| is_of_map)) {
             (Some(_), _) if cost.is_none() => {
                 let error = Error::input("there are no costs to have nodata").setting("cost_nodata");
                 return Err(error
@@ -41,7 +36,7 @@ impl CostInputs {
                     .setting("nodata"));
             }
             (Some(own), Some(other)) if own != other => return Err(conflict("nodata", "cost_nodata")),
-            (own, other) => reading.nodata = own.or(other),
+            _ => {}
         }
         let table = match inputs.cost_table.take() {
             Some(CostTable::Rows(rows)) => Some(rows),
@@ -51,11 +46,9 @@ impl CostInputs {
             None => options.cost_table.as_deref().map(skerries_io::internal::read_cost_table).transpose()?,
         };
         let has_costs = cost.is_some() || table.is_some();
-        let open =
-            |cost: Input| map.file.plane.into_iter().try_fold(cost.open(&reading)?, Raster::into_plane);
         Ok(Self {
-            is_of_map: is_map || cost.is_none(),
-            raster: cost.map(open).transpose()?,
+            is_of_map,
+            overlay: cost.map(|cost| cost.open("costs", map, options.cost_nodata, None)).transpose()?,
             has_costs,
             options: options.clone(),
             table,
@@ -72,14 +65,12 @@ impl CostInputs {
     pub fn read<S: Space>(self, map: Raster, info: &mut MapInfo) -> Result<Option<S::Costs>> {
         let table = self.table.as_deref();
         info.files.extend(self.table_file);
-        let Some(mut raster) = self.raster else {
+        let Some(overlay) = self.overlay else {
             let costs = table.map(|table| S::costs(&map, Some(table)));
             return costs.transpose().map_err(|error| info.blame(error));
         };
-        let mut own = MapInfo::counting_cells(&mut raster);
-        info.files.append(&mut own.files);
-        info.add_warnings(own.take_warnings());
-        S::costs(&raster.crop(info.shape), table).map(Some).map_err(|error| own.blame(error))
+        let (costs, own) = overlay.on_cells_of(info);
+        S::costs(&costs, table).map(Some).map_err(|error| own.blame(error))
     }
 }
 

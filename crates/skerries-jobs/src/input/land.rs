@@ -1,16 +1,19 @@
 //! A map sorted into land and water by the shared options, and its islands once they are needed.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use skerries::internal::methods::*;
-use skerries::internal::{IdTable, Mask, TOLERANCE, cached};
+use skerries::internal::{IdTable, Mask, cached, values_at};
 use skerries::volume::Voxel;
-use skerries::{Error, Map, Metric, Result, ValueSet};
-use skerries_io::internal::{Raster, Scale};
+use skerries::{Error, Map, Metric, Result, ValueSet, Wrap};
+use skerries_io::internal::{Raster, Scale, Table};
 
+use super::cleaning::Cleaning;
+use super::overlay::Overlay;
 use super::{Opened, doubts, placement};
-use crate::chunks::Chunked;
-use crate::request::{Area, MapOptions, Place};
+use crate::chunks::{Chunked, known_cells};
+use crate::request::{MapOptions, Place};
 use crate::space::{Measures, Position, Site, Space};
 use crate::{Figure, MapInfo};
 
@@ -30,13 +33,13 @@ pub(crate) struct Land<S: Space> {
     pub metric: Metric,
     pub connectivity: u32,
     pub options: MapOptions,
-    min_area: Option<f64>,
+    pub cleaning: Cleaning,
     cells: Cells<S>,
     islands: OnceLock<S::Islands>,
 }
 
 enum Cells<S: Space> {
-    /// Before small islands have become water.
+    /// Before any islands are split or sifted out.
     Here(S),
     Chunked(Box<Chunked<S>>),
 }
@@ -57,42 +60,45 @@ impl Census {
 }
 
 impl<S: Space> Land<S> {
-    /// Reads the map into bits, and hands the raster back. `costs` must share its grid.
+    /// Reads the map into bits, and hands the raster back. An `overlay` must share its grid.
     pub fn read(
         opened: Opened,
         options: &MapOptions,
-        costs: Option<&Raster>,
+        overlay: Option<&Overlay>,
         need: Need,
     ) -> Result<(Self, Raster)> {
         let Opened { mut raster, cluster } = opened;
-        placement::settle(&mut raster, &options.file, costs)?;
+        placement::settle(&mut raster, &options.file, overlay)?;
         let scale = Scale::of(&raster, options.cell_size.map(|size| size.0), options.metric)
             .map_err(|error| error.within(&raster.name))?;
-        let (info, geometry) = (MapInfo::new(&mut raster, scale), scale.geometry);
+        let info = MapInfo::new(&mut raster, scale).with_wrap(options.wrap.unwrap_or_default());
+        let geometry = info.scale.geometry;
         let (raster, blame) = (raster.crop(info.shape), |error| info.blame(error));
         let metric = options.metric.unwrap_or(geometry.default_metric());
         geometry.check(metric).map_err(blame)?;
         let connectivity = S::CONNECTIVITY.settle("connectivity", options.connectivity).map_err(blame)?;
-        let min_area = options.min_area.map(|area| area.resolve(&info)).transpose()?.flatten();
+        let cleaning = Cleaning::new(&options.clean, &info)?;
         let rule = options.rule(&*raster.source)?.forget_values(need != Need::Values);
         geometry.check_fit(info.shape).map_err(blame)?;
-        let cells = match cluster {
-            Some(cluster) => Cells::Chunked(Box::new(Chunked::new(cluster))),
-            None => {
+        let needs_memory = cleaning.split.map(|_| "split").or((info.wrap != Wrap::NONE).then_some("wrap"));
+        let cells = match (cluster, needs_memory) {
+            (Some(_), Some(option)) => return Err(info.needs_memory(option)),
+            (Some(cluster), None) => Cells::Chunked(Box::new(Chunked::new(cluster))),
+            (None, _) => {
                 let map = S::read(&*raster.source, &rule, &info).map_err(blame)?;
                 if need != Need::Places || options.land.is_some() {
                     doubts::warn(map.planes(), &raster, options, &info)?;
                 }
-                Cells::Here(map)
+                Cells::Here(cleaning.reshape(map, metric).map_err(blame)?)
             }
         };
         let (options, islands) = (options.clone(), OnceLock::new());
-        Ok((Self { cells, info, metric, connectivity, options, min_area, islands }, raster))
+        Ok((Self { cells, info, metric, connectivity, options, cleaning, islands }, raster))
     }
 
-    /// The map, without the islands that are too small.
+    /// The map, as it is after all cleaning.
     pub fn map(&self) -> Result<&S> {
-        if self.options.min_area.is_some() { self.islands().map(S::land_of) } else { self.whole_map() }
+        if self.cleaning.refines() { self.islands().map(S::land_of) } else { self.whole_map() }
     }
 
     /// The same, if it is 2-D and in memory.
@@ -114,11 +120,7 @@ impl<S: Space> Land<S> {
                 let warning = Error::input("the values look like island ids, which were given anew");
                 self.info.warn(warning.cure("keep them with ").setting("ids"));
             }
-            if self.options.min_area.is_some() {
-                S::retain(islands, |cells, size| self.keeps(cells, size))
-            } else {
-                Ok(islands)
-            }
+            self.cleaning.refine::<S>(islands, self.metric, &self.info)
         })
         .map_err(|error| self.info.blame(error))
     }
@@ -139,6 +141,18 @@ impl<S: Space> Land<S> {
         self.chunked().map_or_else(|| S::measure(self.islands()?), |chunked| chunked.measures(&self.info))
     }
 
+    /// The rows of the table of islands. A part that was split off has the value that its land had.
+    pub fn table(&self, indices: Range<usize>) -> Result<Table> {
+        let all = self.measures()?;
+        let values = match self.cleaning.split {
+            Some(_) => {
+                values_at(self.whole_map()?.planes(), indices.clone().map(|index| all.first_cell(index)))
+            }
+            None => all.values(indices.clone()),
+        };
+        all.table(&self.info, indices, values)
+    }
+
     pub fn land_cells(&self) -> Result<u64> {
         match self.chunked() {
             Some(_) => self.measures().map(|all| (0..all.count()).map(|index| all.cells(index)).sum()),
@@ -146,20 +160,23 @@ impl<S: Space> Land<S> {
         }
     }
 
+    /// The share of land in all that is not nodata. On the sphere it goes by area.
+    pub fn share(&self) -> Result<Option<f64>> {
+        let known = match self.chunked() {
+            Some(chunked) => chunked.known_cells()?,
+            None => known_cells(self.whole_map()?),
+        };
+        let area =
+            |(row, &cells): (usize, &u64)| Some(self.info.scale.geometry.ground_area(row)? * cells as f64);
+        let (land, whole) = match known.iter().enumerate().map(area).sum::<Option<f64>>() {
+            Some(whole) => (self.measures()?.total_size(), whole),
+            None => (self.land_cells()? as f64, known.iter().sum::<u64>() as f64),
+        };
+        Ok((whole > 0.0 && self.info.scale.has_areas()).then(|| (land / whole).min(1.0)))
+    }
+
     pub fn census(&self) -> Result<Census> {
         Ok(Census::of(self.map()?.planes()))
-    }
-
-    /// Whether an island of so many `cells`, and of this area or volume, is large enough to stay land.
-    pub fn keeps(&self, cells: u64, size: f64) -> bool {
-        match self.min_area {
-            Some(least) => size >= least * (1.0 - TOLERANCE),
-            None => self.min_cells().is_none_or(|least| cells as f64 >= least),
-        }
-    }
-
-    fn min_cells(&self) -> Option<f64> {
-        self.options.min_area.and_then(Area::cells)
     }
 
     /// The id of the one island at `place`. `raster` is the one that was read.
@@ -238,9 +255,11 @@ impl<S: Space> Land<S> {
             Figure::known("invert", self.options.invert),
             Figure::known("by_class", self.options.by_class),
             Figure::known("ids", self.options.ids),
-            Figure::known(S::SIZE.least, self.min_area),
-            Figure::known("min_cells", self.min_cells()),
+            Figure::known(
+                "wrap",
+                self.options.wrap.filter(|&wrap| wrap != Wrap::NONE).map(|wrap| wrap.to_string()),
+            ),
         ];
-        rules.into_iter().chain(figures).collect()
+        rules.into_iter().chain(self.cleaning.figures::<S>()).chain(figures).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use skerries::volume::Extent;
-use skerries::{Cell, Error, Geometry, Result, Shape};
+use skerries::{Cell, Error, Geometry, Result, Shape, Wrap};
 use skerries_io::internal::{Crs, FileId, Georef, Projection, Raster, Scale, TextLines};
 
 use crate::Unit;
@@ -20,6 +20,8 @@ pub struct MapInfo {
     /// Where it lies.
     pub georef: Georef,
     pub(crate) scale: Scale,
+    /// The axes that wrap, but for the longitudes of a globe.
+    pub(crate) wrap: Wrap,
     projection: OnceLock<Option<Projection>>,
     /// Every file that was read.
     pub(crate) files: Vec<FileId>,
@@ -34,6 +36,13 @@ impl MapInfo {
         Self { scale, shape, georef: Georef { pixel_size, ..info.georef }, ..info }
     }
 
+    pub(crate) fn with_wrap(mut self, wrap: Wrap) -> Self {
+        if self.planes.is_none() {
+            self.scale.geometry = self.scale.geometry.with_wrap(wrap);
+        }
+        Self { wrap: if self.scale.is_on_sphere() { Wrap::NONE } else { wrap }, ..self }
+    }
+
     /// That of a question that counts steps, whatever the size of the cells.
     pub(crate) fn counting_cells(raster: &mut Raster) -> Self {
         Self {
@@ -42,6 +51,7 @@ impl MapInfo {
             planes: raster.planes,
             georef: raster.georef.clone(),
             scale: Scale::plain(Unit::Cell, Geometry::default()),
+            wrap: Wrap::NONE,
             projection: OnceLock::new(),
             files: raster.files.iter().filter_map(|path| FileId::of(path)).collect(),
             lines: raster.lines.take(),
@@ -90,6 +100,12 @@ impl MapInfo {
     pub(crate) fn not_in_memory(&self) -> Error {
         let error = self.error(format!("this needs the {} in memory", self.noun()));
         error.cure("call compute() on it first, or store a lazy raster with to_zarr")
+    }
+
+    /// The same for an `option`.
+    pub(crate) fn needs_memory(&self, option: &'static str) -> Error {
+        let error = self.error(format!("the {} is not in memory", self.noun()));
+        error.cure("call compute() on it first, or leave out ").setting(option)
     }
 
     /// The unit of every length.

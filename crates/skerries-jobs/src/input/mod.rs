@@ -1,9 +1,11 @@
 //! What a question is asked of, and how that becomes a map of land and water with its place and unit.
 
+pub(crate) mod cleaning;
 pub(crate) mod costs;
 mod doubts;
 pub(crate) mod land;
 pub(crate) mod map_info;
+pub(crate) mod overlay;
 pub(crate) mod placement;
 pub(crate) mod values;
 
@@ -16,14 +18,14 @@ use skerries_io::internal::{Raster, ReadOptions};
 use crate::chunks::Cluster;
 use crate::request::MapOptions;
 
-/// The map, and what goes with it. Costs that are not here are read from the paths that the request names.
+/// The map, and what goes with it. What is not here is read from the paths that the request names.
 pub struct Inputs {
     /// The map.
     pub map: Input,
-    /// Each cell's cost.
-    pub cost: Option<Input>,
+    /// Each cell's cost, or its value to measure.
+    pub overlay: Option<Input>,
     /// Whether that is the map again. Of files it is found out.
-    pub cost_is_map: bool,
+    pub overlay_is_map: bool,
     /// The cost of each value.
     pub cost_table: Option<CostTable>,
     /// Who holds the map's cells, if `map` has only its shape, type and place.
@@ -84,7 +86,7 @@ impl Inputs {
 
     /// A map alone.
     pub fn of(map: Input) -> Self {
-        Self { map, cost: None, cost_is_map: false, cost_table: None, cluster: None }
+        Self { map, overlay: None, overlay_is_map: false, cost_table: None, cluster: None }
     }
 }
 

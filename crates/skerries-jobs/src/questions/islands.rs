@@ -1,65 +1,131 @@
 //! Which islands are there?
 
+use std::ops::Range;
+use std::path::PathBuf;
+
 use skerries::internal::memory;
 use skerries::internal::methods::*;
 use skerries::volume::{Volume, Voxel};
-use skerries::{Error, Islands, Map, Metric, Result};
+use skerries::{Error, Form, Intensity, Islands, Map, Metric, Result};
 use skerries_draw::{Scene, View};
 use skerries_io::internal::Table;
 
-use crate::answer::columns::{first_row, foresee_table};
+use crate::answer::columns::{Columns, first_row, foresee_table};
 use crate::answer::scenes::{self, counted, extent};
 use crate::input::Opened;
 use crate::input::land::{Land, Need};
+use crate::input::overlay::{Named, Overlay};
 use crate::request::MapOptions;
 use crate::space::{Measures, Space};
 use crate::{Answer, Destination, Features, Figure, Inputs, MapInfo, Parts, RasterKind, Shapes, Wants};
 
 /// The options of `islands`.
 #[derive(Clone, Debug, clap::Args)]
-#[group(skip)]
+#[command(about = None, long_about = None)]
 pub struct Options {
+    /// Add the mean, min, max and sum over each island of this raster, which is on the map's grid
+    #[arg(long, value_name = "FILE")]
+    measure: Option<PathBuf>,
+    /// The band of it to measure, from 1
+    #[arg(long, value_name = "N")]
+    measure_band: Option<usize>,
+    /// Add each island's diameter and axes and, in 2-D, its orientation and Crofton perimeter
+    #[arg(long)]
+    shape: bool,
     #[command(flatten)]
     pub(crate) map: MapOptions,
 }
 
-pub(super) fn ask(options: &Options, inputs: Inputs) -> Result<Box<dyn Answer>> {
+pub(super) fn ask(options: &Options, mut inputs: Inputs) -> Result<Box<dyn Answer>> {
+    let named = Named::take(&mut inputs, &options.measure);
+    if named.is_none() && options.measure_band.is_some() {
+        let error = Error::input("there is nothing to measure").setting("measure_band");
+        return Err(error.cure(" needs ").setting("measure"));
+    }
     let opened = inputs.open(&options.map)?;
-    if opened.is_volume() { answer::<Volume>(options, opened) } else { answer::<Map>(options, opened) }
+    let mut reading = options.map.clone();
+    reading.file.volume |= opened.is_volume();
+    let measured = named.map(|named| named.open("values", &reading, None, options.measure_band));
+    let measured = measured.transpose().map_err(|error| error.renaming("band", "measure_band"))?;
+    if opened.is_volume() {
+        answer::<Volume>(options, opened, measured)
+    } else {
+        answer::<Map>(options, opened, measured)
+    }
 }
 
-fn answer<S: Space>(options: &Options, opened: Opened) -> Result<Box<dyn Answer>> {
-    let (land, _) = Land::<S>::read(opened, &options.map, None, Need::Values)?;
+fn answer<S: Space>(options: &Options, opened: Opened, measured: Option<Overlay>) -> Result<Box<dyn Answer>> {
+    let (mut land, _) = Land::<S>::read(opened, &options.map, measured.as_ref(), Need::Values)?;
+    let extra = measured.as_ref().map(|_| "measure").or(options.shape.then_some("shape"));
+    if let Some(option) = land.chunked().and(extra) {
+        return Err(land.info.needs_memory(option));
+    }
+    let forms = options.shape.then(|| {
+        land.info.require_lengths()?;
+        S::forms(land.islands()?).map_err(|error| land.info.blame(error))
+    });
+    let forms = forms.transpose()?;
+    let intensities = measured.map(|measured| {
+        let (values, own) = measured.on_cells_of(&mut land.info);
+        S::intensities(land.islands()?, &*values.source).map_err(|error| own.blame(error))
+    });
+    let intensities = intensities.transpose()?;
     if let Some(stretch) = land.info.scale.stretch() {
         let unknown = if land.info.scale.has_areas() { "perimeters" } else { "areas and perimeters" };
         let warning =
             Error::input(format!("{stretch}, so {unknown} are left out")).cure("for map units, add ");
         land.info.warn(warning.setting_to("metric", Metric::Euclidean));
     }
-    Ok(Box::new(Found(land)))
+    Ok(Box::new(Found { land, intensities, forms }))
 }
 
-struct Found<S: Space>(Land<S>);
+struct Found<S: Space> {
+    land: Land<S>,
+    intensities: Option<Vec<Intensity>>,
+    forms: Option<Vec<Form>>,
+}
+
+impl<S: Space> Found<S> {
+    /// The rows of the table at `indices`.
+    fn rows(&self, indices: Range<usize>) -> Result<Table> {
+        let mut more = Columns::new(self.info(), indices.len())?;
+        if let Some(all) = self.intensities.as_ref().map(|all| &all[indices.clone()]) {
+            more = more.add_together(["mean", "min", "max", "sum"], |index| {
+                [Intensity::mean, Intensity::min, Intensity::max, Intensity::sum].map(|of| of(&all[index]))
+            })?;
+        }
+        if let Some(all) = self.forms.as_ref().map(|all| &all[indices.clone()]) {
+            more = more.add_together(["diameter", "major_axis", "minor_axis"], |index| {
+                [all[index].diameter, all[index].major_axis, all[index].minor_axis]
+            })?;
+            if self.info().planes.is_none() {
+                more = more.add_together(["orientation", "crofton_perimeter"], |index| {
+                    [all[index].orientation, all[index].crofton_perimeter].map(|own| own.unwrap_or(f64::NAN))
+                })?;
+            }
+        }
+        let mut table = self.land.table(indices)?;
+        table.columns.extend(more.finish()?.columns);
+        Ok(table)
+    }
+}
 
 impl<S: Space> Answer for Found<S> {
     fn info(&self) -> &MapInfo {
-        &self.0.info
+        &self.land.info
     }
 
     fn figures(&self) -> Vec<Figure<'_>> {
-        self.0.rules_and([
-            Figure::lazy("islands", || Ok(self.0.id_table()?.count())),
-            Figure::lazy("land_cells", || self.0.land_cells()),
+        self.land.rules_and([
+            Figure::lazy("islands", || Ok(self.land.id_table()?.count())),
+            Figure::lazy("land_cells", || self.land.land_cells()),
             Figure::lazy(S::SIZE.land, || {
-                let all = self.0.measures()?;
-                let size = (0..all.count()).fold(0.0, |sum, index| sum + all.size(index));
-                Ok(self.info().scale.has_areas().then_some(size))
+                Ok(self.info().scale.has_areas().then_some(self.land.measures()?.total_size()))
             }),
+            Figure::lazy("land_share", || self.land.share()),
             Figure::lazy("largest", || {
-                let all = self.0.measures()?;
-                all.largest()
-                    .map(|index| Ok(first_row(&all.table(self.info(), index..index + 1)?)))
-                    .transpose()
+                let largest = self.land.measures()?.largest();
+                largest.map(|index| Ok(first_row(&self.rows(index..index + 1)?))).transpose()
             }),
         ])
     }
@@ -70,24 +136,27 @@ impl<S: Space> Answer for Found<S> {
 
     fn table(&self, _: &str) -> Result<Table> {
         self.foresee(Parts { table: true, ..Parts::default() })?;
-        self.0.measures().and_then(|all| all.table(self.info(), 0..all.count()))
+        self.rows(0..self.land.measures()?.count())
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {
-        let Some(islands) = S::flat_islands(self.0.islands()?) else { return Ok(None) };
+        let Some(islands) = S::flat_islands(self.land.islands()?) else { return Ok(None) };
         Ok(Some(Features { table: self.table("islands")?, shapes: Shapes::Outlines(islands) }))
     }
 
     fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
-        let (info, title) = (self.info(), counted(self.0.id_table()?.count() as f64, "island"));
+        let (info, title) = (self.info(), counted(self.land.id_table()?.count() as f64, "island"));
         let whole = if info.planes.is_some() { "in a volume" } else { "on a map" };
-        let caption =
-            format!("{} of land {whole} of {}", counted(self.0.land_cells()? as f64, "cell"), extent(info));
-        Ok(view.scene(scenes::islands(view, main, self.0.map()?.planes())?, title, caption))
+        let caption = format!(
+            "{} of land {whole} of {}",
+            counted(self.land.land_cells()? as f64, "cell"),
+            extent(info)
+        );
+        Ok(view.scene(scenes::islands(view, main, self.land.map()?.planes())?, title, caption))
     }
 
     fn focus(&self) -> Result<Option<Voxel>> {
-        let all = self.0.measures()?;
+        let all = self.land.measures()?;
         Ok(all.largest().map(|index| all.centroid(index).map(|at| at.round() as usize).into()))
     }
 
@@ -96,11 +165,11 @@ impl<S: Space> Answer for Found<S> {
     }
 
     fn raster_kind(&self, _: &str) -> Result<RasterKind<'_>> {
-        Ok(RasterKind::Ids(self.0.nodata()?))
+        Ok(RasterKind::Ids(self.land.nodata()?))
     }
 
     fn foresee(&self, parts: Parts) -> Result<()> {
-        let Some(map) = self.0.flat()? else { return Ok(()) };
+        let Some(map) = self.land.flat()? else { return Ok(()) };
         Islands::foresee(map);
         if parts.summary || parts.table {
             Islands::foresee_measures(map);
@@ -119,7 +188,7 @@ impl<S: Space> Answer for Found<S> {
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {
-        wants.take("labels").map_or(Ok(()), |destination| paint_labels(&self.0, destination))
+        wants.take("labels").map_or(Ok(()), |destination| paint_labels(&self.land, destination))
     }
 }
 

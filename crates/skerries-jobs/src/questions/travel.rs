@@ -12,6 +12,7 @@ use skerries_io::internal::Table;
 use super::distance::farthest_columns;
 use crate::answer::columns::{CELL, Columns, centre, first_row};
 use crate::answer::scenes::{counted, length, scale_lengths, swatch};
+use crate::answer::seams;
 use crate::input::Opened;
 use crate::input::costs::{CostInputs, Stepping};
 use crate::input::land::{Land, Need};
@@ -70,7 +71,7 @@ fn answer<S: Space>(
     S::expect_travel(&opened.raster, costs.has_costs, nearest)
         .map_err(|error| error.within(&opened.raster.name))?;
     let need = if costs.has_costs { Need::Places } else { Need::Land };
-    let (mut land, raster) = Land::<S>::read(opened, &options.map, costs.raster.as_ref(), need)?;
+    let (mut land, raster) = Land::<S>::read(opened, &options.map, costs.overlay.as_ref(), need)?;
     land.info.require_lengths()?;
     let (stepping, land_blocks) =
         (costs.stepping::<S>(&land.info)?, land_blocks(&land, raster.format, options, &costs)?);
@@ -273,8 +274,10 @@ impl<S: Space> Answer for Journey<S> {
             unit,
         );
         let route = self.route()?;
-        let line = |route: &Route<S::Cell>| route.path().iter().map(|cell| cell.centre()).collect();
-        view.add_lines(&mut scene, Stroke::Route, route.into_iter().map(line));
+        let line = |route: &Route<S::Cell>| {
+            seams::pieces(self.info(), route.path().iter().map(|cell| cell.centre()).collect())
+        };
+        view.add_lines(&mut scene, Stroke::Route, route.into_iter().flat_map(line));
         self.start_cells
             .iter()
             .flatten()

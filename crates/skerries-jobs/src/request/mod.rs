@@ -7,7 +7,9 @@ mod quantity;
 use std::cell::RefCell;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
-pub(crate) use options::{CostOptions, FileOptions, MapOptions, RunOptions, conflict, yes_or_no};
+pub(crate) use options::{
+    CleanOptions, CostOptions, FileOptions, MapOptions, RunOptions, conflict, yes_or_no,
+};
 pub(crate) use place::Place;
 pub use quantity::Bytes;
 pub(crate) use quantity::{Area, Length};

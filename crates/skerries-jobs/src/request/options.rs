@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use skerries::internal::methods::*;
 use skerries::internal::{Number, Source};
 use skerries::volume::Volume;
-use skerries::{Engine, Error, Joining, LandRule, Map, Metric, Result, ValueSet};
+use skerries::{Engine, Error, Joining, LandRule, Map, Metric, Result, ValueSet, Wrap};
 use skerries_io::internal::{Crs, ReadOptions, Volumes, nodata_beside_water};
 
-use super::quantity::{Area, Bounds, Bytes, CellSize};
+use super::quantity::{Area, Bounds, Bytes, CellSize, Length, Offset};
 use crate::space::{Counts, Space};
 
 /// How to read a file.
@@ -82,15 +82,48 @@ pub struct MapOptions {
     /// The values are island ids already: keep them
     #[arg(long)]
     pub ids: bool,
-    /// Turn smaller islands into water: 900, 12cells, 500m2, 1ha, 2km2, 50um3
-    #[arg(long, visible_alias = "min-volume", value_name = "AREA", allow_hyphen_values = true)]
-    pub min_area: Option<Area>,
     /// euclidean, manhattan, chebyshev or great-circle [default: great-circle on a lon/lat or cylindrical map, else euclidean]
     #[arg(long)]
     pub metric: Option<Metric>,
     /// The size of a cell, in place of the file's: SIDE, WIDTH,HEIGHT or WIDTH,HEIGHT,DEPTH, as in 30 or 0.5um
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
     pub cell_size: Option<CellSize>,
+    /// The axes along which the last cell is next to the first: rows, cols, planes, a list of them, or all
+    #[arg(long, value_name = "AXES")]
+    pub wrap: Option<Wrap>,
+    /// What is done to the land before it is asked about.
+    #[command(flatten)]
+    pub clean: CleanOptions,
+}
+
+/// Changes to the land, in the order in which they apply.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Cleaning", about = None, long_about = None)]
+pub struct CleanOptions {
+    /// Grow the land by this length or, if it is negative, shrink it to its core: 30, 2um, -100m
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    pub buffer: Option<Offset>,
+    /// Turn water that does not reach the border into land
+    #[arg(long)]
+    pub fill_holes: bool,
+    /// Cut islands at their necks, where the distance inside dips by this length: 1, 2um
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    pub split: Option<Length>,
+    /// Turn islands that touch the border into water
+    #[arg(long)]
+    pub clear_border: bool,
+    /// Turn smaller islands into water: 900, 12cells, 500m2, 1ha, 2km2, 50um3
+    #[arg(long, visible_alias = "min-volume", value_name = "AREA", allow_hyphen_values = true)]
+    pub min_area: Option<Area>,
+    /// Keep only so many islands, those of greatest area or volume
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = how_many)]
+    pub largest: Option<usize>,
+}
+
+fn how_many(text: &str) -> Result<usize> {
+    let fault =
+        || Error::input(format!("{text:?} is not a count of islands")).cure("give a whole number, 1 or more");
+    text.trim().parse().ok().filter(|&count| count > 0).ok_or_else(fault)
 }
 
 impl MapOptions {

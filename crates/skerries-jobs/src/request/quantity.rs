@@ -11,6 +11,10 @@ use crate::{MapInfo, Unit};
 #[derive(Clone, Copy, Debug)]
 pub struct Length(f64, Option<LengthUnit>);
 
+/// A length that may be negative: `30`, `-1km`.
+#[derive(Clone, Copy, Debug)]
+pub struct Offset(pub Length);
+
 /// An area or a volume: `900`, `12cells`, `1ha`, `50um3`.
 #[derive(Clone, Copy, Debug)]
 pub enum Area {
@@ -91,6 +95,17 @@ impl FromStr for Length {
         let (amount, symbol) =
             split(text).ok_or_else(|| invalid(text, "a length of 0 or more", "30, 500m or 1km"))?;
         Ok(Self(amount, unit(&symbol, "", "")?))
+    }
+}
+
+impl FromStr for Offset {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (sign, size) =
+            text.trim().strip_prefix(['-', '\u{2212}']).map_or((1.0, text), |size| (-1.0, size));
+        let (amount, symbol) = split(size).ok_or_else(|| invalid(text, "a length", "30, 500m or -1km"))?;
+        Ok(Self(Length(sign * amount, unit(&symbol, "", "")?)))
     }
 }
 

@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use skerries::internal::methods::*;
 use skerries::internal::{
-    Choice, IdTable, Number, RegionStats, Scan, Scanned, Source, Target, distances, expect_travel, merge,
+    Border, Choice, IdTable, Number, Numbers, RegionStats, Scan, Scanned, Source, Target, distances,
+    expect_travel, merge,
 };
+use skerries::volume::Voxel;
 use skerries::{
     Bridge, Bridges, Cell, Connectivity, Corridor, Corridors, Costs, Distance, DistanceSummary, Farthest,
-    Gap, Islands, LandRule, Map, Measures, Metric, Moves, Place, Result, Route, Stretch, Travel, TravelField,
-    Trip,
+    Form, Gap, Intensity, Islands, LandRule, Map, Measures, Metric, Moves, Place, Result, Route, Side,
+    Stretch, Travel, TravelField, Trip,
 };
 use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
@@ -37,10 +39,6 @@ impl Space for Map {
         MapExt::read(source, rule).and_then(|map: Self| map.with_geometry(info.scale.geometry))
     }
 
-    fn planes(&self) -> &[Map] {
-        std::slice::from_ref(self)
-    }
-
     fn flat(&self) -> Option<&Map> {
         Some(self)
     }
@@ -49,12 +47,32 @@ impl Space for Map {
         self.water()
     }
 
+    fn buffer(&self, length: f64, metric: Metric) -> Result<Self> {
+        self.buffer(length, metric)
+    }
+
+    fn fill_holes(&self) -> Result<Self> {
+        self.fill_holes(Connectivity::Four)
+    }
+
+    fn border(info: &MapInfo) -> Border {
+        Border::of_plane(info.shape, &info.scale.geometry)
+    }
+
     fn islands(&self, connectivity: u32) -> Result<Islands> {
         Islands::find(self, Connectivity::from_count(connectivity.into())?)
     }
 
-    fn retain(islands: Islands, keep: impl Fn(u64, f64) -> bool) -> Result<Islands> {
-        islands.retain(|island| keep(island.cells(), island.area()))
+    fn split(islands: &Islands, length: f64, metric: Metric) -> Result<Islands> {
+        islands.split(length, metric)
+    }
+
+    fn renumbered(islands: Islands) -> Result<Islands> {
+        Ok(islands.renumbered())
+    }
+
+    fn keep(islands: Islands, kept: &[bool]) -> Result<Islands> {
+        islands.keep(kept)
     }
 
     fn land_of(islands: &Islands) -> &Self {
@@ -81,6 +99,14 @@ impl Space for Map {
         islands.measure()
     }
 
+    fn intensities(islands: &Islands, values: &dyn Source) -> Result<Vec<Intensity>> {
+        islands.read_intensities(values)
+    }
+
+    fn forms(islands: &Islands) -> Result<Vec<Form>> {
+        islands.forms()
+    }
+
     fn paint(islands: &Islands, ids: Target<u32>) -> Result<()> {
         match ids {
             Target::Buffer(ids) => islands.labels_into(ids),
@@ -88,8 +114,8 @@ impl Space for Map {
         }
     }
 
-    fn scan(&self, metric: Metric, max: f64, scan: Scan<Islands>) -> Result<Scanned<Self::Cell>> {
-        Distance::new(self).metric(metric).max(max).scan(scan)
+    fn scan(&self, metric: Metric, max: f64, side: Side, scan: Scan<Islands>) -> Result<Scanned<Self::Cell>> {
+        Distance::new(self).metric(metric).max(max).side(side).scan(scan)
     }
 
     fn bridges(islands: &Islands, metric: Metric, gap: Gap, choice: Choice) -> Result<Vec<Bridge>> {
@@ -137,7 +163,7 @@ impl Space for Map {
     }
 
     fn merge_stats(summaries: &[&[u8]], info: &MapInfo) -> Result<RegionStats> {
-        merge::region_stats(summaries, info.scale.geometry, info.shape.cols)
+        merge::region_stats(summaries, info.scale.geometry, info.shape)
     }
 
     fn measures_of(stats: &RegionStats) -> Measures<'_> {
@@ -178,17 +204,30 @@ impl super::Measures for Measures<'_> {
         self.nth(index).area()
     }
 
+    fn bounds(self, index: usize) -> (Voxel, Voxel) {
+        let (least, most) = self.nth(index).bounds();
+        (least.into(), most.into())
+    }
+
     fn centroid(self, index: usize) -> Spot {
         let (row, col) = self.nth(index).centroid();
         [0.0, row, col]
     }
 
-    fn table(self, info: &MapInfo, indices: Range<usize>) -> Result<Table> {
+    fn first_cell(self, index: usize) -> Voxel {
+        self.nth(index).first_cell().into()
+    }
+
+    fn values(self, indices: Range<usize>) -> Numbers<'static> {
+        MeasuresExt::values(&self, indices)
+    }
+
+    fn table(self, info: &MapInfo, indices: Range<usize>, values: Numbers<'static>) -> Result<Table> {
         let island = |index: usize| self.nth(indices.start + index);
         let (has_areas, has_lengths) = (info.scale.has_areas(), info.scale.stretch().is_none());
         let columns = Columns::new(info, indices.len())?
             .add("id", |index| island(index).id())?
-            .with("value", self.values(indices.clone()))
+            .with("value", values)
             .add("cells", |index| island(index).cells() as i64)?
             .add("area", |index| if has_areas { island(index).area() } else { f64::NAN })?
             .add("perimeter", |index| if has_lengths { island(index).perimeter() } else { f64::NAN })?

@@ -6,10 +6,11 @@ mod volume;
 use std::fmt::Display;
 use std::ops::Range;
 
-use skerries::internal::{Choice, IdTable, Number, Scan, Scanned, Source, Target};
+use skerries::internal::{Border, Choice, IdTable, Number, Numbers, Planes, Scan, Scanned, Source, Target};
 use skerries::volume::Voxel;
 use skerries::{
-    Cell, Corridor, DistanceSummary, Error, Farthest, Gap, LandRule, Map, Metric, Result, Route, Stretch,
+    Cell, Corridor, DistanceSummary, Error, Farthest, Form, Gap, Intensity, LandRule, Map, Metric, Result,
+    Route, Side, Stretch,
 };
 use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
@@ -19,7 +20,7 @@ use crate::input::costs::Stepping;
 use crate::questions::bridges::Link;
 
 /// A grid that has been sorted into land and water. Most methods just call their namesakes in the library.
-pub(crate) trait Space: Clone + Send + Sync + 'static {
+pub(crate) trait Space: Planes + Send + Sync + 'static {
     type Cell: Position;
     type Islands: Send + Sync;
     type Measures<'a>: Measures;
@@ -35,15 +36,18 @@ pub(crate) trait Space: Clone + Send + Sync + 'static {
     const SIZE: SizeKeys;
 
     fn read(source: &dyn Source, rule: &LandRule, info: &MapInfo) -> Result<Self>;
-    /// A map is its one plane.
-    fn planes(&self) -> &[Map];
     /// For what only maps have, such as shapes.
     fn flat(&self) -> Option<&Map>;
     fn water(&self) -> Result<Self>;
+    fn buffer(&self, length: f64, metric: Metric) -> Result<Self>;
+    /// Water joins by its sides.
+    fn fill_holes(&self) -> Result<Self>;
+    fn border(info: &MapInfo) -> Border;
 
     fn islands(&self, connectivity: u32) -> Result<Self::Islands>;
-    /// `keep` takes an island's cells and its size.
-    fn retain(islands: Self::Islands, keep: impl Fn(u64, f64) -> bool) -> Result<Self::Islands>;
+    fn split(islands: &Self::Islands, length: f64, metric: Metric) -> Result<Self::Islands>;
+    fn renumbered(islands: Self::Islands) -> Result<Self::Islands>;
+    fn keep(islands: Self::Islands, kept: &[bool]) -> Result<Self::Islands>;
     fn land_of(islands: &Self::Islands) -> &Self;
     fn flat_islands(islands: &Self::Islands) -> Option<&skerries::Islands>;
     /// The grid whose only land is the island with this id.
@@ -51,9 +55,17 @@ pub(crate) trait Space: Clone + Send + Sync + 'static {
     fn id_table(islands: &Self::Islands) -> &IdTable;
     fn id_at(islands: &Self::Islands, cell: Self::Cell) -> Option<u32>;
     fn measure(islands: &Self::Islands) -> Result<Self::Measures<'_>>;
+    fn intensities(islands: &Self::Islands, values: &dyn Source) -> Result<Vec<Intensity>>;
+    fn forms(islands: &Self::Islands) -> Result<Vec<Form>>;
     fn paint(islands: &Self::Islands, ids: Target<u32>) -> Result<()>;
 
-    fn scan(&self, metric: Metric, max: f64, scan: Scan<Self::Islands>) -> Result<Scanned<Self::Cell>>;
+    fn scan(
+        &self,
+        metric: Metric,
+        max: f64,
+        side: Side,
+        scan: Scan<Self::Islands>,
+    ) -> Result<Scanned<Self::Cell>>;
 
     fn bridges(
         islands: &Self::Islands,
@@ -118,9 +130,17 @@ pub(crate) trait Measures: Copy + Sync {
     fn cells(self, index: usize) -> u64;
     /// Its area or volume.
     fn size(self, index: usize) -> f64;
+    /// The first and the last cell of its box.
+    fn bounds(self, index: usize) -> (Voxel, Voxel);
     fn centroid(self, index: usize) -> Spot;
-    /// The rows of the table of islands.
-    fn table(self, info: &MapInfo, indices: Range<usize>) -> Result<Table>;
+    fn first_cell(self, index: usize) -> Voxel;
+    fn values(self, indices: Range<usize>) -> Numbers<'static>;
+    /// The rows of the table of islands, which have these `values`.
+    fn table(self, info: &MapInfo, indices: Range<usize>, values: Numbers<'static>) -> Result<Table>;
+
+    fn total_size(self) -> f64 {
+        (0..self.count()).fold(0.0, |sum, index| sum + self.size(index))
+    }
 
     /// The first of the greatest size.
     fn largest(self) -> Option<usize> {

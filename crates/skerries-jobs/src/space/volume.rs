@@ -4,14 +4,16 @@ use std::ops::Range;
 
 use skerries::internal::methods::*;
 use skerries::internal::{
-    Choice, IdTable, Number, Scan, Scanned, Source, Target, VolumeStats, expect_volume_travel, slabs,
+    Border, Choice, IdTable, Number, Numbers, Scan, Scanned, Source, Target, VolumeStats,
+    expect_volume_travel, slabs,
 };
 use skerries::volume::{
     Bridge, Bridges, Corridors, Costs, Distance, Islands, Measures, Neighbours, Place, Travel, TravelField,
     Trip, Volume, Voxel,
 };
 use skerries::{
-    Cell, Corridor, DistanceSummary, Farthest, Gap, LandRule, Map, Metric, Result, Route, Stretch,
+    Cell, Corridor, DistanceSummary, Farthest, Form, Gap, Intensity, LandRule, Map, Metric, Result, Route,
+    Side, Stretch,
 };
 use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
@@ -37,11 +39,9 @@ impl Space for Volume {
 
     fn read(source: &dyn Source, rule: &LandRule, info: &MapInfo) -> Result<Self> {
         let [depth, height, width] = info.sides();
-        Self::read_at(Voxel::default(), info.extent(), source, rule)?.with_cell_size(width, height, depth)
-    }
-
-    fn planes(&self) -> &[Map] {
-        self.planes()
+        Self::read_at(Voxel::default(), info.extent(), source, rule)?
+            .with_wrap(info.wrap)
+            .with_cell_size(width, height, depth)
     }
 
     fn flat(&self) -> Option<&Map> {
@@ -52,12 +52,32 @@ impl Space for Volume {
         self.water()
     }
 
+    fn buffer(&self, length: f64, metric: Metric) -> Result<Self> {
+        self.buffer(length, metric)
+    }
+
+    fn fill_holes(&self) -> Result<Self> {
+        self.fill_holes(Neighbours::Six)
+    }
+
+    fn border(info: &MapInfo) -> Border {
+        Border::of_volume(info.extent(), info.wrap)
+    }
+
     fn islands(&self, connectivity: u32) -> Result<Islands> {
         Islands::find(self, Neighbours::from_count(connectivity.into())?)
     }
 
-    fn retain(islands: Islands, keep: impl Fn(u64, f64) -> bool) -> Result<Islands> {
-        islands.retain(|island| keep(island.cells(), island.volume()))
+    fn split(islands: &Islands, length: f64, metric: Metric) -> Result<Islands> {
+        islands.split(length, metric)
+    }
+
+    fn renumbered(islands: Islands) -> Result<Islands> {
+        islands.renumbered()
+    }
+
+    fn keep(islands: Islands, kept: &[bool]) -> Result<Islands> {
+        islands.keep(kept)
     }
 
     fn land_of(islands: &Islands) -> &Self {
@@ -84,6 +104,14 @@ impl Space for Volume {
         islands.measure()
     }
 
+    fn intensities(islands: &Islands, values: &dyn Source) -> Result<Vec<Intensity>> {
+        islands.read_intensities(values)
+    }
+
+    fn forms(islands: &Islands) -> Result<Vec<Form>> {
+        islands.forms()
+    }
+
     fn paint(islands: &Islands, ids: Target<u32>) -> Result<()> {
         match ids {
             Target::Buffer(ids) => islands.labels_into(ids),
@@ -93,8 +121,8 @@ impl Space for Volume {
         }
     }
 
-    fn scan(&self, metric: Metric, max: f64, scan: Scan<Islands>) -> Result<Scanned<Self::Cell>> {
-        Distance::new(self).metric(metric).max(max).scan(scan)
+    fn scan(&self, metric: Metric, max: f64, side: Side, scan: Scan<Islands>) -> Result<Scanned<Self::Cell>> {
+        Distance::new(self).metric(metric).max(max).side(side).scan(scan)
     }
 
     fn bridges(islands: &Islands, metric: Metric, gap: Gap, choice: Choice) -> Result<Vec<Bridge>> {
@@ -141,8 +169,8 @@ impl Space for Volume {
         trip.field_and_nearest(name)
     }
 
-    fn merge_stats(summaries: &[&[u8]], _: &MapInfo) -> Result<VolumeStats> {
-        slabs::labelling::stats(summaries)
+    fn merge_stats(summaries: &[&[u8]], info: &MapInfo) -> Result<VolumeStats> {
+        slabs::labelling::stats(summaries, info.extent())
     }
 
     fn measures_of(stats: &VolumeStats) -> Measures<'_> {
@@ -179,15 +207,27 @@ impl super::Measures for Measures<'_> {
         self.nth(index).volume()
     }
 
+    fn bounds(self, index: usize) -> (Voxel, Voxel) {
+        self.nth(index).bounds()
+    }
+
     fn centroid(self, index: usize) -> Spot {
         self.nth(index).centroid()
     }
 
-    fn table(self, info: &MapInfo, indices: Range<usize>) -> Result<Table> {
+    fn first_cell(self, index: usize) -> Voxel {
+        self.nth(index).first_cell()
+    }
+
+    fn values(self, indices: Range<usize>) -> Numbers<'static> {
+        VolumeMeasuresExt::values(&self, indices)
+    }
+
+    fn table(self, info: &MapInfo, indices: Range<usize>, values: Numbers<'static>) -> Result<Table> {
         let island = |index: usize| self.nth(indices.start + index);
         let columns = Columns::new(info, indices.len())?
             .add("id", |index| island(index).id())?
-            .with("value", self.values(indices.clone()))
+            .with("value", values)
             .add("cells", |index| island(index).cells() as i64)?
             .add("volume", |index| island(index).volume())?
             .add("surface", |index| island(index).surface())?

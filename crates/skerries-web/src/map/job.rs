@@ -35,9 +35,10 @@ impl Job {
     pub fn ask(&self, request: &Request, files: &Files) -> Result<Box<dyn Answer>> {
         let named = |option: &str| self.options.get(option).and_then(|values| values.first());
         let table = |name: &String| files.bytes(name).map(|bytes| CostTable::Bytes(name.clone(), bytes));
+        let overlay = named("cost").or(named("measure"));
         let inputs = Inputs {
-            cost: named("cost").map(|name| files.raster(name)).transpose()?,
-            cost_is_map: named("cost") == Some(&self.map),
+            overlay: overlay.map(|name| files.raster(name)).transpose()?,
+            overlay_is_map: overlay == Some(&self.map),
             cost_table: named("cost_table").map(table).transpose()?,
             ..Inputs::of(files.raster(&self.map)?)
         };

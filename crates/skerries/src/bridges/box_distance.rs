@@ -3,7 +3,8 @@
 use super::Gap;
 use super::bvh::Bounds;
 use crate::grid::ruler::PlaneRuler;
-use crate::{Cell, Geometry, Metric};
+use crate::grid::wrap::short_way;
+use crate::{Cell, Geometry, Metric, Shape};
 
 pub(super) trait BoxDistance: Sync {
     /// No cell of `one` and cell of `other` have a lesser key. For single cells it is their key.
@@ -17,14 +18,13 @@ pub(super) trait BoxDistance: Sync {
     /// Cells that are at most this many rows and columns apart are surely within `length`.
     fn steps_within(&self, length: f64) -> f64;
 
-    /// The columns after which the map would meet itself, if it lies on a globe.
-    fn turn(&self) -> Option<usize> {
-        None
-    }
+    /// The rows and the columns after which the map meets itself or, on a globe, would.
+    fn periods(&self) -> [Option<usize>; 2];
 
     /// For each of two cells, whether its corner nearest to the other is a lower one.
     fn lower_corners(&self, one: Cell, other: Cell) -> [bool; 2] {
-        [one.row < other.row, other.row < one.row]
+        let down = short_way(other.row as i32 - one.row as i32, self.periods()[0]);
+        [down > 0, down < 0]
     }
 }
 
@@ -32,19 +32,40 @@ pub(super) struct PlaneDistance {
     ruler: PlaneRuler,
     /// What is taken off each offset between centres.
     inset: i32,
+    periods: [Option<usize>; 2],
 }
 
 impl PlaneDistance {
-    pub fn new(geometry: &Geometry, metric: Metric, gap: Gap) -> Self {
-        Self { ruler: PlaneRuler::new(geometry, metric), inset: i32::from(gap == Gap::Edge) }
+    pub fn new(geometry: &Geometry, shape: Shape, metric: Metric, gap: Gap) -> Self {
+        Self {
+            ruler: PlaneRuler::new(geometry, metric),
+            inset: i32::from(gap == Gap::Edge),
+            periods: geometry.periods(shape),
+        }
+    }
+
+    /// The key of an offset of so many rows and columns between centres.
+    #[inline(always)]
+    pub fn key_of_offset(&self, rows: i32, cols: i32) -> f64 {
+        self.ruler.key((rows - self.inset).max(0).into(), (cols - self.inset).max(0).into())
     }
 }
 
 impl BoxDistance for PlaneDistance {
     #[inline(always)]
     fn least_key(&self, one: Bounds, other: Bounds) -> f64 {
-        let (rows, cols) = one.offsets_to(other);
-        self.ruler.key((rows - self.inset).max(0).into(), (cols - self.inset).max(0).into())
+        let (mut rows, mut cols) = one.offsets_to(other);
+        if let Some(period) = self.periods[0] {
+            rows = rows.min(period as i32 - (one.bottom - other.top).max(other.bottom - one.top));
+        }
+        if let Some(period) = self.periods[1] {
+            cols = cols.min(period as i32 - (one.right - other.left).max(other.right - one.left));
+        }
+        self.key_of_offset(rows, cols)
+    }
+
+    fn periods(&self) -> [Option<usize>; 2] {
+        self.periods
     }
 
     fn length(&self, key: f64) -> f64 {

@@ -3,6 +3,7 @@
 use super::Gap;
 use super::box_distance::BoxDistance;
 use super::closest_pair::{End, Link};
+use crate::grid::wrap::short_way;
 use crate::islands::IdTable;
 use crate::{Cell, Metric, Shape};
 
@@ -21,11 +22,12 @@ pub struct Bridge {
     pub to: Cell,
     /// Its length.
     pub distance: f64,
-    /// The columns from end to end the short way, which may lead over the seam.
+    /// The rows and columns from end to end the short way, which may lead over a seam.
     #[cfg_attr(feature = "serde", serde(skip))]
-    across: i32,
+    offsets: [i32; 2],
+    /// Those of the map.
     #[cfg_attr(feature = "serde", serde(skip))]
-    map_cols: u32,
+    lens: [u32; 2],
     /// Where the gap is between edges, whether each end is a lower corner of its cell.
     #[cfg_attr(feature = "serde", serde(skip))]
     lower_corners: Option<[bool; 2]>,
@@ -44,16 +46,15 @@ impl Bridge {
     ) -> Self {
         let ends = if link.ends[0].island == from { link.ends } else { [link.ends[1], link.ends[0]] };
         let [from, to] = ends.map(End::cell);
-        let across = to.col as i32 - from.col as i32;
-        let turn = distance.turn().filter(|&turn| 2 * from.col.abs_diff(to.col) > turn).unwrap_or(0) as i32;
+        let offsets = [to.row as i32 - from.row as i32, to.col as i32 - from.col as i32];
         Self {
             from_id: ids.id(ends[0].island),
             to_id: ids.id(ends[1].island),
             from,
             to,
             distance: distance.length(link.key),
-            across: across - across.signum() * turn,
-            map_cols: shape.cols as u32,
+            offsets: [0, 1].map(|axis| short_way(offsets[axis], distance.periods()[axis])),
+            lens: [shape.rows as u32, shape.cols as u32],
             lower_corners: (gap == Gap::Edge).then(|| distance.lower_corners(from, to)),
             sideways_only: metric == Metric::Manhattan,
         }
@@ -61,7 +62,7 @@ impl Bridge {
 
     /// How many cells lie between the ends, the short way round.
     pub fn cells(&self) -> usize {
-        let (rows, cols) = (self.from.row.abs_diff(self.to.row), self.across.unsigned_abs() as usize);
+        let [rows, cols] = self.offsets.map(|offset| offset.unsigned_abs() as usize);
         if self.sideways_only { rows + cols - 1 } else { rows.max(cols) - 1 }
     }
 
@@ -74,23 +75,24 @@ impl Bridge {
                 self.lower_corners.map_or((0.0, 0.0), |lower| (half(lower[end]), half(is_left)));
             (cell.row as f64 + down, cell.col as f64 + across)
         };
-        [point(0, self.from, self.across > 0), point(1, self.to, self.across < 0)]
+        [point(0, self.from, self.offsets[1] > 0), point(1, self.to, self.offsets[1] < 0)]
     }
 
     /// The cells between the ends, as near to a straight line on the grid as the metric's steps allow.
     pub fn path(&self) -> impl Iterator<Item = Cell> + use<> {
-        let Self { from, to, across, map_cols, sideways_only, .. } = *self;
-        let (down, across, steps) =
-            (to.row as i64 - from.row as i64, i64::from(across), self.cells() as i64 + 1);
-        let share = move |offset: i64, step: i64| (2 * offset.abs() * step + steps) / (2 * steps);
-        (1..steps).filter_map(move |step| {
-            let rows = share(down, step);
-            let cols = if sideways_only { step - rows } else { share(across, step) };
-            // Past one border, the way comes back in at the other, though perhaps not at once.
+        let Self { from, to, offsets, lens, sideways_only, .. } = *self;
+        let (offsets, steps) = (offsets.map(i64::from), self.cells() as i64 + 1);
+        let share = move |axis: usize, step: i64| (2 * offsets[axis].abs() * step + steps) / (2 * steps);
+        // Past one border, the way comes back in at the other, though perhaps not at once.
+        let after = move |axis: usize, gone: i64, from: usize, to: usize| {
             let counted_from =
-                [from.col as i64, to.col as i64 - across].map(|start| start + cols * across.signum());
-            let col = counted_from.into_iter().find(|col| (0..map_cols.into()).contains(col))?;
-            Some(Cell::new((from.row as i64 + rows * down.signum()) as usize, col as usize))
+                [from as i64, to as i64 - offsets[axis]].map(|start| start + gone * offsets[axis].signum());
+            counted_from.into_iter().find(|at| (0..lens[axis].into()).contains(at)).map(|at| at as usize)
+        };
+        (1..steps).filter_map(move |step| {
+            let rows = share(0, step);
+            let cols = if sideways_only { step - rows } else { share(1, step) };
+            Some(Cell::new(after(0, rows, from.row, to.row)?, after(1, cols, from.col, to.col)?))
         })
     }
 }

@@ -29,7 +29,9 @@ impl Coast {
         }
         match self.geometry.sphere() {
             Some(sphere) => self.find(&SphereDistance::new(sphere, self.shape, gap), choice, (metric, gap)),
-            None => self.find(&PlaneDistance::new(&self.geometry, metric, gap), choice, (metric, gap)),
+            None => {
+                self.find(&PlaneDistance::new(&self.geometry, self.shape, metric, gap), choice, (metric, gap))
+            }
         }
     }
 

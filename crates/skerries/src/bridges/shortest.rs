@@ -2,14 +2,13 @@
 //!
 //! The best bridge so far says how far the slices must overlap. Until there is one, each starts at the
 //! top. Among many islands two are usually as close as the grid allows, and the first such bridge ends
-//! the search.
+//! the search. Where the rows wrap, a last slice takes in both sides of the seam.
 
-use super::box_distance::{BoxDistance, PlaneDistance};
-use super::bvh::Bounds;
+use super::box_distance::PlaneDistance;
 use super::closest_pair::Link;
 use super::shores::{TILE, classes};
 use super::{Bridge, Bridges, nearest};
-use crate::{Cell, Connectivity, Joining, Result};
+use crate::{Connectivity, Joining, Result, Wrap};
 
 /// The most slices that a map is cut into.
 const SLICES: usize = 16;
@@ -19,10 +18,12 @@ const NEW_ROWS_FOR_OLD: usize = 3;
 impl Bridges<'_> {
     pub(super) fn shortest_on_a_plane(&self) -> Result<Option<Bridge>> {
         let (map, classes) = (self.islands.map(), classes(self.islands));
-        let (rows, distance) = (map.shape().rows, PlaneDistance::new(map.geometry(), self.metric, self.gap));
-        let key_of_offset = |&(row, col): &(usize, usize)| {
-            distance.least_key(Bounds::of(Cell::new(0, 0)), Bounds::of(Cell::new(row, col)))
-        };
+        let (rows, distance) =
+            (map.shape().rows, PlaneDistance::new(map.geometry(), map.shape(), self.metric, self.gap));
+        let key_of_offset = |&(rows, cols): &(usize, usize)| distance.key_of_offset(rows as i32, cols as i32);
+        // The most rows, up to a `limit`, that a bridge of some key can span.
+        let span =
+            |key: f64, limit: usize| (1..=limit).take_while(|&span| key_of_offset(&(span, 0)) <= key).count();
         let unbeatable = self.closest_offsets().iter().map(key_of_offset).fold(f64::INFINITY, f64::min);
 
         let height = (rows / SLICES).max(1).next_multiple_of(TILE);
@@ -36,8 +37,7 @@ impl Bridges<'_> {
             }
             if let Some(Link { key, ends }) = best {
                 // A bridge that is no longer, and starts above this row, ends in a row that was searched.
-                let span = (1..=slice.end).take_while(|&span| key_of_offset(&(span, 0)) <= key).count();
-                let settled = slice.end - span;
+                let settled = slice.end - span(key, slice.end);
                 if key <= unbeatable && ends[0].cell().row < settled {
                     break;
                 }
@@ -45,6 +45,12 @@ impl Bridges<'_> {
             }
             let old_rows = slice.len();
             slice.end += height.max(NEW_ROWS_FOR_OLD * old_rows / TILE * TILE);
+        }
+        if let Some(Link { key, .. }) = best.filter(|_| map.wrap().contains(Wrap::ROWS)) {
+            let span = span(key, rows);
+            let mut shores = self.shores(0..span, classes.clone())?;
+            shores.pieces.extend(self.shores((rows - span).max(span) / TILE * TILE..rows, classes)?.pieces);
+            best = nearest::best_link(&distance, &shores.by_class()?, best)?;
         }
         let (islands, manner) = ((self.islands.id_table(), map.shape()), (self.metric, self.gap));
         Ok(best.map(|link| Bridge::new(islands, &distance, manner, link, link.lesser_island())))

@@ -107,8 +107,8 @@ impl BoxDistance for SphereDistance {
         length / (self.sphere.radius * (self.sphere.width + tallest).to_radians())
     }
 
-    fn turn(&self) -> Option<usize> {
-        Some(self.turn)
+    fn periods(&self) -> [Option<usize>; 2] {
+        [None, Some(self.turn)]
     }
 
     fn lower_corners(&self, one: Cell, other: Cell) -> [bool; 2] {

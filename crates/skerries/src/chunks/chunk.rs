@@ -122,7 +122,13 @@ fn run_values<T: Element>(shares: &[Share], breaks: &mut Mask) -> Vec<T> {
     let mut values: Vec<T> = Vec::new();
     for Share { map, runs, abutting } in shares.iter().filter(|share| !share.runs.is_empty()) {
         let own = T::unwrap(map.values().numbers()).expect("the chunks of a map are of one type");
-        let value = |run: usize| if matches!(map.values(), RunValues::Each(_)) { own[run] } else { own[0] };
+        let value = |run: usize| {
+            if matches!(map.values(), RunValues::Each(_)) {
+                own[run]
+            } else {
+                own.first().copied().unwrap_or_default()
+            }
+        };
         let mut runs = runs.clone();
         if let Some(cell) = *abutting {
             let joins = map.joining() == Joining::Land || value(runs.start).same(values[values.len() - 1]);

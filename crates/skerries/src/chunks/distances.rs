@@ -7,9 +7,11 @@ use std::collections::BTreeMap;
 
 use super::Chunk;
 use super::codec::{Decoder, Encoder};
+use crate::clean::in_reach;
 use crate::distance::{Beyond, NONE_AFTER, NONE_BEFORE, Scan, Target, Totals, combine, outermost_land};
 use crate::{
-    Cell, Connectivity, Distance, DistanceSummary, Farthest, Islands, Joining, Metric, Result, Shape, Stretch,
+    Cell, Connectivity, Distance, DistanceSummary, Farthest, Islands, Joining, Map, Metric, Result, Shape,
+    Stretch,
 };
 
 /// The lines of the whole map at which the band has its first land and its last, with their ids if
@@ -102,6 +104,11 @@ impl<'a> DistanceBand<'a> {
     /// Writes the distances.
     pub fn values(&self, values: &mut [f32]) -> Result<()> {
         self.distance.values_into(values)
+    }
+
+    /// The band whose land is all that is in reach.
+    pub fn in_reach(&self) -> Result<Map> {
+        in_reach(&self.chunk.map, |sink| self.distance.value_blocks(sink))
     }
 
     /// Writes the nearest island's id. The band's values must be ids.

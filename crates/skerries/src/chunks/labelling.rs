@@ -7,7 +7,6 @@
 use super::Chunk;
 use super::codec::{Decoder, Encoder};
 use crate::islands::adjacency::Adjacency;
-use crate::islands::seam::corners_across_seam;
 use crate::islands::{IdTable, Numbering};
 use crate::map::RunValues;
 use crate::map::runs::Spans;
@@ -79,7 +78,9 @@ pub(super) fn number_components(
 /// The runs of the upper and of the lower of two rows that join, counted from 0 in each.
 fn joined_runs(rows: &Map, connectivity: Connectivity) -> Vec<(usize, usize)> {
     let counts = (rows.first_run(1), rows.first_run(2) - rows.first_run(1));
-    let mut joined: Vec<_> = corners_across_seam(rows, connectivity, 1, counts).collect();
+    let corner = |left, right| connectivity == Connectivity::Eight && rows.joins_round(left, right);
+    let corners = [corner(1, 0).then(|| (counts.0 - 1, 0)), corner(0, 1).then(|| (0, counts.1 - 1))];
+    let mut joined = Vec::from_iter(corners.into_iter().flatten());
     Adjacency::new(rows, connectivity).each_pair_of_runs(1, |over, run| joined.push((over, run)));
     joined
 }
@@ -129,7 +130,7 @@ pub fn judge(shares: &[&[u8]], keep: impl Fn(usize) -> bool) -> Result<Vec<Vec<u
     shares.iter().map(|share| Ok(Decoder(share).list()?.into_iter().map(verdict).collect())).collect()
 }
 
-/// The band, with the components that were [judged](judge) too small turned into water.
+/// The band, with the components that were not [judged](judge) to stay turned into water.
 pub fn sift(band: &Chunk, connectivity: Connectivity, verdicts: &[u8]) -> Result<Chunk> {
     let map =
         Islands::find(&band.map, connectivity)?.map_of(|component| verdicts[component as usize - 1] == 1);

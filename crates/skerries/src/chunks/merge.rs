@@ -24,7 +24,7 @@ pub fn stats_share(named: &Named) -> Result<Vec<u8>> {
 }
 
 /// The measures of the whole map, from each band's [`stats_share`].
-pub fn region_stats(messages: &[&[u8]], geometry: Geometry, cols: usize) -> Result<RegionStats> {
+pub fn region_stats(messages: &[&[u8]], geometry: Geometry, shape: Shape) -> Result<RegionStats> {
     fn add<A: Accumulator>(all: &mut [A::Sums], numbers: &[u32], share: Vec<A::Sums>) {
         numbers.iter().zip(share).for_each(|(&number, sums)| A::add(&mut all[number as usize - 1], &sums));
     }
@@ -46,7 +46,7 @@ pub fn region_stats(messages: &[&[u8]], geometry: Geometry, cols: usize) -> Resu
         }
         all.into()
     });
-    Ok(RegionStats { ids, geometry, cols, in_cells, on_sphere, values })
+    Ok(RegionStats { ids, geometry, shape, in_cells, on_sphere, values })
 }
 
 /// The band's share of every shore.

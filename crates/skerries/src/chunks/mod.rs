@@ -9,5 +9,6 @@ pub mod distances;
 pub mod labelling;
 pub mod merge;
 pub mod slabs;
+pub mod zones;
 
 pub use chunk::Chunk;

@@ -24,6 +24,18 @@ pub(crate) trait Key:
     fn from_position(position: usize) -> Self;
     fn position(self) -> usize;
     fn wrap(keys: &[Self]) -> Keys<'_>;
+    /// A number that sorts as the key does, and whose least a vector can find.
+    fn rank(self) -> impl Ord + Copy;
+
+    /// The position of the least of some `keys`.
+    #[inline(always)]
+    fn first_least(keys: &[Self]) -> usize {
+        let least = keys.iter().fold(Self::FAR.rank(), |least, key| least.min(key.rank()));
+        let has_least = |keys: &[Self]| keys.iter().fold(false, |any, key| any | (key.rank() == least));
+        let skipped = 32 * keys.chunks(32).position(has_least).unwrap_or(0);
+        skipped + keys[skipped..].iter().position(|key| key.rank() == least).unwrap_or(0)
+    }
+
     /// Positions as whole numbers, which are put in `room` if they need converting.
     fn whole<'a>(positions: &'a [Self], room: &'a mut Vec<i32>) -> &'a [i32];
     /// The height of land that is `lines` lines away, or [`FAR`](Self::FAR) if it is a stand-in.
@@ -50,6 +62,11 @@ impl Key for i32 {
 
     fn wrap(keys: &[Self]) -> Keys<'_> {
         Keys::Whole(keys)
+    }
+
+    #[inline(always)]
+    fn rank(self) -> impl Ord + Copy {
+        self
     }
 
     fn whole<'a>(positions: &'a [Self], _: &'a mut Vec<i32>) -> &'a [i32] {
@@ -82,6 +99,11 @@ impl Key for f64 {
 
     fn wrap(keys: &[Self]) -> Keys<'_> {
         Keys::Real(keys)
+    }
+
+    #[inline(always)]
+    fn rank(self) -> impl Ord + Copy {
+        self.to_bits()
     }
 
     fn whole<'a>(positions: &'a [Self], room: &'a mut Vec<i32>) -> &'a [i32] {

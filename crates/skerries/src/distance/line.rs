@@ -17,8 +17,13 @@ pub(crate) enum Keys<'a> {
 pub(crate) struct Line<'a> {
     pub index: usize,
     pub frame: &'a Frame,
+    /// After how many lines the grid meets itself, if it does. In a volume, planes.
+    pub period: Option<usize>,
+    /// Whether the lengths of land are written as negative.
+    pub is_signed: bool,
     /// The greatest length that is in reach.
     pub limit: f64,
+    /// The cells that are measured from. Inside, they are the water.
     pub land: &'a [u64],
     pub nodata: Option<&'a [u64]>,
     pub keys: Keys<'a>,
@@ -69,6 +74,7 @@ impl Line<'_> {
             self.measure();
             vectorized!(_ => values.iter_mut().zip(&*self.lengths).for_each(|(value, &length)| *value = length as f32));
         }
+        self.sign(values);
     }
 
     /// Keys that an `f32` holds exactly give the same values without the dearer `f64` root.
@@ -88,6 +94,23 @@ impl Line<'_> {
     pub fn write_f64(&mut self, values: &mut [f64]) {
         self.measure();
         values.copy_from_slice(self.lengths);
+        self.sign(values);
+    }
+
+    fn sign<T: Copy + std::ops::Neg<Output = T>>(&self, values: &mut [T]) {
+        if self.is_signed {
+            vectorized!(_ => for (&land, values) in self.land.iter().zip(values.chunks_mut(64)) {
+                for (bit, value) in values.iter_mut().enumerate() {
+                    *value = if land >> bit & 1 == 1 { -*value } else { *value };
+                }
+            });
+        }
+    }
+
+    /// A `line` that may lie round the back.
+    #[inline(always)]
+    pub fn on_the_grid(&self, line: i32) -> usize {
+        self.period.map_or(line, |period| line.rem_euclid(period as i32)) as usize
     }
 
     pub fn write_i32(&mut self, values: &mut [i32]) {
@@ -141,7 +164,7 @@ impl Line<'_> {
     #[inline(always)]
     pub fn land_across(&self, position: usize) -> Cell {
         let line = self.frame.nearer(self.index as i32, self.sides.0[position], self.sides.1[position]);
-        self.frame.cell(line as usize, position)
+        self.frame.cell(self.on_the_grid(line), position)
     }
 }
 

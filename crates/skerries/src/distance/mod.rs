@@ -5,11 +5,13 @@
 //! the nearest land straight across from it. The [`lower_envelope`] then says which of those is nearest to
 //! each cell. [`scan`] hands each finished line to whatever was asked for: [`rasters`], the
 //! [`summary`] or the [`stretches`]. Where only whole steps are counted, a [`chamfer`] is quicker.
+//! The distance [`inside`] the land is built from the same parts.
 
 mod chamfer;
 pub(crate) mod formula;
 pub(crate) mod frame;
 mod half_angles;
+pub(crate) mod inside;
 pub(crate) mod line;
 pub(crate) mod lower_envelope;
 mod pass;
@@ -21,6 +23,7 @@ mod summary;
 pub(crate) mod sweep;
 mod voronoi;
 
+pub use inside::Side;
 pub use rasters::Target;
 pub use scan::{Scan, Scanned, foresee_distance};
 pub use stretches::Stretch;
@@ -56,6 +59,7 @@ pub struct Distance {
     map: Map,
     metric: Metric,
     max: f64,
+    side: Side,
     /// Present where the map is a band of a larger one.
     pub(crate) beyond: Option<Arc<Beyond>>,
 }
@@ -63,7 +67,13 @@ pub struct Distance {
 impl Distance {
     /// Distances on `map`, in its default metric.
     pub fn new(map: &Map) -> Self {
-        Self { map: map.clone(), metric: map.geometry().default_metric(), max: f64::INFINITY, beyond: None }
+        Self {
+            map: map.clone(),
+            metric: map.geometry().default_metric(),
+            max: f64::INFINITY,
+            side: Side::Outside,
+            beyond: None,
+        }
     }
 
     /// Measures in `metric`.
@@ -74,6 +84,21 @@ impl Distance {
     /// Cells farther than `length` from land are out of reach.
     pub fn max(self, length: f64) -> Self {
         Self { max: length, ..self }
+    }
+
+    /// Gives the [`values`](Self::values) on another `side` of the shore. Inside, the [`summary`](Self::summary) is
+    /// that of the land.
+    ///
+    /// ```
+    /// use skerries::{Distance, Grid, Joining, LandRule, Map, Side};
+    ///
+    /// let labels = Map::with_rule(&Grid::from([[4, 4, 4, 9, 9, 0, 0]]), &LandRule::new().joining(Joining::Ids))?;
+    /// assert_eq!(Distance::new(&labels).side(Side::Inside).values()?.values(), [3.0, 2.0, 1.0, 1.0, 1.0, 0.0, 0.0]);
+    /// assert_eq!(Distance::new(&labels).side(Side::Signed).values()?.values()[3..], [-1.0, -1.0, 1.0, 2.0]);
+    /// # Ok::<(), skerries::Error>(())
+    /// ```
+    pub fn side(self, side: Side) -> Self {
+        Self { side, ..self }
     }
 
     /// Each cell's distance: 0 on land, NaN for nodata, and infinity out of reach.
@@ -117,6 +142,13 @@ impl Distance {
     #[doc(alias("pole of inaccessibility"))]
     pub fn summary(&self) -> Result<Option<DistanceSummary>> {
         Ok(self.scan(Scan { summary: true, ..Scan::default() })?.summary)
+    }
+
+    /// The cell of each island that is farthest [inside](Side::Inside), in the order of their ids. Its distance
+    /// is infinite if it is out of reach. `islands` must be of this map.
+    #[doc(alias("inscribed circle", "inradius"))]
+    pub fn deepest(&self, islands: &Islands) -> Result<Vec<Farthest>> {
+        Ok(self.scan(Scan { deepest: Some(islands), ..Scan::default() })?.deepest)
     }
 
     /// The farthest cell of each connected stretch of water in reach, the farthest first.

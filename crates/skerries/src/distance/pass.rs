@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::chamfer::Chamfer;
 use super::formula::{Formula, GreatCircles, Key, Plane};
 use super::frame::Frame;
+use super::inside::Inside;
 use super::line::{Keys, Line};
 use super::lower_envelope::{LowerEnvelope, Offsets, PAD};
 use super::scan::Readers;
@@ -24,7 +25,10 @@ pub(super) struct Pass<'a> {
     pub land: &'a Mask,
     pub nodata: Option<&'a Mask>,
     pub frame: &'a Frame,
+    /// After how many lines, and how many positions, a plane meets itself.
+    pub periods: [Option<usize>; 2],
     pub beyond: Option<&'a Beyond>,
+    pub inside: Option<&'a Inside>,
     pub max: f64,
     /// Whether a reader needs to know which land is nearest.
     pub track: bool,
@@ -62,14 +66,22 @@ impl Pass<'_> {
         self.land.any() || self.beyond.is_some_and(Beyond::has_land)
     }
 
-    fn edges(&self, lines: usize) -> Result<Edges> {
-        Edges::new(self.land, lines, matches!(self.frame, Frame::Sphere(_)), self.beyond)
+    fn edges(&self, land: &Mask, lines: usize) -> Result<Edges> {
+        let round = if let Frame::Sphere(_) = self.frame { Some(0) } else { self.periods[0] };
+        Edges::new(land, lines, round, self.beyond)
+    }
+
+    fn envelope<K: Key>(&self) -> LowerEnvelope<K> {
+        LowerEnvelope::new(self.land.shape().cols, self.periods[1].is_some())
     }
 
     fn run_with<F: Formula>(&self, formula: &F, bands: Vec<Band>) -> Result<()> {
+        if let Some(inside) = self.inside {
+            return self.run_inside(formula, inside, bands);
+        }
         let (land, len, has_land) = (self.land, self.land.shape().cols, self.has_land());
-        let (edges, offsets) = (self.edges(self.band_lines)?, Offsets::new(formula, len));
-        let scratch = || (Sweep::default(), LowerEnvelope::new(len), vec![0.0; len]);
+        let (edges, offsets) = (self.edges(land, self.band_lines)?, Offsets::new(formula, len));
+        let scratch = || (Sweep::default(), self.envelope(), vec![0.0; len]);
         parallel::map_with("measuring", bands, scratch, |(sweep, envelope, lengths), mut band| {
             sweep.start(land, band.lines.clone(), edges.of_band(band.lines.start / self.band_lines));
             for index in band.lines {
@@ -93,6 +105,40 @@ impl Pass<'_> {
         .map(drop)
     }
 
+    fn run_inside<F: Formula>(&self, formula: &F, inside: &Inside, bands: Vec<Band>) -> Result<()> {
+        let (len, layers) =
+            (self.land.shape().cols, Vec::from_iter(inside.layers.iter().map(|planes| &planes[0])));
+        let edges =
+            layers.iter().map(|targets| self.edges(targets, self.band_lines)).collect::<Result<Vec<_>>>()?;
+        let offsets = Offsets::new(formula, len);
+        let scratch = || {
+            let sweeps = Vec::from_iter(layers.iter().map(|_| Sweep::default()));
+            (sweeps, self.envelope(), [vec![0; len], vec![0; len]], vec![F::Key::FAR; len], vec![0.0; len])
+        };
+        parallel::map_with("measuring", bands, scratch, |(sweeps, envelope, sides, keys, lengths), mut band| {
+            for ((sweep, targets), edges) in sweeps.iter_mut().zip(&layers).zip(&edges) {
+                sweep.start(targets, band.lines.clone(), edges.of_band(band.lines.start / self.band_lines));
+            }
+            for index in band.lines {
+                keys.fill(F::Key::FAR);
+                for (sweep, targets) in sweeps.iter_mut().zip(&layers) {
+                    vectorized!(simd => {
+                        let (before, after) = sweep.advance(simd, targets, index);
+                        sides[0].iter_mut().zip(before).for_each(|(side, line)| *side = line - inside.margin());
+                        sides[1].iter_mut().zip(after).for_each(|(side, line)| *side = line + inside.margin());
+                        formula.heights(index, &sides[0], &sides[1], envelope.heights());
+                    });
+                    envelope.solve(formula, &offsets, false);
+                    inside.gather(envelope, &offsets, (0, index), keys);
+                }
+                inside.clear_water(self.land.row(index), keys);
+                self.show(&mut inside.line(self.line(index, Key::wrap(keys), lengths)), &mut band.readers)?;
+            }
+            band.readers.iter_mut().try_for_each(|reader| reader.finish())
+        })
+        .map(drop)
+    }
+
     fn chamfer<const DIAGONALS: bool>(
         &self,
         ruler: PlaneRuler,
@@ -100,8 +146,8 @@ impl Pass<'_> {
         bands: Vec<Band>,
     ) -> Result<()> {
         let (land, len, formula) = (self.land, self.land.shape().cols, &Plane::<i32, DIAGONALS>::new(ruler));
-        let (edges, offsets) = (self.edges(height)?, Offsets::new(formula, len));
-        let scratch = || (Chamfer::new(land, height), LowerEnvelope::new(len), vec![0.0; len]);
+        let (edges, offsets) = (self.edges(land, height)?, Offsets::new(formula, len));
+        let scratch = || (Chamfer::new(land, height), self.envelope(), vec![0.0; len]);
         parallel::map_with("measuring", bands, scratch, |(chamfer, envelope, lengths), mut band| {
             let solve_border = |envelope: &mut LowerEnvelope<i32>, index: usize| {
                 let (before, after) = edges.at_border(index.div_ceil(height));
@@ -131,6 +177,8 @@ impl Pass<'_> {
         Line {
             index,
             frame: self.frame,
+            period: self.periods[0],
+            is_signed: false,
             limit: self.max * (1.0 + TOLERANCE),
             land: self.land.row(index),
             nodata: self.nodata.map(|nodata| nodata.row(index)),

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use super::frame::{Frame, Meridians};
+use super::inside::{Deepest, Inside, Side};
 use super::line::Line;
 use super::pass::{Band, Pass};
 use super::rasters::{self, Target};
 use super::stretches::{Stretch, Stretches};
-use super::summary::{self, DistanceSummary};
+use super::summary::{self, DistanceSummary, Farthest};
 use super::sweep::Edges;
 use super::{Distance, chamfer};
 use crate::engine::{memory, parallel};
@@ -63,11 +64,13 @@ pub struct Scan<'a, I = Islands> {
     pub summary: bool,
     /// The farthest cell of each stretch. These are the islands of the map's water.
     pub stretches: Option<&'a I>,
+    /// The deepest cell of each of these islands.
+    pub deepest: Option<&'a I>,
 }
 
 impl<I> Default for Scan<'_, I> {
     fn default() -> Self {
-        let (values, wide_values, whole_values, nearest, stretches) = Default::default();
+        let (values, wide_values, whole_values, nearest, stretches, deepest) = Default::default();
         Self {
             values,
             wide_values,
@@ -76,6 +79,7 @@ impl<I> Default for Scan<'_, I> {
             nearest_cells: Vec::new(),
             summary: false,
             stretches,
+            deepest,
         }
     }
 }
@@ -84,6 +88,20 @@ impl<I> Scan<'_, I> {
     /// Whether the pass must find out which land is nearest.
     pub(crate) fn tracks(&self) -> bool {
         self.nearest.is_some() || !self.nearest_cells.is_empty() || self.stretches.is_some()
+    }
+
+    /// The side of the pass. What concerns only one takes it there, and with it any values.
+    pub(crate) fn side(&self, chosen: Side) -> Side {
+        match self.deepest {
+            _ if self.tracks() => Side::Outside,
+            Some(_) => Side::Inside,
+            None => chosen,
+        }
+    }
+
+    /// The islands that must be of the grid that is measured.
+    pub(crate) fn islands(&self) -> impl Iterator<Item = &I> {
+        self.nearest.iter().map(|nearest| nearest.0).chain(self.deepest)
     }
 
     /// How many rasters go out in blocks.
@@ -99,12 +117,14 @@ pub struct Scanned<C = Cell> {
     pub summary: Option<DistanceSummary<C>>,
     /// See [`Distance::stretches`].
     pub stretches: Vec<Stretch<C>>,
+    /// See [`Distance::deepest`].
+    pub deepest: Vec<Farthest<C>>,
     pub(crate) totals: Vec<summary::Totals>,
 }
 
 impl Distance {
     /// Does the pass.
-    pub(crate) fn scan<'a>(&'a self, scan: Scan) -> Result<Scanned> {
+    pub(crate) fn scan(&self, scan: Scan) -> Result<Scanned> {
         let (map, beyond) = (&self.map, self.beyond.as_deref());
         Error::check_amount("greatest distance", self.max)?;
         map.geometry().check(self.metric)?;
@@ -116,16 +136,19 @@ impl Distance {
         };
         // From here on, rows are lines.
         let (shape, lines_are_columns) = (frame.lines(map.shape()), matches!(frame, Frame::Sphere(_)));
-        if scan.nearest.as_ref().is_some_and(|(islands, _)| !islands.map().shares_bits_with(map)) {
+        if scan.islands().any(|islands| !islands.map().shares_bits_with(map)) {
             let cause = "the islands are of another map";
             return Err(Error::input(cause).cure("measure on `islands.map()`"));
         }
-        let (streamed, track) = (scan.streamed(), scan.tracks());
+        let (streamed, track, side) = (scan.streamed(), scan.tracks(), scan.side(self.side));
+        let periods = map.geometry().periods(map.shape());
         // Taller bands on a large map keep their edges small beside it, and each thread on its own huge page.
         let least = (shape.rows / 32).next_power_of_two().clamp(64, BLOCK_SIDE);
         let band_lines = if streamed > 0 { BLOCK_SIDE } else { parallel::band_rows(shape, least) };
         let whole = beyond.map_or(shape, |beyond| beyond.whole);
-        let block_lines = chamfer::serves(&frame, whole, track).then(|| band_lines.min(chamfer::HEIGHT));
+        let counts_steps =
+            side == Side::Outside && periods[1].is_none() && chamfer::serves(&frame, whole, track);
+        let block_lines = counts_steps.then(|| band_lines.min(chamfer::HEIGHT));
         let turned = if lines_are_columns { 2 * Mask::bytes(shape) } else { 0 };
         let bytes =
             turned + need(shape, [band_lines, block_lines.unwrap_or(band_lines)], scan.summary, streamed);
@@ -133,6 +156,7 @@ impl Distance {
         memory::afford("measuring", map.bytes(), bytes)?;
 
         let stretches = scan.stretches.map(|water| Stretches::new(map, water)).transpose()?;
+        let deepest = scan.deepest.map(|islands| Deepest::new(islands.stack())).transpose()?;
         let mut totals = vec![summary::Totals::default(); if scan.summary { shape.rows } else { 0 }];
         let mut bands: Vec<Band> = parallel::ranges(shape.rows, band_lines)
             .map(|lines| Band { lines, readers: Vec::new() })
@@ -146,6 +170,9 @@ impl Distance {
         }
         if let Some(stretches) = &stretches {
             add(stretches.readers(shape.rows.div_ceil(band_lines)));
+        }
+        if let Some(deepest) = &deepest {
+            add(deepest.readers(shape.rows.div_ceil(band_lines)));
         }
         if let Some(values) = scan.wide_values {
             add(layout.readers(Target::Buffer(values), |line, values| line.write_f64(values))?);
@@ -164,17 +191,32 @@ impl Distance {
         }
 
         if shape.cells() > 0 {
-            let turn = |mask: &'a Mask| match lines_are_columns {
-                true => mask.transposed().map(Cow::Owned),
+            let inside = Inside::of(std::slice::from_ref(map), false, map.wrap(), side)?;
+            let from = if side == Side::Inside { map.water()? } else { map.clone() };
+            let turn = |mask| match lines_are_columns {
+                true => Mask::transposed(mask).map(Cow::Owned),
                 false => Ok(Cow::Borrowed(mask)),
             };
-            let (land, nodata) = (turn(map.land())?, map.nodata().map(turn).transpose()?);
-            let (land, nodata, max) = (&*land, nodata.as_deref(), self.max);
-            Pass { land, nodata, frame: &frame, beyond, max, track, band_lines, block_lines }.run(bands)?;
+            let (land, nodata) = (turn(from.land())?, from.nodata().map(turn).transpose()?);
+            let (land, nodata, inside, max) = (&*land, nodata.as_deref(), inside.as_ref(), self.max);
+            Pass {
+                land,
+                nodata,
+                frame: &frame,
+                periods,
+                beyond,
+                inside,
+                max,
+                track,
+                band_lines,
+                block_lines,
+            }
+            .run(bands)?;
         } else {
             drop(bands);
         }
         let stretches = stretches.map(Stretches::into_rows).unwrap_or_default();
-        Ok(Scanned { summary: summary::combine(&totals), stretches, totals })
+        let deepest = deepest.map(Deepest::into_cells).unwrap_or_default();
+        Ok(Scanned { summary: summary::combine(&totals), stretches, deepest, totals })
     }
 }

@@ -59,8 +59,14 @@ impl Edges {
         (lines.rows.div_ceil(band_lines) + 1) as u64 * lines.cols.next_multiple_of(64) as u64 * 8
     }
 
-    /// Land that is missing one way is sought `beyond` the map or else, with `round`, round the back.
-    pub fn new(land: &Mask, band_lines: usize, round: bool, beyond: Option<&Beyond>) -> Result<Self> {
+    /// Land that is missing one way is sought `beyond` the map or else, with `round`, round the back. There, its
+    /// lines count so many less before the map, and so many more after it.
+    pub fn new(
+        land: &Mask,
+        band_lines: usize,
+        round: Option<usize>,
+        beyond: Option<&Beyond>,
+    ) -> Result<Self> {
         let (width, bands) = (land.stride() * 64, land.shape().rows.div_ceil(band_lines));
         // Entry `b` is about the border above band `b`.
         let mut before = memory::zeroed::<i32>((bands + 1) * width)?;
@@ -87,7 +93,15 @@ impl Edges {
             let (rest, done) = after.split_at_mut((bands + 1 - band) * width);
             rest[(bands - band) * width..].iter_mut().zip(&*done).for_each(|(own, other)| *own = *other.min(own));
         });
-        let round = round.then(|| [before[bands * width..].to_vec(), after[..width].to_vec()]);
+        let moved = |lines: &[i32], none: i32, by: i32| {
+            Vec::from_iter(lines.iter().map(|&line| if line == none { none } else { line + by }))
+        };
+        let round = round.map(|period| {
+            [
+                moved(&before[bands * width..], NONE_BEFORE, -(period as i32)),
+                moved(&after[..width], NONE_AFTER, period as i32),
+            ]
+        });
         if let Some([last, first]) = beyond.map(|beyond| &beyond.lines).or(round.as_ref()) {
             for (edges, none, far) in [(&mut before, NONE_BEFORE, last), (&mut after, NONE_AFTER, first)] {
                 let missing = edges.iter_mut().zip(far.iter().cycle()).filter(|(line, _)| **line == none);

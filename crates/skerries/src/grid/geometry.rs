@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::sphere::Sphere;
-use super::{Cylinder, EARTH_RADIUS};
-use crate::{Error, Result};
+use super::{Cylinder, EARTH_RADIUS, Wrap};
+use crate::{Error, Result, Shape};
 
 /// Lengths that agree within this share of their size are equal, and limits are this generous.
 pub const TOLERANCE: f64 = 1e-9;
@@ -58,11 +58,12 @@ pub struct Geometry {
     width: f64,
     height: f64,
     sphere: Option<Sphere>,
+    wrap: Wrap,
 }
 
 impl Default for Geometry {
     fn default() -> Self {
-        Self { width: 1.0, height: 1.0, sphere: None }
+        Self { width: 1.0, height: 1.0, sphere: None, wrap: Wrap::NONE }
     }
 }
 
@@ -76,7 +77,7 @@ impl Geometry {
             return Err(Error::input(cause).cure("its sides must be positive, from 1e-30 to 1e30"));
         }
         let equal = (width - height).abs() <= TOLERANCE * width.max(height);
-        Ok(Self { width, height: if equal { width } else { height }, sphere: None })
+        Ok(Self { width, height: if equal { width } else { height }, ..Self::default() })
     }
 
     /// Cells of longitude and latitude, `width` by `height` degrees, with the map's top edge at
@@ -122,6 +123,7 @@ impl Geometry {
             width,
             height,
             sphere: Some(Sphere { cylinder, top, width, height, radius: EARTH_RADIUS }),
+            wrap: Wrap::NONE,
         })
     }
 
@@ -131,6 +133,27 @@ impl Geometry {
             Some(sphere) => Ok(Self { sphere: Some(Sphere { radius, ..sphere }), ..self }),
             None => Err(Error::input(format!("the map cannot lie on a sphere of radius {radius:?}"))),
         }
+    }
+
+    /// The same plane, with borders that meet. On the sphere, only the columns of a whole turn can.
+    pub fn with_wrap(self, wrap: Wrap) -> Self {
+        Self { wrap: if wrap == Wrap::ALL { Wrap::ROWS | Wrap::COLS } else { wrap }, ..self }
+    }
+
+    /// The axes along which a map of some `shape` meets itself.
+    pub(crate) fn wrap_of(&self, shape: Shape) -> Wrap {
+        match self.sphere {
+            _ if shape.cells() == 0 => Wrap::NONE,
+            Some(sphere) if sphere.wraps(shape.cols) => Wrap::COLS,
+            Some(_) => Wrap::NONE,
+            None => self.wrap,
+        }
+    }
+
+    /// The rows and the columns after which a plane of some `shape` meets itself.
+    pub(crate) fn periods(&self, shape: Shape) -> [Option<usize>; 2] {
+        let [_, rows, cols] = self.wrap_of(shape).periods([1, shape.rows, shape.cols]);
+        if self.sphere.is_some() { [None; 2] } else { [rows, cols] }
     }
 
     /// A cell's width and height. On a sphere they are in degrees.
@@ -170,9 +193,27 @@ impl Geometry {
     }
 
     /// Refuses a map that is too large, or that does not fit on the Earth.
-    pub(crate) fn check_fit(&self, shape: crate::Shape) -> Result<()> {
+    pub(crate) fn check_fit(&self, shape: Shape) -> Result<()> {
         shape.checked()?;
+        if self.wrap.contains(Wrap::PLANES) {
+            let error = Error::input("the map is 2-D, so it has no planes to wrap");
+            return Err(error.cure("give rows, cols or all as ").setting("wrap"));
+        }
+        if self.sphere.is_some() && !self.wrap_of(shape).contains(self.wrap) {
+            let error =
+                Error::input("a map on the sphere wraps only where its longitudes go round the globe");
+            return Err(error
+                .cure("leave out ")
+                .setting("wrap")
+                .cure(", or make it a plane with ")
+                .setting("cell_size"));
+        }
         self.sphere.map_or(Ok(()), |sphere| sphere.check(shape))
+    }
+
+    /// On the sphere, the area of a cell in `row`.
+    pub(crate) fn ground_area(&self, row: usize) -> Option<f64> {
+        self.sphere().map(|sphere| sphere.area(row) * sphere.radius.powi(2))
     }
 
     #[inline]

@@ -58,6 +58,12 @@ impl Mask {
         &mut self.words[row * stride..][..stride]
     }
 
+    /// The words of each band of `height` rows, to change.
+    pub(crate) fn bands_mut(&mut self, height: usize) -> std::slice::ChunksMut<'_, u64> {
+        let len = (height * self.stride()).max(1);
+        self.words.chunks_mut(len)
+    }
+
     /// Whether the bit of `cell` is set.
     #[inline]
     pub fn get(&self, cell: Cell) -> bool {

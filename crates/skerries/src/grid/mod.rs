@@ -12,6 +12,7 @@ pub(crate) mod ruler;
 mod source;
 pub(crate) mod sphere;
 mod transpose;
+pub(crate) mod wrap;
 
 pub use cylinder::Cylinder;
 pub use dense::{Grid, GridView};
@@ -22,3 +23,4 @@ pub(crate) use source::Rows;
 pub use source::{Block, BlockSink, RowSource, Source};
 pub use sphere::EARTH_RADIUS;
 pub(crate) use transpose::transpose;
+pub use wrap::Wrap;

@@ -13,7 +13,6 @@ use super::Connectivity;
 use super::adjacency::Adjacency;
 use super::label_sources::LabelSources;
 use super::merged_runs::MergedRuns;
-use super::seam::{closes_round, corners_across_seam};
 use crate::Map;
 use crate::engine::Share;
 use crate::grid::lanes::{self, WINDOW};
@@ -51,10 +50,6 @@ pub(super) fn find<S: Simd>(
         labeller.sources.read(&labeller.adjacency, starts, top);
         let next = labeller.hand_down(simd, starts[0]);
         labeller.label_low(next);
-        if map.wraps() {
-            let counts = (if is_first { 0 } else { merged.of(above).len() }, count);
-            labeller.join_across_seam(map, connectivity, own_rows, counts);
-        }
         labels.write(&labeller.lower[1..][..count]);
     }
     let (of_label, count) = labeller.sets.into_ranks();
@@ -133,25 +128,6 @@ impl<'a> Labeller<'a> {
             }
         }
         self.sets.grow_to(next);
-    }
-
-    /// `counts` has the merged runs of the strip above, or 0 if that is of another band, and those of `rows`.
-    fn join_across_seam(
-        &mut self,
-        map: &Map,
-        connectivity: Connectivity,
-        rows: Range<usize>,
-        counts: (usize, usize),
-    ) {
-        let (upper, lower) = (&self.upper[1..], &self.lower[1..]);
-        if counts.0 > 0 {
-            for (one, other) in corners_across_seam(map, connectivity, rows.start, counts) {
-                self.sets.join(upper[one], lower[other]);
-            }
-        }
-        if closes_round(map, connectivity, rows) {
-            self.sets.join(lower[0], lower[counts.1 - 1]);
-        }
     }
 }
 

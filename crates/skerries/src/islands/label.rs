@@ -7,7 +7,6 @@ use super::adjacency::Adjacency;
 use super::first_pass::{self, Components};
 use super::merged_runs::MergedRuns;
 use super::numbering::Numbering;
-use super::seam::corners_across_seam;
 use super::{Band, Connectivity, IdTable, Islands};
 use crate::engine::{Blank, Share, memory, parallel};
 use crate::grid::lanes;
@@ -44,7 +43,24 @@ impl Islands {
             (labels, found)
         };
         let (map, run_index, sums) = (map.clone(), OnceLock::new(), OnceLock::new());
-        Ok(Self { map, connectivity, ids, merged, labels, bands, band_rows, run_index, sums })
+        let islands = Self { map, connectivity, ids, merged, labels, bands, band_rows, run_index, sums };
+        let has_seam = islands.map.joining() != Joining::Ids && islands.stack().has_seam();
+        if has_seam { islands.joined_at_seams() } else { Ok(islands) }
+    }
+
+    fn joined_at_seams(mut self) -> Result<Self> {
+        let (indices, count) = self.stack().joined(self.connectivity.axes())?;
+        let mut next = 1;
+        for Band { own, .. } in &mut self.bands {
+            let last = indices[own.start as usize - 1..own.end as usize - 1].iter().max();
+            *own = next..last.map_or(next, |last| next.max(last + 2));
+            next = own.end;
+        }
+        parallel::map("labelling", &mut self.bands, |band| {
+            band.numbers.iter_mut().for_each(|number| *number = indices[*number as usize - 1] + 1);
+            Ok(())
+        })?;
+        Ok(Self { ids: IdTable::counted(count), ..self })
     }
 }
 
@@ -69,15 +85,13 @@ fn join_bands(
             (pair[1].rows.start, Adjacency::new(map, connectivity), Vec::new());
         let strips = [merged.strip(row - 1), merged.strip(row)];
         let [above, below] = strips.map(|strip| &labels[merged.of(strip)]);
-        let mut link = |upper: usize, lower: usize| {
+        let link = |upper: usize, lower: usize| {
             links.push((pair[0].of_label[above[upper] as usize], pair[1].of_label[below[lower] as usize]));
         };
         vectorized!(_ => {
             adjacency.read(row);
-            adjacency.each_pair(merged.starts(strips[0]), merged.starts(strips[1]), &mut link);
+            adjacency.each_pair(merged.starts(strips[0]), merged.starts(strips[1]), link);
         });
-        let corners = corners_across_seam(map, connectivity, row, (above.len(), below.len()));
-        corners.for_each(|(upper, lower)| link(upper, lower));
         Ok(links)
     })?;
     memory::afford("finding the islands", map.bytes(), bands.iter().map(|band| 4 * band.count as u64).sum())?;

@@ -2,6 +2,7 @@
 
 use super::Islands;
 use super::region_stats::{RegionStats, Sums};
+use super::seam::on_the_grid;
 use super::sphere_sums::SphereSums;
 use crate::engine::cached;
 use crate::grid::sphere::Sphere;
@@ -130,14 +131,18 @@ impl Island<'_> {
         (top_left, Cell::new(self.sums.bottom as usize, self.sums.right as usize))
     }
 
-    /// The row and column of its centre of area. Whole numbers are the centres of cells.
+    /// The row and column of its centre of area. Whole numbers are the centres of cells. An island across
+    /// a seam is taken in one piece.
     #[inline]
     pub fn centroid(&self) -> (f64, f64) {
         if let Some((sums, sphere)) = self.on_sphere() {
-            return sums.centroid(&sphere, self.stats.cols);
+            return sums.centroid(&sphere, self.stats.shape.cols);
         }
-        let cells = self.sums.cells as f64;
-        (self.sums.rows as f64 / cells, self.sums.cols as f64 / (2.0 * cells))
+        let (cells, shape) = (self.sums.cells as f64, self.stats.shape);
+        (
+            on_the_grid(self.sums.rows as f64 / cells, shape.rows),
+            on_the_grid(self.sums.cols as f64 / (2.0 * cells), shape.cols),
+        )
     }
 
     /// Its place in the order of ids.

@@ -3,7 +3,7 @@
 //! 2008).
 //!
 //! In the [`first_pass`], each band of rows gives its [`merged_runs`] provisional labels, by their
-//! [`adjacency`] to the row above and across the [`seam`]. The bands' edge rows then show which labels are
+//! [`adjacency`] to the row above. The bands' edge rows and any [`seam`] then show which labels are
 //! equivalent ([`label`], [`numbering`]). The second pass writes the id raster ([`paint`]). The
 //! [`region_stats`] and the polygons ([`outline`]) are read from the labels too, and need no raster.
 
@@ -22,6 +22,7 @@ mod paint;
 mod region_stats;
 pub(crate) mod seam;
 mod sphere_sums;
+pub(crate) mod stack;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -64,6 +65,11 @@ impl Connectivity {
     /// How many neighbours a cell has.
     pub fn count(self) -> u32 {
         if self == Self::Four { 4 } else { 8 }
+    }
+
+    /// Along how many axes at once a neighbour may be offset.
+    pub(crate) fn axes(self) -> usize {
+        self as usize + 1
     }
 }
 
@@ -124,6 +130,11 @@ impl Islands {
     /// Turns the islands that fail `keep` into water, and numbers the rest anew.
     pub fn retain(self, keep: impl FnMut(Island<'_>) -> bool) -> Result<Self> {
         let kept: Vec<bool> = self.measure()?.iter().map(keep).collect();
+        self.keep(&kept)
+    }
+
+    /// The same, with a verdict on each island in the order of ids.
+    pub(crate) fn keep(self, kept: &[bool]) -> Result<Self> {
         if kept.iter().all(|&kept| kept) {
             return Ok(self);
         }
@@ -168,6 +179,15 @@ impl Islands {
         self.map.is_land(cell).then(|| self.id(self.number_at(cell)))
     }
 
+    /// The id at the first column of `row`, or at the `last`, and 0 if that is no land.
+    fn id_at_end(&self, row: usize, last: bool) -> u32 {
+        if !self.map.land().get(Cell::new(row, if last { self.map.shape().cols - 1 } else { 0 })) {
+            return 0;
+        }
+        let labels = self.row_labels(row);
+        self.id(labels.nth_number(if last { labels.labels.len() - 1 } else { 0 }))
+    }
+
     /// Whether the values of the land look like ids that the user forgot to declare: there are
     /// about as many as islands, and each island keeps to one.
     pub(crate) fn values_look_like_ids(&self) -> bool {
@@ -193,6 +213,12 @@ impl Islands {
     /// The same islands under other `ids`, by their numbers. Several may share one.
     pub(crate) fn renamed(mut self, ids: std::sync::Arc<[u32]>) -> Self {
         self.ids.given_ids = Some(ids);
+        self
+    }
+
+    /// The same islands, with their numbers as their ids.
+    pub(crate) fn renumbered(mut self) -> Self {
+        (self.ids, self.sums) = (IdTable::counted(self.count()), OnceLock::new());
         self
     }
 

@@ -5,19 +5,20 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::accumulator::Accumulator;
+use super::seam::Mending;
 use super::sphere_sums::{SphereAccumulator, SphereSums};
 use super::{IdTable, Islands};
 use crate::engine::memory;
 use crate::grid::Numbers;
 use crate::map::RunValues;
-use crate::{Cell, Geometry, Joining, Result};
+use crate::{Cell, Geometry, Joining, Result, Shape};
 
 /// The sums of every island, in the order of their ids.
 #[derive(Debug)]
 pub struct RegionStats {
     pub(crate) ids: IdTable,
     pub(crate) geometry: Geometry,
-    pub(crate) cols: usize,
+    pub(crate) shape: Shape,
     pub(crate) in_cells: Vec<Sums>,
     /// Empty on a plane.
     pub(crate) on_sphere: Vec<SphereSums>,
@@ -86,6 +87,13 @@ impl Accumulator for CellAccumulator {
 }
 
 impl Sums {
+    fn mend(&mut self, Mending { axis, covered, moment, .. }: Mending) {
+        match axis {
+            1 => (self.covered, self.rows) = (self.covered + covered, self.rows + moment),
+            _ => (self.runs, self.cols) = (self.runs - covered, self.cols + 2 * moment),
+        }
+    }
+
     #[inline]
     pub fn first_cell(&self) -> Cell {
         Cell::new((!self.not_first >> 32) as usize, !self.not_first as u32 as usize)
@@ -95,7 +103,11 @@ impl Sums {
 impl Islands {
     /// The sums of a map that starts at row `top` of a larger one. See [`Self::accumulate`] for `covers`.
     pub(crate) fn region_stats(&self, top: usize, covers: &[[u32; 2]]) -> Result<RegionStats> {
-        let (geometry, in_cells) = (*self.map.geometry(), self.accumulate(&CellAccumulator(top), covers)?);
+        let (geometry, mut in_cells) =
+            (*self.map.geometry(), self.accumulate(&CellAccumulator(top), covers)?);
+        if geometry.sphere().is_none() && self.stack().has_seam() {
+            self.stack().each_mending(|mending| in_cells[mending.index].mend(mending))?;
+        }
         let on_sphere = geometry
             .sphere()
             .map(|sphere| self.accumulate(&SphereAccumulator::new(&self.map, &sphere, top), covers));
@@ -115,7 +127,13 @@ impl Islands {
             }
         };
         let on_sphere = on_sphere.transpose()?.unwrap_or_default();
-        let (ids, cols) = (self.ids.clone(), self.map.shape().cols);
-        Ok(RegionStats { ids, geometry, cols, in_cells, on_sphere, values })
+        Ok(RegionStats {
+            ids: self.ids.clone(),
+            geometry,
+            shape: self.map.shape(),
+            in_cells,
+            on_sphere,
+            values,
+        })
     }
 }

@@ -7,7 +7,6 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::accumulator::Accumulator;
-use super::seam::joins_across_seam;
 use crate::Map;
 use crate::grid::sphere::Sphere;
 
@@ -83,7 +82,7 @@ impl Accumulator for SphereAccumulator<'_> {
     fn of_run(&self, index: usize, cols: Range<usize>) -> SphereSums {
         let (row, cells) = (&self.rows[index], cols.len() as f64);
         let [top, bottom, side] = row.edges;
-        let joins_seam = cols.start == 0 && joins_across_seam(self.map, index, index);
+        let joins_seam = cols.start == 0 && self.map.joins_round(index, index);
         let middle = ((cols.start + cols.end) as f64 - self.map.shape().cols as f64) / 2.0 * self.width;
         let outwards = row.cosine * (cells * self.width / 2.0).sin() / (self.width / 2.0).sin();
         let centres = [outwards * middle.cos(), outwards * middle.sin(), cells * row.sine];

@@ -15,7 +15,7 @@ pub use value_set::ValueSet;
 
 use crate::engine::memory;
 use crate::grid::{Mask, Number, Numbers, RowSource, Rows, Source, mask};
-use crate::{Cell, Geometry, GridView, Result, Shape, Value, with_type};
+use crate::{Cell, Geometry, GridView, Result, Shape, Value, Wrap, with_type};
 use runs::RowRuns;
 
 /// A grid sorted into land, water and nodata, at about one bit a cell. Clones share their bits.
@@ -106,9 +106,14 @@ impl Map {
         Ok(Self { geometry, ..self })
     }
 
-    /// Whether the left and right borders are one meridian, across which cells are neighbours.
+    /// Whether the last column is next to the first, as where the map goes round the globe.
     pub fn wraps(&self) -> bool {
-        self.shape().cols > 0 && self.geometry.sphere().is_some_and(|sphere| sphere.wraps(self.shape().cols))
+        self.wrap().contains(Wrap::COLS)
+    }
+
+    /// The axes along which the map meets itself.
+    pub fn wrap(&self) -> Wrap {
+        self.geometry.wrap_of(self.shape())
     }
 
     /// The map's size.
@@ -134,6 +139,12 @@ impl Map {
     /// How many cells are land.
     pub fn land_cells(&self) -> u64 {
         self.land().count()
+    }
+
+    /// For each row, how many cells are not nodata.
+    pub(crate) fn known_cells(&self) -> Vec<u64> {
+        let nodata = |row| self.nodata().map_or(0, |nodata| mask::count(nodata.row(row)));
+        (0..self.shape().rows).map(|row| (self.shape().cols - nodata(row)) as u64).collect()
     }
 
     pub(crate) fn land(&self) -> &Mask {
@@ -248,6 +259,33 @@ impl Map {
         }
     }
 
+    /// Whether the land of some `planes` has more than one value.
+    pub(crate) fn are_mixed(planes: &[Self]) -> bool {
+        let with_land = planes.iter().filter(|plane| plane.run_count() > 0);
+        let mut keys = with_land.flat_map(|plane| {
+            let values = plane.values().numbers();
+            (0..values.len()).map(|run| values.get(run).key())
+        });
+        keys.next().is_some_and(|first| keys.any(|key| key != first))
+    }
+
+    /// Whether the first cell of `left_row` joins the last cell of `right_row`, round the back.
+    pub(crate) fn joins_round(&self, left_row: usize, right_row: usize) -> bool {
+        let is_alike = |classes: &Numbers| {
+            classes.get(self.first_run(left_row)).key()
+                == classes.get(self.first_run(right_row + 1) - 1).key()
+        };
+        self.wraps()
+            && self.is_land(Cell::new(left_row, 0))
+            && self.is_land(Cell::new(right_row, self.shape().cols - 1))
+            && self.classes().is_none_or(is_alike)
+    }
+
+    /// The value of the run that holds a land `cell`.
+    pub(crate) fn value_at(&self, cell: Cell) -> Number {
+        self.run_value(self.run_counter()(cell) - 1)
+    }
+
     /// The map whose land is this one's water.
     pub fn water(&self) -> Result<Self> {
         memory::afford("finding the water", self.bytes(), self.bytes())?;
@@ -266,8 +304,8 @@ impl Map {
         )
     }
 
-    /// The map in which the runs that `kept` does not mark have become water.
-    pub(crate) fn keep_runs(&self, kept: &[bool]) -> Self {
+    /// The land of the runs that `kept` marks.
+    pub(crate) fn land_of_runs(&self, kept: &[bool]) -> Mask {
         let (mut land, mut spans) = (self.land().clone(), runs::Spans::default());
         for row in 0..self.shape().rows {
             spans.read(self.runs(row));
@@ -275,12 +313,17 @@ impl Map {
                 mask::fill(land.row_mut(row), cols, false);
             }
         }
+        land
+    }
+
+    /// The map in which the other runs have become water.
+    pub(crate) fn keep_runs(&self, kept: &[bool]) -> Self {
         let values = match self.values() {
             RunValues::Each(values) => RunValues::Each(values.pick((0..kept.len()).filter(|&run| kept[run]))),
             same => same.clone(),
         };
         let (nodata, breaks) = (self.nodata().cloned(), self.layers.starts.as_deref().cloned());
-        Self::from_layers(land, nodata, breaks, values, self.joining(), self.geometry)
+        Self::from_layers(self.land_of_runs(kept), nodata, breaks, values, self.joining(), self.geometry)
     }
 
     /// Where classes keep apart, a run also starts at any land in `breaks`. Its other bits are ignored.

@@ -59,7 +59,7 @@ impl<'a> RowRuns<'a> {
 
 /// Turns the cells of a row that differ from their left neighbours into those that begin a run.
 #[inline(always)]
-pub(super) fn breaks_to_starts(land: &[u64], breaks: &mut [u64]) {
+pub(crate) fn breaks_to_starts(land: &[u64], breaks: &mut [u64]) {
     let mut last = 0;
     for (breaks, &land) in breaks.iter_mut().zip(land) {
         (*breaks, last) = (land & (*breaks | !(land << 1 | last >> 63)), land);

@@ -7,7 +7,8 @@ use crate::engine::memory;
 use crate::grid::mask;
 use crate::grid::ruler::PlaneRuler;
 use crate::grid::sphere::Sphere;
-use crate::{Cell, Error, Geometry, Map, Metric, Result};
+use crate::grid::wrap::step;
+use crate::{Cell, Error, Geometry, Map, Metric, Result, Wrap};
 
 /// The steps that may be taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,7 +105,7 @@ pub(super) struct GridGraph {
     pub moves: Moves,
     /// For each way that the first four moves may be blocked, which of the first eight are left.
     open: [u8; 16],
-    wraps: bool,
+    wrap: Wrap,
     /// One for each row on the sphere, and one for all on a plane.
     stencils: Vec<Stencil>,
 }
@@ -121,17 +122,14 @@ impl GridGraph {
                 .map(|direction| 1 << direction)
                 .sum()
         });
-        let mut graph =
-            Self { costs, geometry, metric, moves, open, wraps: map.wraps(), stencils: Vec::new() };
+        let mut graph = Self { costs, geometry, metric, moves, open, wrap: map.wrap(), stencils: Vec::new() };
         let rows = if geometry.sphere().is_some() { map.shape().rows } else { 1 };
-        graph.stencils =
-            memory::collect((0..rows.max(1)).map(|row| graph.make_stencil(row, |across| across)))?;
+        graph.stencils = memory::collect((0..rows.max(1)).map(|row| graph.make_stencil(row, OFFSETS)))?;
         Ok(graph)
     }
 
-    /// `wrapped` gives the columns that a move truly goes across.
-    fn make_stencil(&self, row: usize, wrapped: impl Fn(isize) -> isize) -> Stencil {
-        let offsets = OFFSETS.map(|(down, across)| (down, wrapped(across)));
+    /// `offsets` has the rows and columns from the start of each move to its end, which may be across a seam.
+    fn make_stencil(&self, row: usize, offsets: [(isize, isize); 16]) -> Stencil {
         let on_sphere = |sphere: Sphere, (down, across): (isize, isize)| {
             let (from, to) = (row as f64, row as f64 + down as f64);
             let cosines = sphere.cosine(from) * sphere.cosine(to);
@@ -140,24 +138,33 @@ impl GridGraph {
         let ruler = PlaneRuler::new(&self.geometry, self.metric);
         Stencil {
             strides: offsets.map(|(down, across)| down * self.costs.layout.stride as isize + across),
-            lengths: offsets.map(|offset| match self.geometry.sphere() {
-                Some(sphere) => on_sphere(sphere, offset),
-                None => ruler.length(ruler.key(offset.0.abs() as f64, offset.1.abs() as f64)),
-            }),
+            lengths: match self.geometry.sphere() {
+                Some(sphere) => offsets.map(|offset| on_sphere(sphere, offset)),
+                None => OFFSETS
+                    .map(|(down, across)| ruler.length(ruler.key(down.abs() as f64, across.abs() as f64))),
+            },
         }
     }
 
-    /// The moves from `cell`. Those from beside the seam are made in `spare`.
+    /// The moves from `cell`. Those from beside a seam are made in `spare`.
     #[inline(always)]
     pub fn stencil<'a>(&'a self, cell: Cell, spare: &'a mut Option<Stencil>) -> &'a Stencil {
-        let cols = self.costs.shape().cols;
-        if self.wraps && (cell.col < FRAME || cell.col + FRAME >= cols) {
-            let col = cell.col as isize;
-            return spare.insert(
-                self.make_stencil(cell.row, |across| (col + across).rem_euclid(cols as isize) - col),
-            );
+        let (shape, is_at_end) =
+            (self.costs.shape(), |at: usize, len: usize| at < FRAME || at + FRAME >= len);
+        if self.wrap != Wrap::NONE && (is_at_end(cell.col, shape.cols) || is_at_end(cell.row, shape.rows)) {
+            return spare.insert(self.stencil_at_border(cell));
         }
         &self.stencils[cell.row.min(self.stencils.len() - 1)]
+    }
+
+    #[cold]
+    fn stencil_at_border(&self, cell: Cell) -> Stencil {
+        let (shape, [_, rows_wrap, cols_wrap]) = (self.costs.shape(), self.wrap.axes());
+        let offset = |at, by, len, wraps| step(at, by, len, wraps).map_or(by, |to| to as isize - at as isize);
+        let offsets = OFFSETS.map(|(down, across)| {
+            (offset(cell.row, down, shape.rows, rows_wrap), offset(cell.col, across, shape.cols, cols_wrap))
+        });
+        self.make_stencil(cell.row, offsets)
     }
 
     /// What eight of the moves from the cell at `index` cost, from move `first`, and a bit for each that
@@ -191,11 +198,10 @@ impl GridGraph {
 
     /// Where a move that is not blocked leads.
     #[inline(always)]
-    pub fn after(&self, cell: Cell, step: usize) -> Cell {
-        let (down, across) = OFFSETS[step % 16];
-        let (col, cols) = (cell.col as isize + across, self.costs.shape().cols as isize);
-        let col = if (0..cols).contains(&col) { col } else { col.rem_euclid(cols) };
-        Cell::new(cell.row.wrapping_add_signed(down), col as usize)
+    pub fn after(&self, cell: Cell, direction: usize) -> Cell {
+        let ((down, across), shape) = (OFFSETS[direction % 16], self.costs.shape());
+        let moved = |at, by, len| step(at, by, len, true).unwrap_or(at);
+        Cell::new(moved(cell.row, down, shape.rows), moved(cell.col, across, shape.cols))
     }
 
     /// Whether any move from `cell`, blocked or not, leads to a value of a framed buffer that passes `test`.

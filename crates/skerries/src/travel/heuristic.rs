@@ -19,7 +19,7 @@ pub(super) struct Heuristic<'a> {
 
 enum Bound {
     /// The length to the goal's box.
-    Plane { ruler: PlaneRuler, first: Cell, last: Cell },
+    Plane { ruler: PlaneRuler, first: Cell, last: Cell, periods: [Option<usize>; 2] },
     /// The length to a circle round the goal.
     Sphere { sphere: Sphere, rows: Vec<(f64, f64)>, cols: Vec<f64>, radius: f64 },
 }
@@ -33,7 +33,9 @@ impl<'a> Heuristic<'a> {
         });
         let Some(sphere) = graph.geometry.sphere() else {
             let metric = if graph.moves == Moves::Four { Metric::Manhattan } else { graph.metric };
-            let bound = Bound::Plane { ruler: PlaneRuler::new(&graph.geometry, metric), first, last };
+            let (ruler, periods) =
+                (PlaneRuler::new(&graph.geometry, metric), graph.geometry.periods(graph.costs.shape()));
+            let bound = Bound::Plane { ruler, first, last, periods };
             return Some(Self { goal, rate, bound });
         };
         let (shape, centre) =
@@ -48,12 +50,17 @@ impl<'a> Heuristic<'a> {
     }
 
     pub fn estimate(&self, cell: Cell) -> f64 {
-        let outside = |own: usize, first: usize, last: usize| own.abs_diff(own.clamp(first, last)) as f64;
+        let outside = |own: usize, first: usize, last: usize, period: Option<usize>| {
+            let round =
+                period.map_or(usize::MAX, |period| period - own.abs_diff(first).max(own.abs_diff(last)));
+            own.abs_diff(own.clamp(first, last)).min(round) as f64
+        };
         self.rate
             * match &self.bound {
-                Bound::Plane { ruler, first, last } => ruler.length(
-                    ruler.key(outside(cell.row, first.row, last.row), outside(cell.col, first.col, last.col)),
-                ),
+                Bound::Plane { ruler, first, last, periods } => ruler.length(ruler.key(
+                    outside(cell.row, first.row, last.row, periods[0]),
+                    outside(cell.col, first.col, last.col, periods[1]),
+                )),
                 Bound::Sphere { sphere, rows, cols, radius } => {
                     (sphere.length(key(rows, cols, cell)) - radius).max(0.0)
                 }

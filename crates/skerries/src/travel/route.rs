@@ -25,7 +25,7 @@ impl Route {
         let (mut costs, mut length) = (memory::room_for(cells.len())?, 0.0);
         costs.push(0.0);
         each("tracing", cells.windows(2), |pair| {
-            // On a very narrow globe, several moves lead to one cell.
+            // On a very narrow map that wraps, several moves lead to one cell.
             let steps = graph.steps(pair[0]).filter(|step| step.to == pair[1]);
             let step =
                 steps.min_by(|one, other| one.cost.total_cmp(&other.cost)).expect("a route is made of steps");

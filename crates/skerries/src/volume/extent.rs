@@ -84,6 +84,12 @@ impl Extent {
         self.planes.saturating_mul(self.plane().cells())
     }
 
+    /// How many planes, rows and columns it has.
+    #[inline]
+    pub(crate) const fn lens(self) -> [usize; 3] {
+        [self.planes, self.rows, self.cols]
+    }
+
     /// The shape of one plane.
     #[inline]
     pub const fn plane(self) -> Shape {

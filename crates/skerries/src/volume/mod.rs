@@ -35,10 +35,11 @@ pub use self::bridges::{Bridge, Bridges};
 pub use self::distance::Distance;
 pub use self::extent::{Extent, Neighbours, Voxel};
 pub use self::islands::{Island, Islands, Measures};
+pub(crate) use self::read::Values;
 pub use self::travel::{Corridors, Costs, Place, Travel, TravelField, Trip};
 use crate::engine::{memory, parallel};
 use crate::grid::{Rows, TOLERANCE};
-use crate::{Error, Geometry, Joining, LandRule, Map, Result, RowSource, Value};
+use crate::{Error, Geometry, Joining, LandRule, Map, Result, RowSource, Value, Wrap};
 
 /// A 3-D grid sorted into land, water and nodata, at about one bit a cell. Clones share their bits.
 #[derive(Clone, Debug)]
@@ -46,6 +47,7 @@ pub struct Volume {
     extent: Extent,
     planes: Arc<[Map]>,
     joining: Joining,
+    wrap: Wrap,
     /// A cell's depth, height and width: its side along each axis of a voxel.
     pub(crate) sides: [f64; 3],
 }
@@ -59,7 +61,7 @@ impl Volume {
     /// Reads them by `rule`.
     pub fn with_rule<T: Value>(extent: Extent, values: &[T], rule: &LandRule) -> Result<Self> {
         extent.checked()?.check_len(values.len())?;
-        Self::read(extent, &read::Values(extent.stacked(), values), rule)
+        Self::read(extent, &Values(extent.stacked(), values), rule)
     }
 
     /// Reads a `source` that has the planes [one below another](Extent::stacked), holding only some planes
@@ -81,6 +83,21 @@ impl Volume {
         Ok(Self { sides: [snapped(snapped(depth, height), width), height, width], ..self })
     }
 
+    /// The same volume, with borders that meet.
+    pub fn with_wrap(self, wrap: Wrap) -> Self {
+        Self { wrap: if self.extent.cells() == 0 { Wrap::NONE } else { wrap }, ..self }
+    }
+
+    /// The axes along which it meets itself.
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// For planes, rows and columns, after how many it meets itself, if it does.
+    pub(crate) fn periods(&self) -> [Option<usize>; 3] {
+        self.wrap.periods(self.extent.lens())
+    }
+
     /// Its size.
     pub fn extent(&self) -> Extent {
         self.extent
@@ -96,7 +113,7 @@ impl Volume {
         self.joining
     }
 
-    /// Its planes, as maps of cells of side 1.
+    /// Its planes, as maps of cells of side 1 that do not wrap.
     pub fn planes(&self) -> &[Map] {
         &self.planes
     }
@@ -119,8 +136,7 @@ impl Volume {
 
     /// The volume whose land is this one's water.
     pub fn water(&self) -> Result<Self> {
-        let planes = parallel::map("finding the water", self.planes.iter(), Map::water)?;
-        Ok(Self { joining: Joining::Land, ..self.with_planes(planes) })
+        Ok(self.with_planes(parallel::map("finding the water", self.planes.iter(), Map::water)?))
     }
 
     /// The cells of land, in raster order.
@@ -134,12 +150,18 @@ impl Volume {
     /// Some `planes` of one shape and one joining, of which there must be one at least.
     pub(crate) fn of_planes(planes: Vec<Map>, sides: [f64; 3]) -> Self {
         let (crate::Shape { rows, cols }, joining) = (planes[0].shape(), planes[0].joining());
-        Self { extent: Extent::new(planes.len(), rows, cols), planes: planes.into(), joining, sides }
+        Self {
+            extent: Extent::new(planes.len(), rows, cols),
+            planes: planes.into(),
+            joining,
+            sides,
+            wrap: Wrap::NONE,
+        }
     }
 
     /// The same grid with other land.
     pub(crate) fn with_planes(&self, planes: Vec<Map>) -> Self {
-        Self { planes: planes.into(), ..*self }
+        Self { joining: planes.first().map_or(self.joining, Map::joining), planes: planes.into(), ..*self }
     }
 
     /// A whole raster, which `fill` writes, for a job that has `held` so many bytes already.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Extent, Volume, Voxel, slab_planes};
 use crate::engine::{memory, parallel};
 use crate::grid::{Block, Mask, Number, NumberType, Source};
-use crate::{Cell, Error, LandRule, Map, Result, Shape, Value};
+use crate::{Cell, Error, LandRule, Map, Result, Shape, Value, Wrap};
 
 /// What the map of a plane holds, beside its bits and a count for each row.
 const BYTES_A_PLANE: u64 = 512;
@@ -30,7 +30,7 @@ impl Volume {
         memory::foresee("the volume", || bytes);
         memory::afford("reading the volume", 0, bytes)?;
         let planes = each_plane(origin, extent, source, |plane| Map::read(plane, rule))?.into();
-        Ok(Self { extent, planes, joining: rule.joining, sides: [1.0; 3] })
+        Ok(Self { extent, planes, joining: rule.joining, sides: [1.0; 3], wrap: Wrap::NONE })
     }
 }
 
@@ -90,7 +90,7 @@ impl Source for Plane<'_> {
 }
 
 /// Planes one below another, which may be more rows than a grid can have.
-pub(super) struct Values<'a, T>(pub Shape, pub &'a [T]);
+pub(crate) struct Values<'a, T>(pub Shape, pub &'a [T]);
 
 impl<T: Value> Source for Values<'_, T> {
     fn shape(&self) -> Shape {

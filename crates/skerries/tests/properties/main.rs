@@ -1,6 +1,7 @@
 //! Seeded random maps, answered by the library on every engine and by plain brute force.
 
 mod bridges;
+mod clean;
 mod distance;
 mod engine;
 mod engines;

@@ -7,7 +7,8 @@ use fastrand::Rng;
 use skerries::internal::methods::DistanceExt;
 use skerries::internal::{Scan, Target};
 use skerries::{
-    Cell, Connectivity, Cylinder, Distance, EARTH_RADIUS, Gap, Geometry, Grid, Islands, Map, Metric, Shape,
+    Cell, Connectivity, Cylinder, Distance, EARTH_RADIUS, Gap, Geometry, Grid, Islands, Joining, Map, Metric,
+    Shape, Side,
 };
 
 use crate::bridges::{between_corners, check_choices};
@@ -264,4 +265,44 @@ fn maps_that_do_not_fit_on_the_earth_and_planar_metrics_are_refused() {
     let map = on(0.5, 90.5).unwrap();
     assert!(Distance::new(&map).metric(Metric::Euclidean).values().is_err());
     assert_eq!(Islands::find(&map, Connectivity::Four).unwrap().count(), 1);
+}
+
+#[test]
+fn distances_inside_equal_the_least_arc_to_another_kind() {
+    for_seeds(120, |rng| {
+        let case = random_globe(rng, 500);
+        if case.shape().cols > 500 {
+            return;
+        }
+        let kind =
+            |cell| if case.joining == Joining::Land { case.grid[cell].min(1) } else { case.grid[cell] };
+        let known = Vec::from_iter(cells(case.shape()).filter(|&cell| case.grid[cell] != NODATA));
+        let (islands, mut greatest) = (case.islands(), BTreeMap::<u32, f64>::new());
+        let (signed, deepest) = on_every_engine(|| {
+            let distance = Distance::new(islands.map()).side(Side::Signed);
+            (
+                Vec::from_iter(distance.values().unwrap().values().iter().map(|value| value.to_bits())),
+                distance.deepest(&islands).unwrap(),
+            )
+        });
+        for &cell in &known {
+            let others = known.iter().filter(|&&other| kind(other) != kind(cell));
+            let least = others.map(|&other| arc(&case, cell, other, 0.0)).fold(f64::INFINITY, f64::min);
+            let found = f64::from(f32::from_bits(signed[cell.row * case.shape().cols + cell.col]));
+            assert!(
+                found.abs() == least || (found.abs() - least).abs() <= 1e-6 * (1.0 + least),
+                "{found} is not {least}"
+            );
+            assert_eq!(found.is_sign_negative(), case.is_land(cell));
+            islands
+                .id_at(cell)
+                .into_iter()
+                .for_each(|id| _ = greatest.insert(id, least.max(*greatest.get(&id).unwrap_or(&0.0))));
+        }
+        assert_eq!(deepest.len(), greatest.len());
+        for (deepest, (id, length)) in deepest.iter().zip(greatest) {
+            assert_eq!(islands.id_at(deepest.cell), Some(id));
+            assert!(deepest.distance == length || (deepest.distance - length).abs() <= 1e-6 * (1.0 + length));
+        }
+    });
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use skerries::volume::{Bridge, Bridges, Islands, Voxel};
 use skerries::{Gap, Joining, Metric};
 
-use crate::cases::{Case, METRICS, assert_close, offsets};
+use crate::cases::{Case, METRICS, assert_close};
 use crate::engines::{for_seeds, on_every_engine, pick};
 
 /// For each pair of ids, the lesser first, a length and whatever else describes their link.
@@ -41,7 +41,7 @@ fn every_pair(case: &Case, metric: Metric, gap: Gap) -> Pairs<[Voxel; 2]> {
         for &(other, other_id) in &land[index..] {
             if id != other_id && (case.joining != Joining::ByClass || case.value(one) == case.value(other)) {
                 let apart =
-                    offsets(one, other).map(|offset| offset.saturating_sub((gap == Gap::Edge).into()));
+                    case.offsets(one, other).map(|offset| offset.saturating_sub((gap == Gap::Edge).into()));
                 let link = (case.length(metric, Voxel::default(), apart.into()), [one, other]);
                 let best = pairs.entry([id.min(other_id), id.max(other_id)]).or_insert(link);
                 *best = if link.0 < best.0 * (1.0 - 1e-12) { link } else { *best };
@@ -86,7 +86,7 @@ fn bridges_equal_the_closest_of_all_pairs() {
             };
             assert!(
                 way.len() == bridge.cells() + 2
-                    && way.windows(2).all(|step| size(offsets(step[0], step[1])) == 1)
+                    && way.windows(2).all(|step| size(case.offsets(step[0], step[1])) == 1)
             );
         }
         let ([shortest, from_each, network, within], least) = (found, nearest(&pairs));

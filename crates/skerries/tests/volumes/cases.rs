@@ -2,10 +2,14 @@
 
 use fastrand::Rng;
 use skerries::volume::{Extent, Neighbours, Volume, Voxel};
-use skerries::{Joining, LandRule, Metric};
+use skerries::{Joining, LandRule, Metric, Wrap};
 
 use crate::engines::pick;
 
+const NONE: Wrap = Wrap::NONE;
+const PLANES: Wrap = Wrap::PLANES;
+const ROWS: Wrap = Wrap::ROWS;
+const COLS: Wrap = Wrap::COLS;
 pub const NODATA: u32 = u32::MAX;
 pub const METRICS: [Metric; 3] = [Metric::Euclidean, Metric::Manhattan, Metric::Chebyshev];
 pub const NEIGHBOURS: [Neighbours; 3] = [Neighbours::Six, Neighbours::Eighteen, Neighbours::TwentySix];
@@ -19,6 +23,7 @@ pub struct Case {
     pub neighbours: Neighbours,
     /// A cell's depth, height and width.
     pub sides: [f64; 3],
+    pub wrap: Wrap,
 }
 
 impl Case {
@@ -41,7 +46,41 @@ impl Case {
             joining: pick(rng, &[Joining::Land, Joining::Land, Joining::ByClass, Joining::Ids]),
             neighbours: pick(rng, &NEIGHBOURS),
             sides: pick(rng, &[[1.0; 3], [1.0; 3], [0.05; 3], unequal, unequal]),
+            wrap: pick(
+                rng,
+                &[NONE, NONE, NONE, NONE, PLANES, ROWS, COLS, ROWS | COLS, PLANES | COLS, Wrap::ALL],
+            ),
         }
+    }
+
+    pub fn lens(&self) -> [usize; 3] {
+        [self.extent.planes, self.extent.rows, self.extent.cols]
+    }
+
+    /// Along each axis, the short way round.
+    pub fn offsets(&self, one: Voxel, other: Voxel) -> [usize; 3] {
+        let [one, other] = [one, other].map(<[usize; 3]>::from);
+        [0, 1, 2].map(|axis| {
+            let offset = one[axis].abs_diff(other[axis]);
+            if self.wrap.axes()[axis] { offset.min(self.lens()[axis] - offset) } else { offset }
+        })
+    }
+
+    pub fn moved(&self, voxel: Voxel, axis: usize, by: isize) -> Option<Voxel> {
+        let (mut at, len) = (<[usize; 3]>::from(voxel), self.lens()[axis]);
+        at[axis] = (at[axis] + if self.wrap.axes()[axis] { len } else { 0 }).checked_add_signed(by)?;
+        at[axis] %= if self.wrap.axes()[axis] { len } else { usize::MAX };
+        Some(Voxel::from(at)).filter(|&voxel| self.extent.contains(voxel))
+    }
+
+    /// The positions of an island's `cells` along an `axis`, with those before its widest gap beyond the seam.
+    pub fn unwrapped(&self, cells: &[Voxel], axis: usize) -> Vec<usize> {
+        let (along, len) = (cells.iter().map(|&voxel| <[usize; 3]>::from(voxel)[axis]), self.lens()[axis]);
+        let taken = Vec::from_iter(std::collections::BTreeSet::from_iter(along.clone()));
+        let crosses = self.wrap.axes()[axis] && taken[0] == 0 && taken[taken.len() - 1] + 1 == len;
+        let gaps = taken.windows(2).filter(|pair| crosses && pair[1] > pair[0] + 1);
+        let cut = gaps.rev().max_by_key(|pair| pair[1] - pair[0]).map_or(0, |pair| pair[1]);
+        along.map(|at| if at < cut { at + len } else { at }).collect()
     }
 
     pub fn volume(&self) -> Volume {
@@ -49,6 +88,7 @@ impl Case {
         let [depth, height, width] = self.sides;
         Volume::with_rule(self.extent, &self.values, &rule)
             .unwrap()
+            .with_wrap(self.wrap)
             .with_cell_size(width, height, depth)
             .unwrap()
     }
@@ -68,20 +108,20 @@ impl Case {
 
     pub fn around(&self, voxel: Voxel, neighbours: Neighbours) -> Vec<Voxel> {
         let axes = NEIGHBOURS.iter().position(|&own| own == neighbours).unwrap() + 1;
-        let near = |at: usize| at.saturating_sub(1)..at + 2;
-        let rows = |plane| {
-            near(voxel.row).flat_map(move |row| near(voxel.col).map(move |col| Voxel::new(plane, row, col)))
+        let along = |cells: Vec<Voxel>, axis| {
+            cells
+                .into_iter()
+                .flat_map(|voxel| (-1..=1).filter_map(move |by| self.moved(voxel, axis, by)))
+                .collect()
         };
-        let is_neighbour = |other: &Voxel| (1..=axes).contains(&offsets(voxel, *other).iter().sum());
-        near(voxel.plane)
-            .flat_map(rows)
-            .filter(|&other| self.extent.contains(other))
-            .filter(is_neighbour)
-            .collect()
+        let mut near = (0..3).fold(vec![voxel], along);
+        near.retain(|&other| (1..=axes).contains(&self.offsets(voxel, other).iter().sum()));
+        near
     }
 
     pub fn length(&self, metric: Metric, one: Voxel, other: Voxel) -> f64 {
-        let parts = [0, 1, 2].map(|axis| offsets(one, other)[axis] as f64 * self.sides[axis]);
+        let offsets = self.offsets(one, other);
+        let parts = [0, 1, 2].map(|axis| offsets[axis] as f64 * self.sides[axis]);
         match metric {
             Metric::Manhattan => parts.iter().sum(),
             Metric::Chebyshev => parts.into_iter().fold(0.0, f64::max),
@@ -118,15 +158,11 @@ impl Case {
     }
 }
 
-pub fn offsets(one: Voxel, other: Voxel) -> [usize; 3] {
-    [one.plane.abs_diff(other.plane), one.row.abs_diff(other.row), one.col.abs_diff(other.col)]
-}
-
 #[track_caller]
 pub fn assert_close(found: f64, expected: f64, share: f64) {
     let is_same = found == expected || found.is_nan() && expected.is_nan();
     assert!(
-        is_same || expected.is_finite() && (found - expected).abs() <= share * expected,
+        is_same || expected.is_finite() && (found - expected).abs() <= share * expected.abs(),
         "{found} is not {expected}"
     );
 }

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use skerries::volume::{Extent, Islands, Neighbours, Volume, Voxel};
+use skerries::volume::{Extent, Islands, Volume, Voxel};
 use skerries::{Joining, LandRule};
 
-use crate::cases::{Case, assert_close, offsets};
+use crate::cases::{Case, assert_close};
 use crate::engines::{assert_same, for_seeds, on_every_engine};
 
 #[test]
@@ -52,21 +52,19 @@ fn measures_equal_sums_over_cells() {
                 (id, own.len() as u64, own[0], bounds)
             );
             assert_eq!(island.value(), f64::from(case.value(own[0])));
-            assert_eq!(
-                island.centroid(),
-                [0, 1, 2].map(|axis| along(axis).sum::<usize>() as f64 / own.len() as f64)
-            );
+            for (axis, centroid) in island.centroid().into_iter().enumerate() {
+                let (mean, len) = (
+                    case.unwrapped(own, axis).iter().sum::<usize>() as f64 / own.len() as f64,
+                    case.lens()[axis] as f64,
+                );
+                assert_eq!(centroid, if mean < len - 0.5 { mean } else { mean - len });
+            }
             let open_faces = |&voxel: &Voxel| {
-                let shared = case
-                    .around(voxel, Neighbours::Six)
-                    .into_iter()
-                    .filter(|&other| labels[case.extent.index(other)] == id);
-                let hidden: f64 = shared
-                    .map(|other| {
-                        cell / case.sides[offsets(voxel, other).iter().position(|&it| it == 1).unwrap()]
-                    })
-                    .sum();
-                2.0 * case.sides.iter().map(|side| cell / side).sum::<f64>() - hidden
+                let faces = (0..3).flat_map(|axis| [(axis, -1), (axis, 1)]);
+                let is_open = |&(axis, by): &_| {
+                    case.moved(voxel, axis, by).is_none_or(|other| labels[case.extent.index(other)] != id)
+                };
+                faces.filter(is_open).map(|(axis, _)| cell / case.sides[axis]).sum::<f64>()
             };
             assert_close(island.surface(), own.iter().map(open_faces).sum(), 1e-9);
             assert_close(island.volume(), own.len() as f64 * cell, 1e-12);

@@ -2,8 +2,12 @@
 
 mod bridges;
 mod cases;
+mod clean;
 mod distance;
 #[path = "../properties/engines.rs"]
 mod engines;
+mod inside;
 mod islands;
+mod maps;
+mod regions;
 mod travel;

@@ -3,7 +3,7 @@ use std::collections::BinaryHeap;
 
 use fastrand::Rng;
 use skerries::volume::{Corridors, Costs, Extent, Islands, Neighbours, Place, Travel, Volume, Voxel};
-use skerries::{Joining, Metric};
+use skerries::{Joining, Metric, Wrap};
 
 use crate::bridges::{Pairs, nearest, spanning};
 use crate::cases::{Case, METRICS, NEIGHBOURS, NODATA, assert_close, noise};
@@ -157,7 +157,14 @@ fn fields_and_routes_equal_dijkstras() {
 fn shells_that_threads_share_equal_dijkstras() {
     let (extent, rng) = (Extent::new(3, 70, 70), &mut Rng::with_seed(1));
     let values = (0..extent.cells()).map(|cell| u32::from(cell < 70 * 70)).collect();
-    let case = Case { extent, values, joining: Joining::Land, neighbours: Neighbours::Six, sides: [1.0; 3] };
+    let case = Case {
+        extent,
+        values,
+        joining: Joining::Land,
+        neighbours: Neighbours::Six,
+        sides: [1.0; 3],
+        wrap: Wrap::NONE,
+    };
     let costs = (0..extent.cells()).map(|_| 1.0 + rng.f64()).collect();
     let plain = Plain {
         case: &case,

@@ -18,6 +18,7 @@ use skerries_io::internal::{Drawing, Pending, Position, Transform, write_geojson
 
 use self::earth::Earth;
 use self::plane::Plane;
+use crate::answer::seams;
 use crate::{Features, MapInfo, Point, Shapes};
 
 /// A row and a column, which are whole at the corners of cells.
@@ -50,8 +51,8 @@ pub(super) fn write(file: &mut Pending, features: &Features, info: &MapInfo) -> 
         })
     };
     match &features.shapes {
-        Shapes::Points(points) => write(&|index| Ok(draw_line(&*canvas, &points[index..=index])))?,
-        Shapes::Lines(lines) => write(&|index| Ok(draw_line(&*canvas, &lines[index])))?,
+        Shapes::Points(points) => write(&|index| Ok(draw_line(&*canvas, info, &points[index..=index])))?,
+        Shapes::Lines(lines) => write(&|index| Ok(draw_line(&*canvas, info, &lines[index])))?,
         Shapes::Outlines(islands) => {
             let outlines = islands.outlines()?;
             write(&|index| {
@@ -101,12 +102,17 @@ fn crs_member(info: &MapInfo) -> Value {
 }
 
 /// A line that goes nowhere is no valid line, so it becomes a point.
-fn draw_line(canvas: &dyn Canvas, points: &[Point]) -> Option<Drawing> {
-    let mut points: Vec<_> = points.iter().map(|(row, col)| (row + 0.5, col + 0.5)).collect();
-    points.dedup();
-    let parts = if points.len() > 1 { canvas.line(&points)? } else { Vec::new() };
+fn draw_line(canvas: &dyn Canvas, info: &MapInfo, points: &[Point]) -> Option<Drawing> {
+    let mut parts = Vec::new();
+    for piece in seams::pieces(info, points.iter().map(|&(row, col)| [0.0, row, col]).collect()) {
+        let mut piece = Vec::from_iter(piece.iter().map(|[_, row, col]| (row + 0.5, col + 0.5)));
+        piece.dedup();
+        if piece.len() > 1 {
+            parts.extend(canvas.line(&piece)?);
+        }
+    }
     if parts.is_empty() {
-        canvas.point(*points.first()?).map(Drawing::Point)
+        canvas.point(points.first().map(|(row, col)| (row + 0.5, col + 0.5))?).map(Drawing::Point)
     } else {
         Some(Drawing::Lines(parts))
     }

@@ -15,6 +15,7 @@ use skerries_io::internal::Table;
 use super::link::Link;
 use crate::answer::columns::{Columns, FROM, TO, first_row, foresee_table};
 use crate::answer::scenes::{self, counted, length, pooled};
+use crate::answer::seams;
 use crate::input::costs::Stepping;
 use crate::input::land::Land;
 use crate::questions::islands::paint_labels;
@@ -236,7 +237,7 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
         view.add_lines(
             &mut scene,
             Stroke::Bridge,
-            self.drawable()?.iter().map(|bridge| bridge.line().collect()),
+            self.drawable()?.iter().flat_map(|bridge| seams::pieces(self.info(), bridge.line().collect())),
         );
         Ok(scene)
     }

@@ -55,6 +55,10 @@ pub(super) fn ask(options: &Options, mut inputs: Inputs) -> Result<Box<dyn Answe
     if let [(one, _), (other, _), ..] = kinds.filter(|(_, given)| *given).collect::<Vec<_>>()[..] {
         return Err(conflict(one, other));
     }
+    if options.map.by_class && options.map.clean.split.is_some() {
+        // The parts have ids, and no classes to which bridges could keep.
+        return Err(conflict("by_class", "split"));
+    }
     let costs = CostInputs::open(&options.costs, &options.map, &mut inputs)?;
     if costs.has_costs && options.gap == Some(Gap::Edge) {
         let error = Error::input("a route runs between the centres of cells").cure("leave out ");
@@ -76,7 +80,7 @@ fn answer<S: Space>(options: &Options, opened: Opened, costs: CostInputs) -> Res
     if costs.has_costs {
         S::expect_travel(&opened.raster, true, true).map_err(|error| error.within(&opened.raster.name))?;
     }
-    let (mut land, raster) = Land::<S>::read(opened, &options.map, costs.raster.as_ref(), Need::Values)?;
+    let (mut land, raster) = Land::<S>::read(opened, &options.map, costs.overlay.as_ref(), Need::Values)?;
     let (gap, stepping) = (options.gap.unwrap_or_default(), costs.stepping::<S>(&land.info)?);
     land.info.require_lengths()?;
     let choice = match (options.within, &options.between[..]) {

@@ -3,9 +3,10 @@
 
 use super::Slab;
 use crate::chunks::distances::{self, pack_rims, pack_stretches, pack_totals, unpack_beyond};
+use crate::clean::in_reach;
 use crate::distance::{Scan, Target};
 use crate::volume::distance::outermost_land;
-use crate::volume::{Distance, Extent, Islands, Neighbours, Voxel};
+use crate::volume::{Distance, Extent, Islands, Neighbours, Volume, Voxel};
 use crate::{Cell, DistanceSummary, Joining, Metric, Result, Shape, Stretch};
 
 /// The planes at which the slab has its first land and its last, with their ids if its values are ids.
@@ -34,6 +35,13 @@ impl<'a> DistanceSlab<'a> {
     /// Writes the distances.
     pub fn values(&self, values: &mut [f32]) -> Result<()> {
         self.distance.values_into(values)
+    }
+
+    /// The slab whose land is all that is in reach.
+    pub fn in_reach(&self) -> Result<Volume> {
+        in_reach(&self.slab.volume, |sink| {
+            self.distance.scan(Scan { values: Some(Target::Blocks(sink)), ..Scan::default() }).map(drop)
+        })
     }
 
     /// Writes the nearest island's id. The slab's values must be ids.

@@ -7,7 +7,7 @@ use crate::chunks::{Chunk, merge};
 use crate::grid::NumberType;
 use crate::islands::{IdTable, paint_values};
 use crate::volume::islands::{Stats, Sums, covered, joined_sections};
-use crate::volume::{Islands, Neighbours, Volume};
+use crate::volume::{Extent, Islands, Neighbours, Volume};
 use crate::{Geometry, Joining, Map, Result};
 
 /// What the other slabs need to know of this one: its components, and its first and last planes.
@@ -92,7 +92,7 @@ pub fn paint(slab: &Slab, ids: &mut [u32]) -> Result<()> {
     planes.try_for_each(|(map, ids)| paint_values(map, ids))
 }
 
-/// The slab, with the components that were [judged](crate::chunks::labelling::judge) too small turned into water.
+/// The slab, with the components that were not [judged](crate::chunks::labelling::judge) to stay turned into water.
 pub fn sift(slab: &Slab, neighbours: Neighbours, verdicts: &[u8]) -> Result<Slab> {
     let components = Islands::find(&slab.volume, neighbours)?;
     Ok(Slab {
@@ -111,10 +111,15 @@ pub fn stats_share(slab: &Slab, neighbours: Neighbours, names: &[u8]) -> Result<
 }
 
 /// The measures of the whole volume, from its id table and then each slab's [`stats_share`].
-pub fn stats(messages: &[&[u8]]) -> Result<Stats> {
+pub fn stats(messages: &[&[u8]], extent: Extent) -> Result<Stats> {
     let ids = merge::id_table(messages)?;
-    let mut all =
-        Stats { sums: vec![Sums::none(); ids.count()], ids, sides: [1.0; 3], number_type: NumberType::U8 };
+    let mut all = Stats {
+        sums: vec![Sums::none(); ids.count()],
+        ids,
+        extent,
+        sides: [1.0; 3],
+        number_type: NumberType::U8,
+    };
     for mut share in messages[1..].iter().map(|bytes| Decoder(bytes)) {
         let sums = share.list::<u32>()?.into_iter().zip(share.list()?);
         sums.for_each(|(number, sums)| all.sums[number as usize - 1].add(sums));

@@ -5,8 +5,12 @@
 //! applications of a matrix-searching algorithm", 1987): as the cell moves right, its winner never moves
 //! left. So that of every 32nd cell is found by halving, and the cells between try only the positions
 //! between.
+//!
+//! A line that wraps is turned until its lowest candidate is first, and gets a copy of that at its end. No
+//! candidate beyond those two could win.
 
 mod nearby;
+mod runs;
 
 use std::ops::Range;
 
@@ -40,6 +44,7 @@ impl<K: Key> Offsets<K> {
 #[derive(Default)]
 pub(crate) struct LowerEnvelope<K> {
     len: usize,
+    wraps: bool,
     heights: Vec<K>,
     keys: Vec<K>,
     winners: Vec<K>,
@@ -49,10 +54,10 @@ pub(crate) struct LowerEnvelope<K> {
 }
 
 impl<K: Key> LowerEnvelope<K> {
-    pub fn new(len: usize) -> Self {
-        let cells = vec![K::default(); len.next_multiple_of(BLOCK)];
-        let heights = vec![K::FAR; len + 2 * PAD];
-        Self { len, heights, keys: cells.clone(), winners: cells, ..Self::default() }
+    pub fn new(len: usize, wraps: bool) -> Self {
+        let cells = vec![K::default(); (len + 1).next_multiple_of(BLOCK)];
+        let heights = vec![K::FAR; len + 1 + 2 * PAD];
+        Self { len, wraps, heights, keys: cells.clone(), winners: cells, ..Self::default() }
     }
 
     pub fn heights(&mut self) -> &mut [K] {
@@ -70,11 +75,34 @@ impl<K: Key> LowerEnvelope<K> {
         (&self.keys[..self.len], K::whole(winners, &mut self.whole_winners))
     }
 
-    /// Settles every cell. At least one height must be that of true land.
+    /// Settles every cell. Where no height is that of true land, the keys are as far, and the winners mean nothing.
     pub fn solve<F: Formula<Key = K>>(&mut self, formula: &F, offsets: &Offsets<K>, track: bool) {
+        let turned = self.wraps.then(|| self.turn());
         match track {
             true => vectorized!(simd => self.solve_on::<_, F, true>(simd, formula, offsets)),
             false => vectorized!(simd => self.solve_on::<_, F, false>(simd, formula, offsets)),
+        }
+        turned.into_iter().for_each(|turned| self.turn_back(turned, track));
+    }
+
+    /// Gives by how many positions the line was turned.
+    fn turn(&mut self) -> usize {
+        let heights = &mut self.heights[PAD..][..=self.len];
+        let lowest = vectorized!(_ => K::first_least(&heights[..self.len]));
+        heights[..self.len].rotate_left(lowest);
+        heights[self.len] = heights[0];
+        lowest
+    }
+
+    fn turn_back(&mut self, turned: usize, track: bool) {
+        let len = self.len;
+        self.keys[..len].rotate_right(turned);
+        if track {
+            self.winners[..len].rotate_right(turned);
+            for winner in &mut self.winners[..len] {
+                let position = winner.position() + turned;
+                *winner = K::from_position(if position < len { position } else { position - len });
+            }
         }
     }
 
@@ -85,14 +113,15 @@ impl<K: Key> LowerEnvelope<K> {
         formula: &F,
         offsets: &Offsets<K>,
     ) {
-        let Self { len, heights, keys, winners, anchors, contenders, .. } = self;
+        let Self { len, wraps, heights, keys, winners, anchors, contenders, .. } = self;
+        let len = *len + usize::from(*wraps);
         let line = Candidates::<S, F, TRACK> {
             simd,
             formula,
             terms: &offsets.terms,
             zero: offsets.zero,
             heights,
-            len: *len,
+            len,
         };
         let blocks = len.div_ceil(BLOCK);
         let mut unsettled = 0;

@@ -13,6 +13,7 @@ use super::ruler::Ruler;
 use super::{Islands, Voxel};
 use crate::bridges::Choice;
 use crate::engine::{memory, parallel};
+use crate::grid::wrap::short_way;
 use crate::{Gap, Metric, Result};
 
 /// Finds bridges, by the rules of [a map's](crate::Bridges).
@@ -83,7 +84,9 @@ impl<'a> Bridges<'a> {
             pieces.retain(|piece| [one, other].contains(&piece.island));
         }
         let forest = Tree::forest(pieces, |island| classes[island as usize])?;
-        let search = Search { forest, ruler, slack: u32::from(self.gap == Gap::Edge), islands: ids.count() };
+        let periods = self.islands.volume().periods();
+        let search =
+            Search { forest, ruler, periods, slack: u32::from(self.gap == Gap::Edge), islands: ids.count() };
         let from_lesser = |link: Link| (link.islands[0].min(link.islands[1]), link);
         let links: Vec<_> = match choice {
             Choice::Shortest | Choice::Between(..) => {
@@ -101,6 +104,9 @@ impl<'a> Bridges<'a> {
                 from: link.ends[near].map(|at| at as usize).into(),
                 to: link.ends[far].map(|at| at as usize).into(),
                 distance: ruler.length(link.key),
+                offsets: [0, 1, 2].map(|axis| {
+                    short_way(link.ends[far][axis] as i32 - link.ends[near][axis] as i32, periods[axis])
+                }),
                 sideways_only: self.metric == Metric::Manhattan,
             }
         };
@@ -125,14 +131,16 @@ pub struct Bridge {
     pub to: Voxel,
     /// Its length.
     pub distance: f64,
+    /// From end to end the short way, which may lead over a seam.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    offsets: [i32; 3],
     #[cfg_attr(feature = "serde", serde(skip))]
     sideways_only: bool,
 }
 
 impl Bridge {
     fn offsets(&self) -> [usize; 3] {
-        let [from, to]: [[usize; 3]; 2] = [self.from.into(), self.to.into()];
-        [0, 1, 2].map(|axis| from[axis].abs_diff(to[axis]))
+        self.offsets.map(|offset| offset.unsigned_abs() as usize)
     }
 
     /// How many cells lie between the ends.
@@ -144,7 +152,7 @@ impl Bridge {
     /// The cells between the ends, as near to a straight line on the grid as the metric's steps allow.
     pub fn path(&self) -> impl Iterator<Item = Voxel> + use<> {
         let ([from, to], sideways_only) = ([self.from, self.to].map(<[usize; 3]>::from), self.sideways_only);
-        let (offsets, steps) = (self.offsets(), self.cells() + 1);
+        let (signed, offsets, steps) = (self.offsets, self.offsets(), self.cells() + 1);
         // How far along the first of two offsets a line has come, after some of so many steps.
         let share = |offset: usize, step: usize, steps: usize| {
             ((2 * offset as u64 * step as u64 + steps as u64) / (2 * steps as u64).max(1)) as usize
@@ -155,13 +163,14 @@ impl Bridge {
                 gone[1] = share(offsets[1], step - gone[0], steps - offsets[0]);
                 gone[2] = step - gone[0] - gone[1];
             }
-            [0, 1, 2]
-                .map(
-                    |axis| {
-                        if to[axis] < from[axis] { from[axis] - gone[axis] } else { from[axis] + gone[axis] }
-                    },
-                )
-                .into()
+            let at = |axis: usize| {
+                let (from, offset) = (from[axis] as i32, signed[axis]);
+                let at = from + offset.signum() * gone[axis] as i32;
+                // It is 0 unless the way crosses a seam.
+                let period = (from + offset - to[axis] as i32).abs();
+                at.checked_rem_euclid(period).unwrap_or(at) as usize
+            };
+            [0, 1, 2].map(at).into()
         })
     }
 }

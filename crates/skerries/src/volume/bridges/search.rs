@@ -81,6 +81,7 @@ impl Quarry for Within<'_> {
 pub(super) struct Search {
     pub forest: Vec<Tree>,
     pub ruler: Ruler,
+    pub periods: [Option<usize>; 3],
     /// What is taken off each offset: 1 between edges.
     pub slack: u32,
     /// How many there are.
@@ -171,7 +172,7 @@ impl Search {
 
     #[inline(always)]
     fn key(&self, one: &Bounds, other: &Bounds) -> f64 {
-        self.ruler.key(one.apart(other).map(|offset| offset.saturating_sub(self.slack).into()))
+        self.ruler.key(one.apart(other, self.periods).map(|offset| offset.saturating_sub(self.slack).into()))
     }
 }
 

@@ -46,6 +46,17 @@ pub(super) fn pieces(islands: &Islands, diagonals: bool) -> Result<Vec<Piece>> {
     memory::concat(found)
 }
 
+/// Any cell beside a seam may be the nearest to something across it.
+fn mark_seams([planes, rows, cols]: [Option<usize>; 3], plane: usize, row: usize, is_shore: &mut [bool]) {
+    let is_at_seam =
+        |at: usize, period: Option<usize>| period.is_some_and(|period| at == 0 || at + 1 == period);
+    if is_at_seam(plane, planes) || is_at_seam(row, rows) {
+        is_shore.fill(true);
+    } else if let Some(cols) = cols {
+        (is_shore[0], is_shore[cols - 1]) = (true, true);
+    }
+}
+
 /// The ids in some rows of some planes.
 struct Block<'a> {
     ids: &'a [u32],
@@ -113,6 +124,7 @@ impl<'a> Block<'a> {
                 );
                 if mask::any(land) {
                     vectorized!(_ => self.mark(plane, row, diagonals, &mut differs));
+                    mark_seams(islands.volume().periods(), plane, row, &mut differs);
                 }
                 for col in mask::columns(land).filter(|&col| differs[col]) {
                     let (tile, bit) = (

@@ -31,13 +31,14 @@ impl Bounds {
         }
     }
 
-    /// The least offsets from a cell of one to a cell of the other.
+    /// The least offsets from a cell of one to a cell of the other, where the axes have these `periods`.
     #[inline(always)]
-    pub fn apart(&self, other: &Self) -> Position {
+    pub fn apart(&self, other: &Self, periods: [Option<usize>; 3]) -> Position {
         [0, 1, 2].map(|axis| {
-            self.least[axis]
-                .saturating_sub(other.most[axis])
-                .max(other.least[axis].saturating_sub(self.most[axis]))
+            let beyond = |one: Position, other: Position| one[axis].saturating_sub(other[axis]);
+            let least = beyond(self.least, other.most).max(beyond(other.least, self.most));
+            let most = || beyond(self.most, other.least).max(beyond(other.most, self.least));
+            periods[axis].map_or(least, |period| least.min(period as u32 - most()))
         })
     }
 }

@@ -41,7 +41,9 @@ impl Gaps {
             let columns = has_land.iter_mut().zip(lines.chunks(rows));
             columns.for_each(|(has_land, lines)| *has_land |= lines.iter().any(|&line| line != none));
         }
-        let edges = (planes > GROUP || beyond.is_some()).then(|| Edges::new(&land, GROUP, false, beyond));
+        let round = volume.periods()[0];
+        let edges = (planes > GROUP || beyond.is_some() || round.is_some())
+            .then(|| Edges::new(&land, GROUP, round, beyond));
         Ok(Self { edges: edges.transpose()?, land, has_land })
     }
 

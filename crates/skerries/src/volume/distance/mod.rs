@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub(crate) use self::gaps::{outermost_land, position};
 use super::{Islands, Neighbours, Volume, Voxel};
 use crate::distance::{Beyond, Scan, Target};
-use crate::{Cell, DistanceSummary, GridView, Metric, Result, Stretch};
+use crate::{Cell, DistanceSummary, Farthest, GridView, Metric, Result, Side, Stretch};
 
 /// The exact distance from each cell's centre to that of the nearest land cell. Nothing is computed until
 /// it is asked for, and only the rasters take memory for each cell.
@@ -33,6 +33,7 @@ pub struct Distance {
     volume: Volume,
     metric: Metric,
     max: f64,
+    side: Side,
     /// Present where the volume is a slab of a larger one. Its lines are planes.
     pub(crate) beyond: Option<Arc<Beyond>>,
 }
@@ -40,7 +41,13 @@ pub struct Distance {
 impl Distance {
     /// Euclidean distances in `volume`.
     pub fn new(volume: &Volume) -> Self {
-        Self { volume: volume.clone(), metric: Metric::Euclidean, max: f64::INFINITY, beyond: None }
+        Self {
+            volume: volume.clone(),
+            metric: Metric::Euclidean,
+            max: f64::INFINITY,
+            side: Side::Outside,
+            beyond: None,
+        }
     }
 
     /// Measures in `metric`.
@@ -51,6 +58,11 @@ impl Distance {
     /// Cells farther than `length` from land are out of reach.
     pub fn max(self, length: f64) -> Self {
         Self { max: length, ..self }
+    }
+
+    /// See [`Distance::side`](crate::Distance::side).
+    pub fn side(self, side: Side) -> Self {
+        Self { side, ..self }
     }
 
     /// Each cell's distance: 0 on land, NaN for nodata, and infinity out of reach.
@@ -80,6 +92,11 @@ impl Distance {
     /// The farthest cell and the mean distance, unless no water is in reach.
     pub fn summary(&self) -> Result<Option<DistanceSummary<Voxel>>> {
         Ok(self.scan(Scan { summary: true, ..Scan::default() })?.summary)
+    }
+
+    /// See [`Distance::deepest`](crate::Distance::deepest).
+    pub fn deepest(&self, islands: &Islands) -> Result<Vec<Farthest<Voxel>>> {
+        Ok(self.scan(Scan { deepest: Some(islands), ..Scan::default() })?.deepest)
     }
 
     /// The farthest cell of each connected stretch of water in reach, the farthest first.

@@ -4,20 +4,23 @@ use super::gaps::{Gaps, position};
 use crate::distance::Beyond;
 use crate::distance::formula::{Key, Plane};
 use crate::distance::frame::Frame;
+use crate::distance::inside::Inside;
 use crate::distance::line::Line;
 use crate::distance::lower_envelope::{LowerEnvelope, Offsets, PAD};
 use crate::distance::scan::Readers;
-use crate::engine::{parallel, report};
-use crate::grid::{TOLERANCE, transpose};
+use crate::engine::{memory, parallel, report};
+use crate::grid::{Mask, TOLERANCE, transpose};
 use crate::volume::ruler::Ruler;
 use crate::volume::{Extent, Volume, Voxel};
-use crate::{Cell, Metric, Result, Shape};
+use crate::{Cell, Geometry, Map, Metric, Result, Shape};
 
 /// Columns become rows this many at a time, which fills a cache line in each.
 const TURNED: usize = 16;
 
 pub(super) struct Pass<'a> {
+    /// Its land is what is measured from. Inside, that is the water.
     pub volume: &'a Volume,
+    pub inside: Option<&'a Inside>,
     pub beyond: Option<&'a Beyond>,
     pub ruler: Ruler,
     pub max: f64,
@@ -29,7 +32,7 @@ pub(super) struct Pass<'a> {
 #[inline(always)]
 pub(super) fn nearest(line: &Line, position: usize) -> Voxel {
     let col = line.winner(position);
-    Voxel::new(line.sides.0[col] as usize, line.sides.1[col] as usize, col)
+    Voxel::new(line.on_the_grid(line.sides.0[col]), line.sides.1[col] as usize, col)
 }
 
 impl Pass<'_> {
@@ -45,13 +48,17 @@ impl Pass<'_> {
     fn is_land(&self, plane: i32, cell: Cell) -> bool {
         match self.beyond {
             Some(beyond) if plane < 0 => beyond.lines[0][position(self.volume.extent(), cell)] == plane,
-            _ => self.volume.is_land(Voxel::new(plane as usize, cell.row, cell.col)),
+            _ => {
+                let plane = self.volume.periods()[0].map_or(plane, |period| plane.rem_euclid(period as i32));
+                self.volume.is_land(Voxel::new(plane as usize, cell.row, cell.col))
+            }
         }
     }
 
     /// What the pass takes for each cell of a plane, on each thread.
     pub fn bytes_a_cell(&self) -> usize {
-        (if self.has_whole_keys() { 4 } else { 8 }) + if self.track { 8 } else { 0 }
+        (if self.has_whole_keys() { 4 } else { 8 } << usize::from(self.inside.is_some()))
+            + if self.track { 8 } else { 0 }
     }
 
     /// `readers` has those of each plane.
@@ -64,34 +71,64 @@ impl Pass<'_> {
         }
     }
 
+    /// Those of each layer of targets.
+    fn gaps(&self) -> Result<Vec<Gaps>> {
+        let Some(inside) = self.inside else { return Ok(vec![Gaps::of(self.volume, self.beyond)?]) };
+        memory::afford(
+            "measuring inside",
+            0,
+            inside.layers.len() as u64 * Gaps::bytes(self.volume.extent()),
+        )?;
+        let plane = |targets: &Mask| Map::of_masks(targets.clone(), None, Geometry::default());
+        let layer =
+            |planes: &Vec<Mask>| Gaps::of(&self.volume.with_planes(planes.iter().map(plane).collect()), None);
+        inside.layers.iter().map(layer).collect()
+    }
+
     fn run_with<K: Key, const LARGER: bool>(&self, readers: Vec<Readers>) -> Result<()> {
-        let (gaps, Extent { rows, cols, .. }) = (Gaps::of(self.volume, self.beyond)?, self.volume.extent());
+        let (gaps, Extent { rows, cols, .. }, periods) =
+            (self.gaps()?, self.volume.extent(), self.volume.periods());
         let axis = |ruler, len| {
             let formula = Plane::<K, LARGER>::new(ruler);
             Axis { offsets: Offsets::new(&formula, len), formula }
         };
         let (down, across) = (axis(self.ruler.deep, rows), axis(self.ruler.wide, cols));
-        let (frame, has_land) = (Frame::Plane(self.ruler.wide), gaps.has_land.contains(&true));
-        let scratch = || (Columns::new(rows, cols, self.track), LowerEnvelope::new(cols), vec![0.0; cols]);
+        let (frame, has_land) =
+            (Frame::Plane(self.ruler.wide), self.inside.is_some() || gaps[0].has_land.contains(&true));
+        let scratch = || {
+            (Columns::new(self), LowerEnvelope::new(cols, periods[2].is_some()), Vec::new(), vec![0.0; cols])
+        };
         // Each thread keeps to huge pages of its own.
         let slab = (parallel::page_rows(self.volume.extent().stacked()) / rows).max(1);
         let mut planes = readers.into_iter().enumerate().peekable();
         let slabs = std::iter::from_fn(|| {
             planes.peek().is_some().then(|| Vec::from_iter(planes.by_ref().take(slab)))
         });
-        parallel::map_with("measuring", slabs, scratch, |(columns, envelope, lengths), slab| {
+        parallel::map_with("measuring", slabs, scratch, |(columns, envelope, least, lengths), slab| {
             for (plane, mut readers) in slab {
-                columns.solve(self, &gaps, &down, plane)?;
                 let map = &self.volume.planes()[plane];
+                least.clear();
+                for gaps in &gaps {
+                    columns.solve(self, gaps, &down, plane)?;
+                    let Some(inside) = self.inside else { break };
+                    least.resize(rows * cols, K::FAR);
+                    for (row, least) in least.chunks_mut(cols).enumerate() {
+                        across.solve(envelope, columns.keys.row(row), false);
+                        inside.gather(envelope, &across.offsets, (plane, row), least);
+                        inside.clear_water(map.land().row(row), least);
+                    }
+                }
                 for row in 0..rows {
-                    if has_land {
-                        envelope.heights().copy_from_slice(columns.keys.row(row));
-                        envelope.solve(&across.formula, &across.offsets, self.track);
+                    if has_land && self.inside.is_none() {
+                        across.solve(envelope, columns.keys.row(row), self.track);
                     }
                     let (keys, winners) = envelope.results(self.track);
-                    let mut line = Line {
+                    let keys = if self.inside.is_some() { &least[row * cols..][..cols] } else { keys };
+                    let line = Line {
                         index: plane * rows + row,
                         frame: &frame,
+                        period: periods[0],
+                        is_signed: false,
                         limit: if has_land { self.max * (1.0 + TOLERANCE) } else { -1.0 },
                         land: map.land().row(row),
                         nodata: map.nodata().map(|nodata| nodata.row(row)),
@@ -101,6 +138,7 @@ impl Pass<'_> {
                         lengths,
                         is_measured: false,
                     };
+                    let mut line = self.inside.into_iter().fold(line, |line, inside| inside.line(line));
                     readers.iter_mut().try_for_each(|reader| reader.read(&mut line))?;
                 }
                 readers.iter_mut().try_for_each(|reader| reader.finish())?;
@@ -116,6 +154,13 @@ struct Axis<K, const LARGER: bool> {
     offsets: Offsets<K>,
 }
 
+impl<K: Key, const LARGER: bool> Axis<K, LARGER> {
+    fn solve(&self, envelope: &mut LowerEnvelope<K>, heights: &[K], track: bool) {
+        envelope.heights().copy_from_slice(heights);
+        envelope.solve(&self.formula, &self.offsets, track);
+    }
+}
+
 /// For each cell of a plane, the nearest land that is in its column of any plane.
 struct Columns<K> {
     envelope: LowerEnvelope<K>,
@@ -127,10 +172,11 @@ struct Columns<K> {
 }
 
 impl<K: Key> Columns<K> {
-    fn new(rows: usize, cols: usize, track: bool) -> Self {
+    fn new(&Pass { volume, track, .. }: &Pass) -> Self {
+        let Extent { rows, cols, .. } = volume.extent();
         let [planes, own_rows] = [(); 2].map(|()| Turned::new(rows, if track { cols } else { 0 }));
         Self {
-            envelope: LowerEnvelope::new(rows),
+            envelope: LowerEnvelope::new(rows, volume.periods()[1].is_some()),
             gaps: Vec::new(),
             keys: Turned::new(rows, cols),
             planes,
@@ -146,17 +192,21 @@ impl<K: Key> Columns<K> {
         plane: usize,
     ) -> Result<()> {
         let (extent @ Extent { rows, .. }, ruler) = (pass.volume.extent(), pass.ruler.deep);
+        let changes = pass.inside.and_then(|inside| inside.changes.as_ref());
+        let changes = changes.map(|[down, _]| down[plane].transposed()).transpose()?;
+        let margin = pass.inside.map_or(0, Inside::margin);
         for cols in parallel::ranges(extent.cols, TURNED) {
             let (room, cells) = (&mut self.gaps, cols.start * rows..cols.end * rows);
             let found = vectorized!(simd => gaps.find(simd, plane, cells, room));
             for (col, own) in cols.clone().zip(found.chunks_exact(rows)) {
-                if !gaps.has_land[col] {
+                if !gaps.has_land[col] && changes.is_none() {
                     self.keys.column(col).fill(K::FAR);
                     continue;
                 }
                 let heights = self.envelope.heights();
-                vectorized!(_ => heights.iter_mut().zip(own).for_each(|(height, &gap)| *height = K::height(&ruler, gap)));
+                vectorized!(_ => heights.iter_mut().zip(own).for_each(|(height, &gap)| *height = K::height(&ruler, gap + margin)));
                 self.envelope.solve(&down.formula, &down.offsets, pass.track);
+                changes.iter().for_each(|changes| self.envelope.end_at(&down.offsets, changes.row(col)));
                 let (keys, winners) = self.envelope.results(pass.track);
                 self.keys.column(col).copy_from_slice(keys);
                 if pass.track {

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::gaps::Gaps;
 use super::pass::{Pass, nearest};
 use super::{Distance, position};
+use crate::distance::inside::{Deepest, Inside};
 use crate::distance::line::Line;
 use crate::distance::rasters::{Layout, where_in_reach};
 use crate::distance::scan::{Reader, Readers};
@@ -14,24 +15,30 @@ use crate::grid::mask;
 use crate::map::runs::{RowRuns, Spans};
 use crate::volume::ruler::Ruler;
 use crate::volume::{Extent, Islands, Voxel};
-use crate::{DistanceSummary, Error, Farthest, Result, Stretch};
+use crate::{DistanceSummary, Error, Farthest, Result, Side, Stretch};
 
 impl Distance {
     /// Does the pass.
     pub(crate) fn scan(&self, scan: Scan<Islands>) -> Result<Scanned<Voxel>> {
         let (volume, extent, beyond) = (&self.volume, self.volume.extent(), self.beyond.as_deref());
         Error::check_amount("greatest distance", self.max)?;
-        if scan
-            .nearest
-            .as_ref()
-            .is_some_and(|(islands, _)| !Arc::ptr_eq(&islands.volume().planes, &volume.planes))
-        {
+        if scan.islands().any(|islands| !Arc::ptr_eq(&islands.volume().planes, &volume.planes)) {
             return Err(
                 Error::input("the islands are of another volume").cure("measure on `islands.volume()`")
             );
         }
         let (ruler, streamed) = (Ruler::new(volume, self.metric)?, scan.streamed());
-        let pass = Pass { volume, beyond, ruler, max: self.max, track: scan.tracks() };
+        let side = scan.side(self.side);
+        let inside = Inside::of(volume.planes(), true, volume.wrap(), side)?;
+        let from = if side == Side::Inside { volume.water()? } else { volume.clone() };
+        let pass = Pass {
+            volume: &from,
+            inside: inside.as_ref(),
+            beyond,
+            ruler,
+            max: self.max,
+            track: scan.tracks(),
+        };
         let (count, planes) = (scan.stretches.map_or(0, Islands::count), threads().min(extent.planes));
         let bytes = Gaps::bytes(extent)
             + memory::bytes_of::<Option<Stretch<Voxel>>>(count)
@@ -40,6 +47,7 @@ impl Distance {
         memory::afford("measuring", volume.bytes(), bytes)?;
 
         let (mut totals, best) = (vec![Totals::default(); extent.planes], Mutex::new(vec![None; count]));
+        let deepest = scan.deepest.map(|islands| Deepest::new(islands.stack())).transpose()?;
         let mut readers: Vec<Readers> = (0..extent.planes).map(|_| Vec::new()).collect();
         let mut add = |more: Vec<_>| readers.iter_mut().zip(more).for_each(|(own, one)| own.push(one));
         if scan.summary {
@@ -54,6 +62,9 @@ impl Distance {
                 found: Vec::new(),
             };
             add((0..extent.planes).map(|_| Box::new(reader()) as _).collect());
+        }
+        if let Some(deepest) = &deepest {
+            add(deepest.readers(extent.planes));
         }
         let layout =
             Layout { shape: extent.stacked(), band_lines: extent.rows.max(1), lines_are_columns: false };
@@ -91,7 +102,9 @@ impl Distance {
         let mut stretches: Vec<Stretch<Voxel>> =
             best.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect();
         stretches.sort_unstable_by(|one, other| one.farthest.order(&other.farthest));
-        Ok(Scanned { summary, stretches, totals })
+        let deepest =
+            deepest.into_iter().flat_map(Deepest::into_cells).map(|own| own.unstacked(extent)).collect();
+        Ok(Scanned { summary, stretches, deepest, totals })
     }
 }
 

@@ -29,7 +29,28 @@ impl Islands {
                 neighbours,
             )?
         };
-        Ok(Self { volume: volume.clone(), neighbours, ids, sections, stats: OnceLock::new() })
+        let islands = Self { volume: volume.clone(), neighbours, ids, sections, stats: OnceLock::new() };
+        if volume.joining() == Joining::Ids || !islands.stack().has_seam() {
+            return Ok(islands);
+        }
+        let (indices, count) = islands.stack().joined(neighbours.axes())?;
+        islands.numbered(count, |index| indices[index] + 1)
+    }
+
+    /// The same islands, with their numbers as their ids.
+    pub(crate) fn renumbered(self) -> Result<Self> {
+        let count = self.count();
+        self.numbered(count, |index| index as u32 + 1)
+    }
+
+    /// Gives each island, by its index, an `id` from 1 to `count`. Several may share one.
+    fn numbered(self, count: usize, id: impl Fn(usize) -> u32 + Sync) -> Result<Self> {
+        let sections = parallel::map("labelling", self.sections, |sections| {
+            let numbers = sections.id_table().ids().map(|old| self.ids.number_of(old));
+            let ids = numbers.map(|number| Ok(id(number? as usize - 1))).collect::<Result<_>>()?;
+            Ok(sections.renamed(ids))
+        })?;
+        Ok(Self { sections, ids: IdTable::counted(count), stats: OnceLock::new(), ..self })
     }
 }
 

@@ -9,7 +9,8 @@ use super::Islands;
 use crate::engine::{cached, memory, parallel};
 use crate::grid::{Element, NumberType, Numbers};
 use crate::islands::IdTable;
-use crate::volume::Voxel;
+use crate::islands::seam::{Mending, on_the_grid};
+use crate::volume::{Extent, Voxel};
 use crate::{Cell, Result, with_numbers, with_type};
 
 /// Each is an integer, so no order of work can change a result. Arrays go by plane, row and column.
@@ -57,6 +58,7 @@ impl Sums {
 #[derive(Debug)]
 pub struct Stats {
     pub(crate) ids: IdTable,
+    pub(crate) extent: Extent,
     pub(crate) sides: [f64; 3],
     pub(crate) number_type: NumberType,
     pub(crate) sums: Vec<Sums>,
@@ -107,9 +109,21 @@ impl Islands {
             }
             Ok(own.values.number_type())
         })?;
-        let sums = all.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut sums = all.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if self.stack().has_seam() {
+            self.stack().each_mending(|Mending { index, axis, covered, moment }| {
+                sums[index].faces[axis] -= covered;
+                sums[index].moments[axis] += 2 * moment;
+            })?;
+        }
         let number_type = types.first().copied().unwrap_or(NumberType::U8);
-        Ok(Stats { ids: self.ids.clone(), sides: self.volume.sides, number_type, sums })
+        Ok(Stats {
+            ids: self.ids.clone(),
+            extent: self.volume.extent(),
+            sides: self.volume.sides,
+            number_type,
+            sums,
+        })
     }
 }
 
@@ -223,14 +237,16 @@ impl Island<'_> {
         voxel(self.sums.first)
     }
 
-    /// The first and the last cell of the least box that holds it.
+    /// The first and the last cell of the least box that holds it. Across a seam, that spans the volume.
     pub fn bounds(&self) -> (Voxel, Voxel) {
         (voxel(self.sums.least), voxel(self.sums.most))
     }
 
-    /// The plane, row and column of its centre of volume. Whole numbers are the centres of cells.
+    /// The plane, row and column of its centre of volume. Whole numbers are the centres of cells. An island
+    /// across a seam is taken in one piece.
     pub fn centroid(&self) -> [f64; 3] {
-        self.sums.moments.map(|moment| moment as f64 / (2.0 * self.sums.cells as f64))
+        let mean = |axis: usize| self.sums.moments[axis] as f64 / (2.0 * self.sums.cells as f64);
+        [0, 1, 2].map(|axis| on_the_grid(mean(axis), self.stats.extent.lens()[axis]))
     }
 }
 

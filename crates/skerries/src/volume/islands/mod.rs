@@ -15,6 +15,7 @@ use super::{Neighbours, Volume, Voxel};
 use crate::engine::{memory, parallel};
 use crate::grid::TOLERANCE;
 use crate::islands::IdTable;
+use crate::islands::stack::Stack;
 use crate::{Error, GridView, Result};
 
 /// The islands of a volume. Ids run from 1 in the raster order of each island's first cell, unless the
@@ -55,6 +56,11 @@ impl Islands {
     /// Turns the islands that fail `keep` into water, and numbers the rest anew.
     pub fn retain(self, keep: impl FnMut(Island<'_>) -> bool) -> Result<Self> {
         let kept: Vec<bool> = self.measure()?.iter().map(keep).collect();
+        self.keep(&kept)
+    }
+
+    /// The same, with a verdict on each island in the order of ids.
+    pub(crate) fn keep(self, kept: &[bool]) -> Result<Self> {
         if kept.iter().all(|&kept| kept) {
             return Ok(self);
         }
@@ -139,6 +145,10 @@ impl Islands {
         &self.sections[plane]
     }
 
+    pub(crate) fn stack(&self) -> Stack<'_> {
+        Stack { planes: &self.sections, ids: &self.ids, wrap: self.volume.wrap() }
+    }
+
     /// For each island's number, what is equal for just those that a bridge may join.
     pub(crate) fn classes(&self) -> Result<Vec<u64>> {
         let is_by_class = self.volume.joining() == crate::Joining::ByClass;
@@ -152,7 +162,7 @@ impl Islands {
     /// An island's place in the order of ids.
     #[inline]
     pub(crate) fn index_of(&self, id: u32) -> usize {
-        self.ids.number_of(id).expect("it is an island's id") as usize - 1
+        self.stack().index_of(id)
     }
 
     /// About how much memory the islands and their volume hold.

@@ -1,13 +1,15 @@
 //! The steps between cells. A cell's *node* is its place among planes that lie, framed, one after another,
-//! and its *cube* is the 27 cells round it, in raster order.
+//! and its *cube* is the 27 cells round it, in raster order. Where the volume wraps, the frame holds copies of
+//! the cells across the seam.
 
 use super::Costs;
-use crate::Result;
 use crate::engine::memory;
 use crate::grid::Mask;
+use crate::grid::wrap::step;
 use crate::travel::costs::{Cost, FRAME, Layout, Stored, with_stored};
 use crate::volume::ruler::Ruler;
 use crate::volume::{Extent, Neighbours, Voxel};
+use crate::{Cell, Result, Wrap};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
@@ -42,7 +44,8 @@ pub(super) struct Row {
 pub(super) struct Graph {
     pub extent: Extent,
     pub layout: Layout,
-    /// The cost of each node. A blocked plane comes first and last.
+    wrap: Wrap,
+    /// The cost of each node. A plane of the frame comes first and last.
     pub costs: Stored,
     pub nodata: Vec<Option<Mask>>,
     /// The move to each cell of the cube, whether or not it is among the `moves`.
@@ -53,7 +56,13 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(costs: Costs, ruler: Ruler, neighbours: Neighbours, cut_corners: bool) -> Result<Self> {
+    pub fn new(
+        costs: Costs,
+        ruler: Ruler,
+        wrap: Wrap,
+        neighbours: Neighbours,
+        cut_corners: bool,
+    ) -> Result<Self> {
         let (extent, layout) = (costs.extent(), Layout::new(costs.extent().plane()));
         let step = |to: usize| [to / 9, to / 3 % 3, to % 3].map(|at| at as isize - 1);
         let is_move =
@@ -90,11 +99,11 @@ impl Graph {
         let moves = cube.into_iter().filter(|step| is_move(step.to)).collect();
         let nodata = costs.planes.iter().map(|plane| plane.nodata.clone()).collect();
         let costs = match costs.planes.first().map(|plane| &*plane.stored) {
-            Some(Stored::Narrow(_)) => Stored::Narrow(stacked(costs)?),
-            Some(Stored::Wide(_)) => Stored::Wide(stacked(costs)?),
-            _ => Stored::Uniform(stacked(costs)?),
+            Some(Stored::Narrow(_)) => Stored::Narrow(stacked(costs, wrap)?),
+            Some(Stored::Wide(_)) => Stored::Wide(stacked(costs, wrap)?),
+            _ => Stored::Uniform(stacked(costs, wrap)?),
         };
-        Ok(Self { extent, layout, costs, nodata, cube, moves, rows })
+        Ok(Self { extent, layout, wrap, costs, nodata, cube, moves, rows })
     }
 
     pub fn nodes(&self) -> usize {
@@ -110,6 +119,22 @@ impl Graph {
     pub fn voxel(&self, node: usize) -> Voxel {
         let (plane, index) = (node / self.layout.len() - 1, node % self.layout.len());
         Voxel::new(plane, index / self.layout.stride - FRAME, index % self.layout.stride - FRAME)
+    }
+
+    /// The node that is `offset` from `node`, where a step leads.
+    #[inline(always)]
+    pub fn after(&self, node: usize, offset: isize) -> usize {
+        let to = node.wrapping_add_signed(offset);
+        if self.wrap == Wrap::NONE {
+            return to;
+        }
+        let (index, Layout { stride, shape }) = (to % self.layout.len(), self.layout);
+        let own = |at: usize, frame: usize, len| step(at, -(frame as isize), len, true).unwrap_or(at);
+        self.node(Voxel::new(
+            own(to / self.layout.len(), 1, self.extent.planes),
+            own(index / stride, FRAME, shape.rows),
+            own(index % stride, FRAME, shape.cols),
+        ))
     }
 
     /// Infinity if it blocks.
@@ -144,15 +169,15 @@ impl Graph {
         let (open, here) =
             (with_stored!(&self.costs, costs => self.open_round(costs, node)), self.cost(node));
         for step in self.moves.iter().filter(|step| open & step.needs == step.needs) {
-            let to = node.wrapping_add_signed(step.offset);
+            let to = self.after(node, step.offset);
             visit(to, step.cost(here, self.cost(to)), step);
         }
     }
 }
 
 /// The costs of all planes, which are stored as `C`. In one buffer they get huge pages.
-fn stacked<C: Cost>(costs: Costs) -> Result<Vec<C>> {
-    let len = Layout::new(costs.extent().plane()).len();
+fn stacked<C: Cost>(costs: Costs, wrap: Wrap) -> Result<Vec<C>> {
+    let (extent, len) = (costs.extent(), Layout::new(costs.extent().plane()).len());
     memory::afford("travel", 0, memory::bytes_of::<C>((costs.planes.len() + 2) * len))?;
     let mut all = memory::room_for((costs.planes.len() + 2) * len)?;
     all.resize(len, C::new(f64::INFINITY));
@@ -160,5 +185,26 @@ fn stacked<C: Cost>(costs: Costs) -> Result<Vec<C>> {
         with_stored!(&*plane.stored, cells => all.extend_from_slice(bytemuck::cast_slice(cells)));
     }
     all.resize(all.len() + len, C::new(f64::INFINITY));
+    copy_across_seams(&mut all, extent, wrap);
     Ok(all)
+}
+
+fn copy_across_seams<C: Cost>(all: &mut [C], extent: Extent, wrap: Wrap) {
+    let layout = Layout::new(extent.plane());
+    // So many `lines` of `len` start at `first`.
+    let copy = |all: &mut [C], first: usize, lines: usize, len: usize| {
+        all.copy_within(first..first + len, first + lines * len);
+        all.copy_within(first + (lines - 1) * len..first + lines * len, first - len);
+    };
+    for plane in all.chunks_mut(layout.len()) {
+        for row in (0..extent.rows).filter(|_| wrap.contains(Wrap::COLS)) {
+            copy(plane, layout.index(Cell::new(row, 0)), extent.cols, 1);
+        }
+        if wrap.contains(Wrap::ROWS) {
+            copy(plane, FRAME * layout.stride, extent.rows, layout.stride);
+        }
+    }
+    if wrap.contains(Wrap::PLANES) {
+        copy(all, layout.len(), extent.planes, layout.len());
+    }
 }

@@ -183,7 +183,13 @@ impl Travel {
     }
 
     fn graph(&self, costs: Costs) -> Result<Graph> {
-        Graph::new(costs, Ruler::new(&self.volume, self.metric)?, self.moves, self.cut_corners)
+        Graph::new(
+            costs,
+            Ruler::new(&self.volume, self.metric)?,
+            self.volume.wrap(),
+            self.moves,
+            self.cut_corners,
+        )
     }
 
     /// The costs, with all that blocks and all that is open.

@@ -18,8 +18,10 @@ pub(super) fn route_along(graph: &Graph, nodes: &[usize]) -> Result<Route<Voxel>
     let cells = memory::collect(nodes.iter().map(|&node| graph.voxel(node)))?;
     let (mut costs, mut length) = (vec![0.0], 0.0);
     for &[from, to] in nodes.array_windows() {
-        let step = graph.moves.iter().find(|step| from.wrapping_add_signed(step.offset) == to);
-        let step = step.expect("a route is made of steps");
+        // In a very thin volume that wraps, several moves lead to one cell.
+        let steps = graph.moves.iter().filter(|step| graph.after(from, step.offset) == to);
+        let step =
+            steps.min_by(|one, other| one.length.total_cmp(&other.length)).expect("a route is made of steps");
         costs.push(costs[costs.len() - 1] + step.cost(graph.cost(from), graph.cost(to)));
         length += step.length;
     }
@@ -94,7 +96,7 @@ impl<'a> Paths<'a> {
     /// From a node that has been reached, back to a seed.
     pub fn back_from(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| {
-            Some(node.wrapping_add_signed(-self.graph.moves.get(usize::from(self.moves[node]) - 1)?.offset))
+            Some(self.graph.after(node, -self.graph.moves.get(usize::from(self.moves[node]) - 1)?.offset))
         })
     }
 

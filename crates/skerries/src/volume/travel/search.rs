@@ -176,7 +176,7 @@ impl<'a> Search<'a> {
                 .map(|cell| &graph.cube[cell])
                 .filter(|step| open & step.needs == step.needs)
             {
-                let to = node.wrapping_add_signed(step.offset);
+                let to = graph.after(node, step.offset);
                 let cost = own + step.cost(here, costs[to].get());
                 if cost <= self.limit {
                     let (before, next) =

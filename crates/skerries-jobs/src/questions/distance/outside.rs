@@ -1,59 +1,35 @@
-//! How far is land from each cell, and which cell is farthest?
+//! The distance over water, and the cell farthest from land. A signed distance differs only in its raster.
 
 use std::sync::OnceLock;
 
 use skerries::internal::methods::*;
-use skerries::internal::{Scan, cached, foresee_distance, memory};
-use skerries::volume::{Volume, Voxel};
-use skerries::{DistanceSummary, Error, Farthest, Islands, Map, Result, Stretch};
+use skerries::internal::{Scan, cached, memory};
+use skerries::volume::Voxel;
+use skerries::{DistanceSummary, Error, Farthest, Islands, Result, Side, Stretch};
 use skerries_draw::{Backdrop, Mark, Scene, Swatch, View};
 use skerries_io::internal::Table;
 
-use crate::answer::columns::{CELL, Columns, NEAREST, centre, first_row, foresee_table};
+use super::{farthest_columns, farthest_row};
+use crate::answer::columns::{NEAREST, centre, foresee_table};
 use crate::answer::scenes::{length, scale_lengths, swatch};
-use crate::input::Opened;
-use crate::input::land::{Census, Land, Need};
-use crate::request::{Length, MapOptions};
+use crate::input::land::{Census, Land};
 use crate::space::{Position, Space};
-use crate::{Answer, Destination, Features, Figure, Inputs, MapInfo, RasterKind, Shapes, Wants};
+use crate::{Answer, Destination, Features, Figure, MapInfo, RasterKind, Shapes, Wants};
 
-/// The options of `distance`.
-#[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Options {
-    /// Cells farther from land are out of reach: 30, 500m, 1km
-    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
-    pub(crate) max: Option<Length>,
-    #[command(flatten)]
-    pub(crate) map: MapOptions,
-}
-
-pub(super) fn ask(options: &Options, inputs: Inputs, has_nearest: bool) -> Result<Box<dyn Answer>> {
-    let opened = inputs.open(&options.map)?;
-    if opened.is_volume() {
-        return answer::<Volume>(options, opened, has_nearest);
-    }
-    foresee_distance(opened.raster.shape(), 1 + usize::from(has_nearest));
-    answer::<Map>(options, opened, has_nearest)
-}
-
-fn answer<S: Space>(options: &Options, opened: Opened, has_nearest: bool) -> Result<Box<dyn Answer>> {
-    let need = if has_nearest { Need::Values } else { Need::Land };
-    let (land, _) = Land::<S>::read(opened, &options.map, None, need)?;
-    land.info.require_lengths()?;
-    let max = options.max.map(|length| length.resolve(&land.info, "max")).transpose()?;
-    Ok(Box::new(Field { land, max, has_nearest, summary: OnceLock::new(), stretches: OnceLock::new() }))
-}
-
-struct Field<S: Space> {
+pub(super) struct Field<S: Space> {
     land: Land<S>,
     max: Option<f64>,
+    side: Side,
     has_nearest: bool,
     summary: OnceLock<Option<DistanceSummary<S::Cell>>>,
     stretches: OnceLock<Vec<Stretch<S::Cell>>>,
 }
 
 impl<S: Space> Field<S> {
+    pub fn new(land: Land<S>, max: Option<f64>, side: Side, has_nearest: bool) -> Self {
+        Self { land, max, side, has_nearest, summary: OnceLock::new(), stretches: OnceLock::new() }
+    }
+
     fn summary(&self) -> Result<Option<DistanceSummary<S::Cell>>> {
         if let Some(chunked) = self.land.chunked() {
             return cached(&self.summary, || chunked.summary(self.info())).copied();
@@ -80,28 +56,17 @@ impl<S: Space> Field<S> {
     }
 }
 
-/// The columns of some farthest cells.
-pub(crate) fn farthest_columns<'a, C: Position>(
-    info: &'a MapInfo,
-    rows: usize,
-    farthest: impl Fn(usize) -> Farthest<C> + Sync + Copy + 'a,
-) -> Result<Columns<'a>> {
-    Columns::new(info, rows)?
-        .add("distance", move |index| farthest(index).distance)?
-        .place(CELL, move |index| farthest(index).cell)
-}
-
 impl<S: Space> Answer for Field<S> {
     fn info(&self) -> &MapInfo {
         &self.land.info
     }
 
     fn figures(&self) -> Vec<Figure<'_>> {
-        let row = |summary: DistanceSummary<S::Cell>| {
-            Ok(first_row(&farthest_columns(self.info(), 1, |_| summary.farthest)?.finish()?))
-        };
+        let row = |summary: DistanceSummary<S::Cell>| farthest_row(self.info(), summary.farthest);
         self.land.rules_and([
             Figure::known("max", self.max),
+            Figure::known("inside", false),
+            Figure::known("signed", self.side == Side::Signed),
             Figure::lazy("farthest", move || self.summary()?.map(row).transpose()),
             Figure::lazy("mean", || Ok(self.summary()?.map(|summary| summary.mean))),
         ])
@@ -124,19 +89,26 @@ impl<S: Space> Answer for Field<S> {
 
     fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
         let land = view.touched_by(self.land.map()?.planes(), |plane| Some(plane.land()))?;
+        let is_signed = self.side == Side::Signed;
         let swatches = main.into_iter().zip(land).map(|(value, has_land)| {
-            if has_land { Swatch::Backdrop(Backdrop::Land) } else { swatch(value, Backdrop::OutOfReach) }
+            if has_land && !is_signed {
+                Swatch::Backdrop(Backdrop::Land)
+            } else {
+                swatch(value, Backdrop::OutOfReach)
+            }
         });
         let (unit, farthest) = (Some(self.info().unit()), self.summary()?.map(|summary| summary.farthest));
         let caption =
             farthest.map_or("No water is in reach".into(), |Farthest { distance, cell, .. }| {
                 format!("The farthest cell is {} from land, at {cell}", length(distance, unit))
             });
-        let mut scene = view.scene(swatches.collect(), "Distance from land".into(), caption);
+        let title = if is_signed { "Signed distance, negative on land" } else { "Distance from land" };
+        let mut scene = view.scene(swatches.collect(), title.into(), caption);
         farthest
             .iter()
             .for_each(|farthest| view.add_mark(&mut scene, Mark::Farthest, farthest.cell.centre()));
         scale_lengths(&mut scene, "Distance", unit);
+        scene.scale.iter_mut().for_each(|scale| scale.is_signed = is_signed);
         Ok(scene)
     }
 
@@ -145,7 +117,7 @@ impl<S: Space> Answer for Field<S> {
     }
 
     fn has_replay(&self) -> bool {
-        true
+        self.side == Side::Outside
     }
 
     fn rasters(&self) -> &'static [&'static str] {
@@ -157,14 +129,21 @@ impl<S: Space> Answer for Field<S> {
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {
-        let (main, nearest) = (wants.take("distance"), wants.take("nearest"));
+        let (mut main, nearest) = (wants.take("distance"), wants.take("nearest"));
+        let (metric, max) = (self.land.metric, self.max.unwrap_or(f64::INFINITY));
+        if let Some(signed) = main.take_if(|_| self.side == Side::Signed) {
+            let map = self.land.map()?;
+            Destination::typed(Some(signed), |values| {
+                map.scan(metric, max, self.side, Scan { values, ..Scan::default() })
+            })?;
+        }
         let summary = wants.summary && self.summary.get().is_none();
         let table = wants.table && self.stretches.get().is_none();
         let is_in_pass = (summary || table) && self.land.chunked().is_none();
         if !is_in_pass && main.is_none() && nearest.is_none() {
             return Ok(());
         }
-        let (map, max) = (self.land.map()?, self.max.unwrap_or(f64::INFINITY));
+        let map = self.land.map()?;
         map.flat().into_iter().filter(|_| nearest.is_some()).for_each(Islands::foresee);
         let water = table.then(|| self.stretches_of_water()).transpose()?;
         let scanned = Destination::typed(main, |values| {
@@ -172,8 +151,9 @@ impl<S: Space> Answer for Field<S> {
                 let nearest = nearest.map(|target| self.land.islands().map(|islands| (islands, target)));
                 let (nearest, stretches) = (nearest.transpose()?, water.as_ref());
                 map.scan(
-                    self.land.metric,
+                    metric,
                     max,
+                    Side::Outside,
                     Scan { values, nearest, summary, stretches, ..Scan::default() },
                 )
             })
