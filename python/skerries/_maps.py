@@ -80,6 +80,8 @@ def is_dask(map: object) -> bool:
 
 def prepare_overlay(name: str, overlay: Any, map: Prepared, options: dict[str, Any]) -> str | Described:
     """The raster of the option with this `name`, with its dimensions in the order of the `map`'s."""
+    if isinstance(overlay, (bool, int, float)):
+        raise TypeError(f"{name} is a raster, not {overlay}; give an array or a path")
     are_labelled = is_xarray(overlay, "DataArray") and map.array is not None
     if are_labelled and set(map.array.dims) <= set(overlay.dims):
         overlay = overlay.transpose(..., *map.array.dims)

@@ -79,6 +79,8 @@ def as_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
             texts[name] = [as_text(name, one) for one in value]
         elif name == "wrap" and isinstance(value, (bool, np.bool_)):
             texts[name] = ["all"] if value else []
+        elif name in ("buffer", "split") and isinstance(value, (bool, np.bool_)):
+            raise TypeError(f"{name} is a length, not {value}; give a number, or None for none")
         else:
             texts[name] = [] if value is None else [as_text(name, value)]
     return texts

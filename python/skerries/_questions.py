@@ -39,6 +39,7 @@ def islands(
     *,
     measure: Map | None = None,
     measure_band: int | None = None,
+    measure_nodata: float | None = None,
     shape: bool = False,
     **options: Unpack[MapOptions],
 ) -> Islands:
@@ -54,8 +55,8 @@ def islands(
     >>> islands([[1, 1, 0, 1]], measure=[[2, 5, 9, 7]]).table["mean"]
     array([3.5, 7. ])
     """
-    own = {"measure": measure, "measure_band": measure_band, "shape": shape}
-    return _ask("islands", Islands, map, {**own, **options})
+    own = {"measure": measure, "measure_band": measure_band, "measure_nodata": measure_nodata}
+    return _ask("islands", Islands, map, {**own, "shape": shape, **options})
 
 
 @_with_options
@@ -181,7 +182,7 @@ def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], near
         answer: Any = _native.ask(question, given, as_texts(options), rasters, overlay, rows)
     elif question in ("travel", "forage") or overlay or rows is not None or options.get("cost_table"):
         what = {"bridges": "bridges with costs", "islands": "measure="}.get(question, question)
-        raise TypeError(f"{what} needs the map in memory, not in a Dask array; call compute() on it first")
+        raise TypeError(f"{what} needs its rasters in memory, not in Dask arrays; call compute() first")
     elif question == "bridges" and cast(Described, given).values.ndim == 3:
         raise TypeError("bridges needs a volume in memory, not in a Dask array; call compute() on it first")
     else:

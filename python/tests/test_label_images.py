@@ -12,7 +12,7 @@ from scipy import ndimage
 from skimage import measure, morphology, segmentation
 
 import skerries
-from support import assert_same, chunk_sizes, geotiff, masks, noise, refusal, summary, volumes
+from support import assert_same, chunk_sizes, command, geotiff, masks, noise, refusal, summary, volumes
 
 grids = masks(2) | volumes()
 GLOBE = {"bounds": (-180, -90, 180, 90), "crs": "EPSG:4326"}
@@ -194,7 +194,7 @@ def test_what_is_measured_must_lie_on_the_map(tmp_path):
         ({"split": 0}, "more than 0"),
         ({"wrap": "planes"}, "no planes"),
         ({"wrap": 1}, "no axis"),
-        ({"wrap": "rows", **GLOBE}, "only where its longitudes"),
+        ({"wrap": "rows", **GLOBE}, "only along its longitudes"),
         ({"wrap": True, "fill_holes": True}, "no border; leave out fill_holes="),
         ({"wrap": ("rows", "cols"), "clear_border": True}, "no border; leave out clear_border="),
     ],
@@ -229,3 +229,45 @@ def test_the_sandstone_has_many_pores_in_few_islands(data):
     pores = skerries.islands(data / "volumes" / "berea_110.tif", split="3um")
     assert pores.count > 2 * 63
     assert pores.land_cells == 279_805 > 10 * pores.largest.cells
+
+
+def test_holes_take_the_label_that_is_nearest_by_the_metric():
+    labels = np.zeros((9, 9), int)
+    labels[[0, -1]] = labels[:, [0, -1]] = 3
+    labels[4, 7], labels[2, 2] = 1, 2
+    for cells in (labels, da.from_array(labels, 4)):
+        filled = skerries.islands(cells, ids=True, fill_holes=True, metric="manhattan").labels
+        assert np.asarray(filled)[4, 4] == 1
+
+
+def test_the_measured_raster_has_its_own_nodata():
+    table = skerries.islands([[1, 1, 1]], measure=[[5, 255, 7]], measure_nodata=255).table
+    assert (table["mean"][0], table["max"][0]) == (6, 7)
+
+
+def test_a_length_may_count_square_cells():
+    assert land_of([[1, 0, 0, 0]], buffer="2cells", cell_size="30m").sum() == 3
+    with pytest.raises(ValueError, match="a cell is no length; give buffer= in m"):
+        skerries.islands([[1, 0]], buffer="2cells", cell_size="30m,10m")
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "words"),
+    [
+        (noise((40, 40)), {"buffer": 3, "cell_size": "30m"}, "narrower than a cell, which is 30 m"),
+        (noise((40, 40)) + 1, {"buffer": -2, "by_class": True}, "no water for the land to shrink from"),
+    ],
+)
+def test_a_buffer_that_can_change_nothing_is_warned_of(cells, options, words):
+    with pytest.warns(skerries.SkerriesWarning, match=words):
+        skerries.islands(cells, **options)
+
+
+def test_cleaning_that_travel_cannot_use_is_warned_of():
+    with pytest.warns(skerries.SkerriesWarning, match="changes nothing; leave out buffer="):
+        skerries.travel([[0, 0, 1]], start=(0, 0), cost=[[1, 1, 1]], land_blocks=False, buffer=1)
+
+
+def test_having_no_answer_names_the_cleaning_that_was_asked_for():
+    ran = command("distance", "-", "--clear-border", input="1 1\n1 0\n")
+    assert (ran.returncode, "check --land and --clear-border" in ran.stderr) == (1, True)

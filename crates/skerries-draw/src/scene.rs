@@ -202,6 +202,8 @@ pub enum Mark {
     Goal,
     /// The farthest cell.
     Farthest,
+    /// The cell that is farthest inside the land.
+    Deepest,
     /// The meal with this number.
     Meal(usize),
     /// A forager of this size.
@@ -214,6 +216,7 @@ impl Mark {
             Self::Start => "start",
             Self::Goal => "end",
             Self::Farthest => "farthest cell",
+            Self::Deepest => "deepest cell",
             Self::Meal(_) => "meals, in order",
             Self::Forager(_) => "forager, with its size",
         }

@@ -29,7 +29,7 @@ impl Mark {
         let (number, colour) = match self {
             Self::Start => return outlined(ACCENT, PAPER, &disc),
             Self::Goal => return outlined(INK, PAPER, &|x, y| x.abs().max(y.abs()) - 0.85 * radius),
-            Self::Farthest => {
+            Self::Farthest | Self::Deepest => {
                 return outlined(ACCENT, PAPER, &|x, y| {
                     let (along, off) = ((x.abs() + y.abs()) * 0.707, (x.abs() - y.abs()).abs() * 0.707);
                     (along - 1.2 * radius).max(off - 0.3 * radius)

@@ -157,7 +157,7 @@ fn mark_symbol(mark: Mark) -> char {
     match mark {
         Mark::Start | Mark::Forager(_) => 'S',
         Mark::Goal => 'E',
-        Mark::Farthest => 'X',
+        Mark::Farthest | Mark::Deepest => 'X',
         Mark::Meal(_) => 'o',
     }
 }

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use skerries::internal::methods::*;
 use skerries::internal::{Scan, Source, parallel, stamp};
 use skerries::volume::{self, Neighbours, Volume, Voxel};
-use skerries::{Connectivity, Distance, Engine, Geometry, Islands, Joining, LandRule, Map, Result};
+use skerries::{Connectivity, Distance, Engine, Geometry, Islands, Joining, LandRule, Map, Metric, Result};
 
 use crate::arrays::{Array, cells_mut};
 use crate::run::run;
@@ -74,10 +74,14 @@ pub fn fill_holes(
     run(py, &Engine::new(), || {
         let (rule, extent) = (rule(&array, false)?, array.extent);
         let planes = match array.is_volume {
-            true => {
-                volume_of(&array, &rule)?.fill_holes(Neighbours::from_count(neighbours)?)?.planes().to_vec()
-            }
-            false => vec![Map::read(&array, &rule)?.fill_holes(Connectivity::from_count(neighbours)?)?],
+            true => volume_of(&array, &rule)?
+                .fill_holes(Neighbours::from_count(neighbours)?, Metric::Euclidean)?
+                .planes()
+                .to_vec(),
+            false => vec![
+                Map::read(&array, &rule)?
+                    .fill_holes(Connectivity::from_count(neighbours)?, Metric::Euclidean)?,
+            ],
         };
         parallel::paint(extent.stacked(), filled, |rows, cells| {
             for (row, cells) in rows.zip(cells.chunks_mut(extent.cols)) {

@@ -148,8 +148,7 @@ impl<S: Space> Setting<S> {
 
     /// Those by which land grows or shrinks. With no buffer, it is into holes.
     pub fn of_cleaning(&self) -> (Metric, f64) {
-        let of_holes = (self.land.info.scale.geometry.default_metric(), f64::INFINITY);
-        self.land.cleaning.buffer.map_or(of_holes, |length| (self.land.metric, length.abs()))
+        (self.land.metric, self.land.cleaning.buffer.map_or(f64::INFINITY, f64::abs))
     }
 }
 

@@ -132,7 +132,8 @@ fn distance(summary: &Summary) -> String {
         return Request::spelled(&no_water, "distance");
     }
     format!(
-        "{title}: {} at {}\nMean over the {measured}{}: {}",
+        "{title}{}: {} at {}\nMean over the {measured}{}: {}",
+        if summary["inside"] == true && !summary["max"].is_null() { ", in reach" } else { "" },
         summary.length(&farthest["distance"]),
         cell(farthest, ""),
         if summary["max"].is_null() { "" } else { " in reach" },

@@ -33,7 +33,7 @@ impl Cleaning {
     /// Does what comes before cells are joined.
     pub fn reshape<S: Space>(&self, map: S, metric: Metric) -> Result<S> {
         let map = self.buffer.into_iter().try_fold(map, |map, length| map.buffer(length, metric))?;
-        if self.fill_holes { map.fill_holes() } else { Ok(map) }
+        if self.fill_holes { map.fill_holes(metric) } else { Ok(map) }
     }
 
     /// Does what comes after.
@@ -51,6 +51,19 @@ impl Cleaning {
         let kept = self.verdicts::<S>(S::measure(&islands)?, info)?;
         let islands = S::keep(islands, &kept)?;
         if self.split.is_some() { S::renumbered(islands) } else { Ok(islands) }
+    }
+
+    /// The options that were given.
+    pub fn given(&self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            ("buffer", self.buffer.is_some()),
+            ("fill_holes", self.fill_holes),
+            ("split", self.split.is_some()),
+            ("clear_border", self.clear_border),
+            ("min_area", self.min_area.or(self.min_cells).is_some()),
+            ("largest", self.largest.is_some()),
+        ];
+        all.into_iter().filter(|option| option.1).map(|option| option.0)
     }
 
     /// Whether [`refine`](Self::refine) may change the map.

@@ -7,8 +7,9 @@ use skerries::{Error, Map, Result};
 use skerries_io::internal::Raster;
 
 use super::land::Census;
-use crate::MapInfo;
+use crate::answer::scenes::length;
 use crate::request::MapOptions;
+use crate::{MapInfo, Unit};
 
 /// On a smaller map, anyone can see what is land.
 const LEAST_CELLS: usize = 1024;
@@ -34,6 +35,29 @@ pub(crate) fn warn(planes: &[Map], raster: &Raster, options: &MapOptions, info: 
         info.warn(warning.setting("land").cure(", as in 128.. or 41..43"));
     }
     Ok(())
+}
+
+/// Warns of a `buffer` that can change nothing.
+pub(crate) fn warn_of_buffer(planes: &[Map], buffer: f64, info: &MapInfo) {
+    let (Census { land, water, .. }, geometry) = (Census::of(planes), info.scale.geometry);
+    let sides = info.sides().into_iter().skip(usize::from(info.planes.is_none()));
+    // On the sphere, cells are narrowest in the first row or the last.
+    let parallel = |row: usize| geometry.latitude(row as f64).map_or(1.0, |lat| lat.to_radians().cos());
+    let narrowing = parallel(0).min(parallel(info.shape.rows.saturating_sub(1)));
+    let metres = geometry.radius().map_or(1.0, |radius| radius.to_radians() * narrowing);
+    let warning = match sides.fold(f64::INFINITY, f64::min) * metres {
+        _ if land + water < LEAST_CELLS as u64 || land == 0 || buffer == 0.0 => return,
+        _ if water == 0 && buffer < 0.0 => Error::input("there is no water for the land to shrink from")
+            .cure("for the core of a class, choose it with ")
+            .setting("land"),
+        side if buffer.abs() < 0.99 * side && info.unit() != Unit::Cell => {
+            let cause =
+                format!("the buffer is narrower than a cell, which is {}", length(side, Some(info.unit())));
+            Error::input(cause).cure("give ").setting("buffer").cure(" in that unit, or as in 2cells")
+        }
+        _ => return,
+    };
+    info.warn(warning);
 }
 
 fn is_nearly_all_non_zero(planes: &[Map], is_inverted: bool) -> bool {

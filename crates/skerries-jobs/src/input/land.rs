@@ -89,6 +89,10 @@ impl<S: Space> Land<S> {
                 if need != Need::Places || options.land.is_some() {
                     doubts::warn(map.planes(), &raster, options, &info)?;
                 }
+                cleaning
+                    .buffer
+                    .iter()
+                    .for_each(|&buffer| doubts::warn_of_buffer(map.planes(), buffer, &info));
                 Cells::Here(cleaning.reshape(map, metric).map_err(blame)?)
             }
         };
@@ -232,16 +236,11 @@ impl<S: Space> Land<S> {
         S::read(&*raster.source, &rule, &self.info)
     }
 
-    /// Why there is no answer, if that is for want of land.
+    /// Why there is no answer, if that is for want of land or of water. It names the options that chose them.
     pub fn lack(&self, cause: &str) -> Error {
-        self.info
-            .error(cause)
-            .cure("check ")
-            .setting("land")
-            .cure(", ")
-            .setting("invert")
-            .cure(" and ")
-            .setting("min_area")
+        let options = self.options.invert.then_some("invert").into_iter().chain(self.cleaning.given());
+        let error = self.info.error(cause).cure("check ").setting("land");
+        options.fold(error, |error, option| error.cure(" and ").setting(option))
     }
 
     /// The rules in force, followed by `figures`.

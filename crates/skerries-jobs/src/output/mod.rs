@@ -48,7 +48,7 @@ impl Output {
         let (cause, cure) = match (self.kind, answer.info().planes) {
             (Kind::Animation, Some(_)) => ("a volume cannot be animated", "write a .png"),
             (Kind::Animation, _) if !answer.has_replay() => {
-                ("only distance, travel and forage can be animated", "write a .png")
+                ("only travel, forage and a distance that is not signed can be animated", "write a .png")
             }
             (Kind::Shapes, Some(_)) => ("a volume has no shapes on the Earth", "write a raster or a .csv"),
             (Kind::Raster(_, format), _) => return format.check(answer.info().shape, answer.info().planes),

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use skerries::internal::memory;
 use skerries::internal::methods::*;
+use skerries::internal::{Number, memory};
 use skerries::volume::{Volume, Voxel};
 use skerries::{Error, Form, Intensity, Islands, Map, Metric, Result};
 use skerries_draw::{Scene, View};
@@ -29,6 +29,9 @@ pub struct Options {
     /// The band of it to measure, from 1
     #[arg(long, value_name = "N")]
     measure_band: Option<usize>,
+    /// The value that marks nodata in it, in place of its own
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    measure_nodata: Option<Number>,
     /// Add each island's diameter and axes and, in 2-D, its orientation and Crofton perimeter
     #[arg(long)]
     shape: bool,
@@ -38,14 +41,17 @@ pub struct Options {
 
 pub(super) fn ask(options: &Options, mut inputs: Inputs) -> Result<Box<dyn Answer>> {
     let named = Named::take(&mut inputs, &options.measure);
-    if named.is_none() && options.measure_band.is_some() {
-        let error = Error::input("there is nothing to measure").setting("measure_band");
+    let detail =
+        options.measure_band.map(|_| "measure_band").or(options.measure_nodata.map(|_| "measure_nodata"));
+    if let (None, Some(option)) = (&named, detail) {
+        let error = Error::input("there is nothing to measure").setting(option);
         return Err(error.cure(" needs ").setting("measure"));
     }
     let opened = inputs.open(&options.map)?;
     let mut reading = options.map.clone();
     reading.file.volume |= opened.is_volume();
-    let measured = named.map(|named| named.open("values", &reading, None, options.measure_band));
+    let measured =
+        named.map(|named| named.open("values", &reading, options.measure_nodata, options.measure_band));
     let measured = measured.transpose().map_err(|error| error.renaming("band", "measure_band"))?;
     if opened.is_volume() {
         answer::<Volume>(options, opened, measured)

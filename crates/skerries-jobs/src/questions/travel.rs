@@ -75,6 +75,15 @@ fn answer<S: Space>(
     land.info.require_lengths()?;
     let (stepping, land_blocks) =
         (costs.stepping::<S>(&land.info)?, land_blocks(&land, raster.format, options, &costs)?);
+    let names_land = |place: &Place| matches!(place, Place::Island(_) | Place::Land);
+    let uses_land =
+        land_blocks || options.clearance.is_some() || options.start.iter().chain(&options.to).any(names_land);
+    if let Some(option) = land.cleaning.given().next().filter(|_| !uses_land) {
+        let warning = Error::input("the costs alone decide, so cleaning the land changes nothing");
+        land.info.warn(
+            warning.cure("leave out ").setting(option).cure(", or add ").setting_to("land_blocks", "yes"),
+        );
+    }
     let max = options.max.map(|max| stepping.limit(max, &land.info, "max")).transpose()?;
     let clearance = options.clearance.map(|length| length.resolve(&land.info, "clearance")).transpose()?;
     let (mut starts, mut has_start) = (Vec::new(), false);

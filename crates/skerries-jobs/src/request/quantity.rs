@@ -7,9 +7,29 @@ use skerries_io::internal::{LengthUnit, PixelSize, Scale};
 
 use crate::{MapInfo, Unit};
 
-/// A length in the result's unit, or in its own: `30`, `0.5um`, `1km`.
+/// A length: `30`, `0.5um`, `1km`, `2cells`.
 #[derive(Clone, Copy, Debug)]
-pub struct Length(f64, Option<LengthUnit>);
+pub struct Length(f64, Measure);
+
+/// What a length counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Measure {
+    /// The result's unit.
+    Bare,
+    Unit(LengthUnit),
+    Cells,
+}
+
+impl FromStr for Measure {
+    type Err = Error;
+
+    fn from_str(symbol: &str) -> Result<Self> {
+        match symbol {
+            "cell" | "cells" | "voxel" | "voxels" => Ok(Self::Cells),
+            _ => Ok(unit(symbol, "", " cells")?.map_or(Self::Bare, Self::Unit)),
+        }
+    }
+}
 
 /// A length that may be negative: `30`, `-1km`.
 #[derive(Clone, Copy, Debug)]
@@ -75,15 +95,26 @@ fn needs_bare_number(info: &MapInfo, option: &'static str) -> Error {
 
 impl Length {
     pub(crate) fn is_bare(self) -> bool {
-        self.1.is_none()
+        self.1 == Measure::Bare
     }
 
     /// The length in the map's unit. `option` gave it.
     pub(crate) fn resolve(self, info: &MapInfo, option: &'static str) -> Result<f64> {
         match (self.1, info.unit()) {
-            (None, _) => Ok(self.0),
-            (Some(given), Unit::Length(own)) => Ok(given.convert(self.0, own)),
-            (Some(_), _) => Err(needs_bare_number(info, option)),
+            (Measure::Bare, _) => Ok(self.0),
+            (Measure::Unit(given), Unit::Length(own)) => Ok(given.convert(self.0, own)),
+            (Measure::Unit(_), _) => Err(needs_bare_number(info, option)),
+            (Measure::Cells, _) => {
+                let [depth, height, width] = info.sides();
+                if info.scale.is_on_sphere() || height != width || info.planes.is_some() && depth != width {
+                    let error = info.error("the sides of the cells differ, so a cell is no length");
+                    return Err(error
+                        .cure("give ")
+                        .setting(option)
+                        .cure(format!(" in {}", info.unit().name())));
+                }
+                Ok(self.0 * width)
+            }
         }
     }
 }
@@ -94,7 +125,7 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self> {
         let (amount, symbol) =
             split(text).ok_or_else(|| invalid(text, "a length of 0 or more", "30, 500m or 1km"))?;
-        Ok(Self(amount, unit(&symbol, "", "")?))
+        Ok(Self(amount, symbol.parse()?))
     }
 }
 
@@ -105,7 +136,7 @@ impl FromStr for Offset {
         let (sign, size) =
             text.trim().strip_prefix(['-', '\u{2212}']).map_or((1.0, text), |size| (-1.0, size));
         let (amount, symbol) = split(size).ok_or_else(|| invalid(text, "a length", "30, 500m or -1km"))?;
-        Ok(Self(Length(sign * amount, unit(&symbol, "", "")?)))
+        Ok(Self(Length(sign * amount, symbol.parse()?)))
     }
 }
 

@@ -51,8 +51,8 @@ impl Space for Map {
         self.buffer(length, metric)
     }
 
-    fn fill_holes(&self) -> Result<Self> {
-        self.fill_holes(Connectivity::Four)
+    fn fill_holes(&self, metric: Metric) -> Result<Self> {
+        self.fill_holes(Connectivity::Four, metric)
     }
 
     fn border(info: &MapInfo) -> Border {

@@ -41,7 +41,7 @@ pub(crate) trait Space: Planes + Send + Sync + 'static {
     fn water(&self) -> Result<Self>;
     fn buffer(&self, length: f64, metric: Metric) -> Result<Self>;
     /// Water joins by its sides.
-    fn fill_holes(&self) -> Result<Self>;
+    fn fill_holes(&self, metric: Metric) -> Result<Self>;
     fn border(info: &MapInfo) -> Border;
 
     fn islands(&self, connectivity: u32) -> Result<Self::Islands>;

@@ -56,8 +56,8 @@ impl Space for Volume {
         self.buffer(length, metric)
     }
 
-    fn fill_holes(&self) -> Result<Self> {
-        self.fill_holes(Neighbours::Six)
+    fn fill_holes(&self, metric: Metric) -> Result<Self> {
+        self.fill_holes(Neighbours::Six, metric)
     }
 
     fn border(info: &MapInfo) -> Border {

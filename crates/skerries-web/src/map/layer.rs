@@ -125,7 +125,7 @@ impl Layer {
     }
 
     fn length_name(&self) -> &'static str {
-        if self.answer.rasters()[0] == "cost" { "From the start" } else { "From land" }
+        if self.answer.rasters()[0] == "cost" { "From the start" } else { "Distance" }
     }
 
     /// Costs have none.

@@ -7,36 +7,36 @@ use crate::{Connectivity, Islands, Joining, Map, Metric, Result};
 
 impl Map {
     /// Turns into land the water that cannot reach the border, through `water` that joins so or through
-    /// nodata. Where classes keep apart, new land has the value of the nearest land.
+    /// nodata. Where classes keep apart, new land has the value of the land that is nearest by `metric`.
     ///
     /// ```
-    /// use skerries::{Connectivity, Grid, Map};
+    /// use skerries::{Connectivity, Grid, Map, Metric};
     ///
     /// let ring = Map::new(&Grid::from([
     ///     [0, 1, 1],
     ///     [1, 0, 1],
     ///     [1, 1, 1],
     /// ]))?;
-    /// assert_eq!(ring.fill_holes(Connectivity::Four)?.land_cells(), 8);
-    /// assert_eq!(ring.fill_holes(Connectivity::Eight)?.land_cells(), 7);
+    /// assert_eq!(ring.fill_holes(Connectivity::Four, Metric::Euclidean)?.land_cells(), 8);
+    /// assert_eq!(ring.fill_holes(Connectivity::Eight, Metric::Euclidean)?.land_cells(), 7);
     /// # Ok::<(), skerries::Error>(())
     /// ```
     #[doc(alias = "binary_fill_holes")]
-    pub fn fill_holes(&self, water: Connectivity) -> Result<Self> {
+    pub fn fill_holes(&self, water: Connectivity, metric: Metric) -> Result<Self> {
         let rest = Islands::find(&all_but_land(self)?, water)?;
         let enclosed = Border::of_map(self).needed_for("fill_holes")?.spares_each(rest.stack())?;
-        fill(self, &rest.map_of(|number| enclosed[number as usize - 1]), self.geometry().default_metric())
+        fill(self, &rest.map_of(|number| enclosed[number as usize - 1]), metric)
     }
 }
 
 impl Volume {
     /// As [`Map::fill_holes`].
-    pub fn fill_holes(&self, water: Neighbours) -> Result<Self> {
+    pub fn fill_holes(&self, water: Neighbours, metric: Metric) -> Result<Self> {
         let rest = volume::Islands::find(&all_but_land(self)?, water)?;
         let enclosed = Border::of_volume(self.extent(), self.wrap())
             .needed_for("fill_holes")?
             .spares_each(rest.stack())?;
-        fill(self, &rest.volume_of(|id| enclosed[id as usize - 1])?, Metric::Euclidean)
+        fill(self, &rest.volume_of(|id| enclosed[id as usize - 1])?, metric)
     }
 }
 

@@ -200,8 +200,9 @@ impl Geometry {
             return Err(error.cure("give rows, cols or all as ").setting("wrap"));
         }
         if self.sphere.is_some() && !self.wrap_of(shape).contains(self.wrap) {
-            let error =
-                Error::input("a map on the sphere wraps only where its longitudes go round the globe");
+            let error = Error::input(
+                "a map on the sphere wraps only along its longitudes, and only if they go round the globe",
+            );
             return Err(error
                 .cure("leave out ")
                 .setting("wrap")

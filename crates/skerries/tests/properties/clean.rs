@@ -50,6 +50,11 @@ fn holes_are_what_a_flood_from_the_border_misses() {
                 front.extend(steps.filter_map(|step| crate::plain::step(shape, case.wraps(), cell, step)));
             }
         }
-        assert_same(&on_every_engine(|| land(&map.fill_holes(Connectivity::Four).unwrap())), &expected);
+        assert_same(
+            &on_every_engine(|| {
+                land(&map.fill_holes(Connectivity::Four, map.geometry().default_metric()).unwrap())
+            }),
+            &expected,
+        );
     });
 }

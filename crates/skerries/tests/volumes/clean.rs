@@ -77,7 +77,9 @@ fn holes_are_what_a_flood_from_the_border_misses() {
         let mut case = with_border(Case::random(rng, 700));
         // Holes need much land.
         case.values.iter_mut().filter(|value| **value == 0 && rng.u8(..3) > 0).for_each(|value| *value = 7);
-        let found = on_every_engine(|| values(&case, &case.volume().fill_holes(case.neighbours).unwrap()));
+        let found = on_every_engine(|| {
+            values(&case, &case.volume().fill_holes(case.neighbours, skerries::Metric::Euclidean).unwrap())
+        });
         let rest = case.flood(|voxel| u32::from(!case.is_land(voxel)));
         let id = |voxel| rest[case.extent.index(voxel)];
         let outside = BTreeSet::from_iter(case.voxels().filter(|&voxel| is_on_border(&case, voxel)).map(id));

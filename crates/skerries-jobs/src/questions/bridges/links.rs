@@ -288,9 +288,7 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
         Ok(Some(match (self.land.id_table()?.count(), self.choice) {
             _ if !self.bridges()?.is_empty() => return Ok(None),
             (0, _) => self.land.lack("there are no islands to join"),
-            (1, _) => error("there is only one island, and a bridge needs two")
-                .setting("land")
-                .cure(" says which values are land"),
+            (1, _) => self.land.lack("there is only one island, and a bridge needs two"),
             (_, Choice::Within(_)) => return Ok(None),
             (_, Choice::Between(one, other)) if one == other => {
                 error(&format!("both places are on island {one}"))

@@ -83,7 +83,7 @@ impl<S: Space> Answer for Depths<S> {
             format!("The deepest cell is {} inside, at {cell}", length(distance, unit))
         });
         let mut scene = view.scene(main.into_iter().map(swatch).collect(), "Distance inside".into(), caption);
-        deepest.iter().for_each(|deepest| view.add_mark(&mut scene, Mark::Farthest, deepest.cell.centre()));
+        deepest.iter().for_each(|deepest| view.add_mark(&mut scene, Mark::Deepest, deepest.cell.centre()));
         scale_lengths(&mut scene, "Distance", unit);
         Ok(scene)
     }
@@ -142,12 +142,10 @@ impl<S: Space> Answer for Depths<S> {
         if census.land == 0 || census.water > 0 || can_touch && self.land.id_table()?.count() > 1 {
             return Ok(None);
         }
-        let error = self.info().error("there is no water to measure from");
+        let cause = "there is no water to measure from";
         Ok(Some(match census.nodata {
-            0 => {
-                error.cure("check ").setting("land").cure(", or measure between values with ").setting("ids")
-            }
-            _ => error.cure("if nodata is the water, add ").setting("nodata_is_water"),
+            0 => self.land.lack(cause).cure(", or measure between values with ").setting("ids"),
+            _ => self.info().error(cause).cure("if nodata is the water, add ").setting("nodata_is_water"),
         }))
     }
 }

@@ -91,7 +91,7 @@ impl<S: Space> Answer for Field<S> {
         let land = view.touched_by(self.land.map()?.planes(), |plane| Some(plane.land()))?;
         let is_signed = self.side == Side::Signed;
         let swatches = main.into_iter().zip(land).map(|(value, has_land)| {
-            if has_land && !is_signed {
+            if has_land && !(is_signed && value.is_finite()) {
                 Swatch::Backdrop(Backdrop::Land)
             } else {
                 swatch(value, Backdrop::OutOfReach)
