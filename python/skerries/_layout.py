@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ._layers import is_frame
 from ._options import Repeated, as_text
 
 _OTHER = {"row": "col", "col": "row"}
@@ -22,10 +23,19 @@ def _swap_keys(row: Mapping[str, Any]) -> dict[str, Any]:
 def swap_places(options: dict[str, Any]) -> None:
     """Swaps row and column in the places and axes among `options`."""
 
+    def refuse(name: str) -> ValueError:
+        return ValueError(f"{name}= needs a map whose latitudes come first; transpose it")
+
     def swap(place: Any) -> str:
-        text = as_text("a place", place)
+        text = "" if is_frame(place) else as_text("a place", place)
+        # A layer may list rows and columns too.
+        if not re.match(r"\s*(-?\d+\s*,|land\s*$|(xy|lonlat|id|value):)", text):
+            raise refuse("a layer in start= or to")
         return text if ":" in text else ",".join(text.split(",")[::-1])
 
+    for name in ("at", "burn", "crop", "like", "resolution"):
+        if options.get(name) is not None:
+            raise refuse(name)
     if isinstance(options.get("wrap"), (str, list, tuple)):
         options["wrap"] = ",".join(map(_swapped, as_text("wrap", options["wrap"]).lower().split(",")))
     for name in ("start", "to", "between"):

@@ -1,12 +1,13 @@
 """From whatever holds a map to the plain array, or the path, that the native half reads."""
 
 import os
-import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from ._layers import Shapes, as_layer, is_a, is_layer
 
 Map = ArrayLike | str | os.PathLike[str]
 Dress = Callable[[Any, str], Any]
@@ -29,15 +30,18 @@ class Described(NamedTuple):
     """For such a map, first its Dask array, and then the `Cluster` that computes parts of answers on it."""
 
 
+Given = str | Described | Shapes | bytes
+"""A path, an array, a layer, or what a CSV file would hold."""
+
+
 def is_xarray(map: object, kind: str) -> bool:
-    # Whoever holds a DataArray has imported xarray, and nobody else should wait for that.
-    return "xarray" in sys.modules and isinstance(map, getattr(sys.modules["xarray"], kind))
+    return is_a(map, "xarray", kind)
 
 
 class Prepared(NamedTuple):
     """A map as the native half takes it."""
 
-    given: str | Described
+    given: Given
     dress: Dress | None = None
     array: Any = None
     """The DataArray that it came from, with its dimensions in the order in which it is given."""
@@ -54,6 +58,8 @@ def prepare(map: Map, options: dict[str, Any], may_turn: bool = True) -> Prepare
             options["nodata"] = np.float16(options["nodata"])
     if type(map) is np.ndarray:
         return Prepared(Described(plain(map)))
+    if is_layer(map):
+        return Prepared(as_layer(map))
     if is_xarray(map, "Dataset"):
         raise TypeError('a Dataset holds several maps; pick one, as in dataset["land"]')
     if is_xarray(map, "DataArray"):
@@ -78,7 +84,7 @@ def is_dask(map: object) -> bool:
     return hasattr(type(map), "__dask_graph__") and hasattr(map, "chunks")
 
 
-def prepare_overlay(name: str, overlay: Any, map: Prepared, options: dict[str, Any]) -> str | Described:
+def prepare_overlay(name: str, overlay: Any, map: Prepared, options: dict[str, Any]) -> Given:
     """The raster of the option with this `name`, with its dimensions in the order of the `map`'s."""
     if isinstance(overlay, (bool, int, float)):
         raise TypeError(f"{name} is a raster, not {overlay}; give an array or a path")

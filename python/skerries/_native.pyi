@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ._maps import Described
+from ._maps import Described, Given
 
 VERSION: str
 
@@ -17,7 +17,14 @@ class Answer:
     def raster(self, name: str) -> NDArray[Any]: ...
     def marked_cells(self) -> NDArray[Any]: ...
     def save_conefor(self, prefix: str | os.PathLike[str]) -> None: ...
-    def save(self, path: str | os.PathLike[str], picture_size: str | None, on_disk: bool) -> bytes | None: ...
+    def place(self) -> tuple[list[float] | None, str | None]: ...
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        picture: list[tuple[str, str]],
+        backdrop: Given | None,
+        on_disk: bool,
+    ) -> bytes | None: ...
 
 _Window = tuple[int, ...]
 
@@ -33,12 +40,12 @@ class Worker:
 
 def ask(
     question: str,
-    map: str | Described,
+    map: Given,
     options: dict[str, list[str]],
     rasters: Sequence[str],
-    overlay: str | Described | None,
-    cost_rows: Sequence[str] | None,
+    named: Sequence[tuple[str, Given]],
 ) -> Answer: ...
+def heads_points(header: Sequence[str]) -> bool: ...
 def declared(question: str) -> list[tuple[str, str, bool]]: ...
 def read_unit(name: str) -> tuple[float, str, float] | None: ...
 def read_crs(text: str) -> tuple[str | None, float | None, bool] | None: ...

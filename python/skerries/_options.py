@@ -7,6 +7,11 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._layers import is_frame
+
+Path = str | os.PathLike[str]
+Layer = Any
+"""A path, a GeoDataFrame or a DataFrame of points."""
 Place = tuple[int, int] | tuple[int, int, int] | str
 """``(row, col)``, ``(plane, row, col)``, ``"xy:X,Y"``, ``"lonlat:LON,LAT"``, ``"id:N"``,
 ``"value:VALUES"`` or ``"land"``."""
@@ -18,9 +23,19 @@ class FileOptions(TypedDict, total=False):
     nodata: float | None
     band: int | None
     plane: int | None
+    variable: str | None
     volume: bool
     crs: object
     bounds: Sequence[float] | None
+    crop: Sequence[float] | None
+    like: ArrayLike | Path | None
+    resolution: float | str | None
+    resample: str | None
+    burn: str | Mapping[Path, float | str] | Sequence[Any] | None
+    field: str | None
+    name: str | None
+    layer: str | None
+    layer_crs: object
     header: bool | str | None
     nodata_is_water: bool
     threads: int | None
@@ -50,9 +65,9 @@ class MapOptions(FileOptions, total=False):
 class CostOptions(MapOptions, total=False):
     """The options of `travel` and `bridges`. Costs may be any map, and their table a mapping."""
 
-    cost: ArrayLike | str | os.PathLike[str] | None
+    cost: ArrayLike | Path | None
     cost_nodata: float | None
-    cost_table: Mapping[Any, float] | str | os.PathLike[str] | None
+    cost_table: Mapping[Any, float] | Path | None
     moves: int
     cut_corners: bool
 
@@ -65,9 +80,9 @@ def places(given: Any) -> Repeated | None:
     """One place, or several."""
     if given is None:
         return None
-    several = isinstance(given, Iterable) and not isinstance(given, str)
+    several = isinstance(given, Iterable) and not isinstance(given, str) and not is_frame(given)
     items = list(given) if several else [given]
-    is_one_cell = items and not any(isinstance(item, Iterable) for item in items)
+    is_one_cell = items and not any(isinstance(item, (Iterable, os.PathLike)) for item in items)
     return Repeated([items] if is_one_cell else items)
 
 

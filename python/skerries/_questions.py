@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _native
+from ._files import Files, is_chunked
 from ._layout import Repeating, Transposed, swap_places
-from ._maps import Described, Map, prepare, prepare_overlay
-from ._options import CostOptions, FileOptions, MapOptions, Place, as_text, as_texts, places
+from ._maps import Described, Dress, Map, Prepared, prepare
+from ._options import CostOptions, FileOptions, Layer, MapOptions, Place, as_texts, places
 from ._results import Bridges, Distance, Feast, Islands, Result, Trip
 
 if TYPE_CHECKING:
@@ -19,10 +20,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _KINDS = ("nearest", "network")
 """The kinds of bridges that the jobs declare as switches."""
-_OVERLAYS = {"islands": "measure", "bridges": "cost", "travel": "cost"}
-"""The option by which a question takes a second raster on the map's grid."""
+_REGRIDDING = ("crop", "like", "resolution")
 _OPTIONS = """The options are the command's. Give a bool for yes or no, a sequence for ROW,COL or several
-    values, any map for costs or to measure, and a mapping or a path for their table."""
+    values, any map for a raster, a mapping or a DataFrame for a table, a GeoDataFrame or a DataFrame for a
+    layer, and pairs for LAYER=VALUE. A path serves for any file."""
 
 
 def _with_options(question: F) -> F:
@@ -41,6 +42,7 @@ def islands(
     measure_band: int | None = None,
     measure_nodata: float | None = None,
     shape: bool = False,
+    at: Layer = None,
     **options: Unpack[MapOptions],
 ) -> Islands:
     """Which islands are there? Ids run from 1 in the raster order of each island's first cell.
@@ -56,7 +58,7 @@ def islands(
     array([3.5, 7. ])
     """
     own = {"measure": measure, "measure_band": measure_band, "measure_nodata": measure_nodata}
-    return _ask("islands", Islands, map, {**own, "shape": shape, **options})
+    return _ask("islands", Islands, map, {**own, "shape": shape, "at": at, **options})
 
 
 @_with_options
@@ -98,6 +100,7 @@ def distance(
     max: float | str | None = None,
     inside: bool = False,
     signed: bool = False,
+    at: Layer = None,
     nearest: bool = False,
     **options: Unpack[MapOptions],
 ) -> Distance:
@@ -114,20 +117,21 @@ def distance(
     >>> distance([[4, 4, 4, 9, 0]], ids=True, inside=True).values
     array([[3., 2., 1., 1., 0.]], dtype=float32)
     """
-    return _ask(
-        "distance", Distance, map, {"max": max, "inside": inside, "signed": signed, **options}, nearest
-    )
+    own = {"max": max, "inside": inside, "signed": signed, "at": at}
+    return _ask("distance", Distance, map, {**own, **options}, nearest=nearest)
 
 
 @_with_options
 def travel(
     map: Map,
     *,
-    start: Place | Iterable[Place],
-    to: Place | None = None,
+    start: Place | Iterable[Place] | Layer,
+    to: Place | Iterable[Place] | Layer = None,
     max: float | str | None = None,
     clearance: float | str | None = None,
+    snap: float | str | None = None,
     land_blocks: bool | None = None,
+    at: Layer = None,
     nearest: bool = False,
     **options: Unpack[CostOptions],
 ) -> Trip:
@@ -143,8 +147,10 @@ def travel(
     array([[ 0., inf,  4.],
            [ 1.,  2.,  3.]], dtype=float32)
     """
-    own = {"start": places(start), "to": to, "max": max, "clearance": clearance}
-    return _ask("travel", Trip, map, {**own, "land_blocks": land_blocks, **options}, nearest)
+    own = {"start": places(start), "to": places(to), "max": max, "clearance": clearance, "snap": snap}
+    return _ask(
+        "travel", Trip, map, {**own, "land_blocks": land_blocks, "at": at, **options}, nearest=nearest
+    )
 
 
 @_with_options
@@ -163,39 +169,51 @@ def forage(map: Map, *, start: Place | None = None, size: int = 2, **options: Un
     return _ask("forage", Feast, map, {"start": start, "size": size, **options})
 
 
-def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], nearest: bool = False) -> R:
-    if nearest not in (None, False, True):
-        raise ValueError(f"nearest is True or False, not {nearest!r}")
+def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], **wanted: bool) -> R:
+    """The rasters that are `wanted` are those beside the first."""
+    for name, is_wanted in wanted.items():
+        if is_wanted not in (None, False, True):
+            raise ValueError(f"{name} is True or False, not {is_wanted!r}")
     if (least := options.pop("min_volume", None)) is not None:
         if options.get("min_area") is not None:
             raise ValueError("min_volume= is another name of min_area=; give one of them")
         options["min_area"] = least
-    prepared, overlay, rows = prepare(map, options), None, None
-    given, rasters = prepared.given, ["nearest"] if nearest else []
+    prepared, rasters = prepare(map, options), [name for name in wanted if wanted[name]]
     if prepared.is_turned:
         swap_places(options)
-    if (name := _OVERLAYS.get(question)) and (other := options.pop(name, None)) is not None:
-        overlay = given if other is map else prepare_overlay(name, other, prepared, options)
-    if name == "cost" and hasattr(options.get("cost_table"), "items"):
-        rows = [as_text("cost_table", row) for row in options.pop("cost_table").items()]
-    if not _is_chunked(given) and not _is_chunked(overlay):
-        answer: Any = _native.ask(question, given, as_texts(options), rasters, overlay, rows)
-    elif question in ("travel", "forage") or overlay or rows is not None or options.get("cost_table"):
-        what = {"bridges": "bridges with costs", "islands": "measure="}.get(question, question)
-        raise TypeError(f"{what} needs its rasters in memory, not in Dask arrays; call compute() first")
-    elif question == "bridges" and cast(Described, given).values.ndim == 3:
-        raise TypeError("bridges needs a volume in memory, not in a Dask array; call compute() on it first")
+    given, files = prepared.given, Files(map, prepared, options)
+    answer: Any
+    if is_chunked(given) or files.has_chunks():
+        answer = _ask_dask(question, cast(Described, given), options, rasters, files)
     else:
-        from . import _dask
-
-        answer = _dask.Answer(question, cast(Described, given), as_texts(options), rasters)
-    if isinstance(given, Described) and (given.transform or overlay or "bounds" in options):
+        answer = _native.ask(question, given, as_texts(options), rasters, files.named)
+    if any(options.get(name) is not None for name in _REGRIDDING):
+        return result(answer, _regridded(prepared, answer, keeps_axes=options.get("like") is None))
+    if isinstance(given, Described) and (given.transform or files.has_overlays or "bounds" in options):
         cols = (given.whole or given.values.shape)[-1]
         answer = Repeating(answer) if answer.figure("cols") < cols else answer
-    if prepared.is_turned:
-        answer = Transposed(answer)
-    return result(answer, prepared.dress)
+    return result(Transposed(answer) if prepared.is_turned else answer, prepared.dress)
 
 
-def _is_chunked(map: str | Described | None) -> bool:
-    return isinstance(map, Described) and map.whole is not None
+def _ask_dask(
+    question: str, map: Described, options: dict[str, Any], rasters: list[str], files: Files
+) -> Any:
+    is_local = files.has_overlays or files.has_chunks() or options.get("cost_table")
+    if question not in ("islands", "bridges", "distance") or is_local:
+        what = {"bridges": "bridges with costs", "islands": "measure="}.get(question, question)
+        raise TypeError(f"{what} needs its rasters in memory, not in Dask arrays; call compute() first")
+    if question == "bridges" and map.values.ndim == 3:
+        raise TypeError("bridges needs a volume in memory, not in a Dask array; call compute() on it first")
+    if options.get("at") is not None:
+        raise TypeError("at= needs the map in memory, not in a Dask array; call compute() on it first")
+    from . import _dask
+
+    return _dask.Answer(question, map, as_texts(options), rasters)
+
+
+def _regridded(map: Prepared, answer: _native.Answer, keeps_axes: bool) -> Dress | None:
+    if map.array is None:
+        return None
+    from ._xarray import dress_on
+
+    return dress_on(*answer.place(), map.array.dims if keeps_axes else ("y", "x"))

@@ -1,13 +1,14 @@
 """What the questions return. Each part is computed when it is first used, and then kept."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from numpy.typing import NDArray
 
 from . import _native
-from ._maps import Dress
+from ._maps import Dress, Map, prepare
+from ._options import as_text
 
 T = TypeVar("T")
 Raster = Any
@@ -56,6 +57,7 @@ class Result:
     planes = _Figure[int | None]("A volume's depth, in cells.")
     rows = _Figure[int]("The map's height, in cells.")
     cols = _Figure[int]("The map's width, in cells.")
+    points = _Figure[int | None]("With ``at``, how many points the table has.")
     unit = _Figure[str]('The unit of lengths: "m" or another metric one, "map unit" or "cell".')
 
     def __init__(self, answer: _native.Answer, dress: Dress | None) -> None:
@@ -71,16 +73,32 @@ class Result:
         """The table's columns, in a form that ``pandas.DataFrame`` takes."""
         return self._answer.table()
 
-    def save(self, path: str | os.PathLike[str], *, picture_size: int | None = None) -> None:
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        picture_size: int | None = None,
+        title: str | None = None,
+        legend: str | Sequence[str] | None = None,
+        annotate: bool = False,
+        breaks: str | Sequence[float | str] | None = None,
+        view: Sequence[float] | None = None,
+        backdrop: Map | None = None,
+    ) -> None:
         """Writes what the command's ``-o`` would. The ending picks the output.
 
-        In a .png or a .gif, the map's longer side has at most `picture_size` pixels: by default, 1200.
+        The keywords are the command's options for a .png or a .gif, in which the map's longer side has
+        `picture_size` pixels: by default, 1200.
         """
-        self._answer.save(path, None if picture_size is None else str(picture_size), True)
+        words = {"title": title, "legend": legend, "annotate": annotate}
+        options = {"picture_size": picture_size, "breaks": breaks, "view": view, **words}
+        texts = [(name, as_text(name, value)) for name, value in options.items() if value is not None]
+        under = None if backdrop is None else prepare(backdrop, {}, may_turn=False).given
+        self._answer.save(path, texts, under, True)
 
     def _repr_png_(self) -> bytes | None:
         """The picture that a notebook shows, unless the map is a Dask array."""
-        return self._answer.save("picture.png", str(_NOTEBOOK_PIXELS), False)
+        return self._answer.save("picture.png", [("picture_size", str(_NOTEBOOK_PIXELS))], None, False)
 
     def __repr__(self) -> str:
         size = f"{self.rows} x {self.cols}"
@@ -199,6 +217,8 @@ class Trip(_CostResult):
     clearance = _Figure[float | None]("The distance kept from land.")
     reached = _Figure[int | None]("Without ``to``, how many cells are in reach.")
     farthest = _Figure[Row | None]("Without ``to``, the cell that costs most. Its distance is that cost.")
+    from_name = _Figure[str | None]("The name of the route's start, where a layer gave a place.")
+    to_name = _Figure[str | None]("The name of its goal.")
     cost = _Figure[float | None]("The cost of the route.")
     length = _Figure[float | None]("The length of the route.")
     steps = _Figure[int | None]("How many steps the route has.")

@@ -52,13 +52,14 @@ def test_every_question_is_checked_and_passes_its_own_keywords_on():
         own = [one for one in inspect.signature(function).parameters.values() if one.kind == one.KEYWORD_ONLY]
         needed = {one.name: (0, 1) for one in own if one.default is one.empty}
         for one in own:
-            error, words = (OSError, "nonsense") if one.name == "measure" else (ValueError, one.name)
+            error, words = (OSError, "nonsense") if one.name in ("measure", "at") else (ValueError, one.name)
             with pytest.raises(error, match=words):
                 function([[9, 0, 1]], **{**needed, one.name: "nonsense"})
 
 
 def test_cures_name_only_declared_options():
     declared = {name for question in SHARED for name, _, _ in _native.declared(question)}
+    declared |= inspect.signature(skerries.Result.save).parameters.keys()
     named = {
         name
         for path in SOURCES

@@ -70,7 +70,9 @@ impl Scene {
     fn walk(&self, bites: &[Bite], left_over: &[Swatch]) -> Result<Vec<u8>> {
         let (page, path) = (Page::new(self, vec![Mark::Forager(bites[0].size)]), &self.lines[0]);
         let mut emptied_at = vec![0; self.swatches.len()];
-        bites.iter().for_each(|bite| emptied_at[self.frame.bin_of(bite.cell)] = bite.time);
+        let shown =
+            bites.iter().filter(|bite| self.frame.shows((bite.cell.row as f64, bite.cell.col as f64)));
+        shown.for_each(|bite| emptied_at[self.frame.bin_of(bite.cell)] = bite.time);
         let frames = path.len().min(WALK_FRAMES);
         let time_of = |index: usize| index * (path.len() - 1) / (frames - 1).max(1);
         let eaten_by = |time: usize| bites.partition_point(|bite| bite.time <= time) - 1;

@@ -14,6 +14,11 @@ static FONTS: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
     [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD].map(|bytes| FontRef::try_from_slice(bytes).expect("a font"))
 });
 
+/// Whether the font has every letter of a `text`: it has Latin, Greek and Cyrillic.
+pub fn can_write(text: &str) -> bool {
+    text.chars().all(|letter| FONTS[0].glyph_id(letter).0 != 0)
+}
+
 /// A font size, in pixels, and a weight.
 #[derive(Clone, Copy)]
 pub(crate) struct TextStyle {

@@ -81,14 +81,11 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Gives the map's longer side at most `size` pixels. A map that grows does so by a whole factor.
+    /// Gives the map's longer side `size` pixels.
     pub fn new(shape: Shape, orientation: Orientation, size: usize) -> Self {
         let (rows, cols) = (shape.rows.max(1), shape.cols.max(1));
         let (height, width) = ((1.0 / orientation.aspect).max(1.0), orientation.aspect.max(1.0));
         let zoom = size as f64 / (rows as f64 * height).max(cols as f64 * width);
-        // Oblong cells cannot all be equal anyway, and while they are tiny that does not show.
-        let zoom =
-            if zoom >= if orientation.aspect == 1.0 { 1.0 } else { 4.0 } { zoom.floor() } else { zoom };
         let axis = |cells: usize, side: f64, reversed: bool| Axis {
             first: 0,
             cells,
@@ -100,6 +97,32 @@ impl Frame {
             across: axis(cols, width, orientation.east_left),
             orientation,
         }
+    }
+
+    /// The same for some `rows` and `cols` of a map that is `whole` columns wide.
+    pub fn of_part(
+        [rows, cols]: [Range<usize>; 2],
+        whole: usize,
+        mut orientation: Orientation,
+        size: usize,
+    ) -> Self {
+        orientation.metres_across.iter_mut().for_each(|metres| *metres *= cols.len() as f64 / whole as f64);
+        let mut frame = Self::new(Shape::new(rows.len(), cols.len()), orientation, size);
+        (frame.down.first, frame.across.first) = (rows.start, cols.start);
+        frame
+    }
+
+    /// The middle row of each row of bins, and the same for columns.
+    pub fn middles(&self) -> [Vec<usize>; 2] {
+        let middle = |cells: Range<usize>| cells.start.midpoint(cells.end - 1);
+        [self.down, self.across].map(|axis| (0..axis.bins()).map(|bin| middle(axis.cells_in(bin))).collect())
+    }
+
+    /// Whether it shows a point.
+    pub(crate) fn shows(&self, (row, col): Point) -> bool {
+        let is_within =
+            |at: f64, axis: Axis| (0.0..=axis.cells as f64).contains(&(at + 0.5 - axis.first as f64));
+        is_within(row, self.down) && is_within(col, self.across)
     }
 
     /// How many bins there are. They are numbered in the map's own raster order.
@@ -164,8 +187,8 @@ mod tests {
     }
 
     #[test]
-    fn maps_grow_by_whole_factors_and_keep_their_aspect() {
-        assert_eq!(pixels(3, 7, 1.0), (42, 98));
+    fn maps_fill_their_size_and_keep_their_aspect() {
+        assert_eq!(pixels(3, 7, 1.0), (43, 100));
         assert_eq!(pixels(10, 10, 2.0), (50, 100));
         assert_eq!(pixels(1000, 1000, 0.5), (100, 50));
         assert_eq!(pixels(1, 100_000, 1.0), (1, 100));

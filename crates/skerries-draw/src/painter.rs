@@ -1,7 +1,7 @@
 //! Paints a scene's map: its swatches, lines, numbers and marks.
 
 use crate::canvas::{Canvas, Position, TextStyle};
-use crate::palette::{INK, PAPER, Palette, Rgb, darkened, legible_on};
+use crate::palette::{BRIDGE, PAPER, Palette, Rgb, darkened, legible_on, over};
 use crate::{Backdrop, Frame, Mark, Point, Scene, Stroke, Swatch};
 
 /// So few lines can be bold, with dots at their ends.
@@ -23,7 +23,20 @@ impl Painter<'_> {
     pub fn paint(&self, swatches: &[Swatch]) -> Canvas {
         let frame = &self.scene.frame;
         let [rows, cols] = frame.pixel_bins();
-        let colours: Vec<Rgb> = swatches.iter().map(|&swatch| self.palette.colour(swatch)).collect();
+        let is_neutral = swatches.contains(&Swatch::Backdrop(Backdrop::Other));
+        let colour = |(bin, &swatch): (usize, &Swatch)| match (
+            swatch,
+            self.scene.ground.as_ref().and_then(|ground| ground.colours[bin]),
+        ) {
+            _ if let Some(ground) = self.scene.ground_at(bin, swatch) => ground,
+            (Swatch::Value(_), Some(ground)) => over(self.palette.colour(swatch), ground),
+            // Among small cells, the bridge's line says it better.
+            (Swatch::Backdrop(Backdrop::Crossed), _) if !frame.is_roomy() => {
+                if is_neutral { Backdrop::Other } else { Backdrop::Water }.colour()
+            }
+            _ => self.palette.colour(swatch),
+        };
+        let colours: Vec<Rgb> = swatches.iter().enumerate().map(colour).collect();
         let (is_roomy, stride) = (frame.is_roomy(), frame.across.bins());
         let bin = |x: usize, y: usize| rows[y.min(rows.len() - 1)] * stride + cols[x.min(cols.len() - 1)];
         let before = |x: usize, y: usize| [bin(x.saturating_sub(1), y), bin(x, y.saturating_sub(1))];
@@ -33,8 +46,6 @@ impl Painter<'_> {
             match swatches[own] {
                 Swatch::Backdrop(Backdrop::Nodata) => Backdrop::Nodata.colour_at(x, y),
                 _ if is_roomy && before(x, y) != [own; 2] => PAPER,
-                // Among small cells, the bridge's line says it better.
-                Swatch::Backdrop(Backdrop::Crossed) if !is_roomy => Backdrop::Water.colour(),
                 island @ Swatch::Island(_)
                     if !is_roomy && around(x, y).any(|bin| swatches[bin] != island) =>
                 {
@@ -56,11 +67,14 @@ impl Painter<'_> {
     /// `corner` is where the map lies on the `canvas`.
     pub fn mark(&self, canvas: &mut Canvas, corner: Position, marks: &[(Mark, Point)]) {
         let frame = &self.scene.frame;
-        for &(mark, point) in marks.iter().filter(|(mark, _)| has_room(frame, *mark)) {
+        for &(mark, point) in
+            marks.iter().filter(|&&(mark, point)| has_room(frame, mark) && frame.shows(point))
+        {
             let ([x, y], cell) = (frame.position(point), frame.cell_pixels());
             let radius = match mark {
                 Mark::Meal(_) => (0.2 * cell).max(LEGIBLE),
                 Mark::Forager(size) => (0.44 - 0.4 / (size as f32 + 1.0)) * cell.max(2.0 * self.em),
+                _ if marks.len() > FEW_LINES => 0.2 * self.em,
                 _ => (0.2 * cell).max(0.42 * self.em),
             };
             mark.draw(canvas, [corner[0] + x, corner[1] + y], radius);
@@ -72,7 +86,8 @@ impl Painter<'_> {
         // The more lines there are the thinner they get, so that they do not hide the map.
         let ems = match lines.len() {
             0 => return,
-            1..=FEW_LINES => 0.14,
+            1..=FEW_LINES => 0.16,
+            count if count <= 1000 => 0.13,
             count if count <= 5000 => 0.075,
             _ => 0.05,
         };
@@ -85,6 +100,12 @@ impl Painter<'_> {
         }
         let ends = lines.iter().flat_map(|line| [line.first(), line.last()]).flatten().copied();
         if lines.len() > FEW_LINES {
+            // A bridge that is hardly longer than it is wide would be lost among the coasts.
+            let spans = lines
+                .iter()
+                .filter_map(|line| Some([line.first()?, line.last()?].map(|&end| frame.position(end))));
+            let short = spans.filter(|[from, to]| (from[0] - to[0]).hypot(from[1] - to[1]) < 3.0 * width);
+            map.stroke(short, 1.8 * width, BRIDGE);
             return self.redraw_specks(map, ends, width);
         }
         let ends: Vec<Position> = ends.map(|end| frame.position(end)).collect();
@@ -93,9 +114,9 @@ impl Painter<'_> {
         {
             // A lone bridge of a few pixels would never be found without a ring.
             let (centre, radius) = ([x.midpoint(other_x), y.midpoint(other_y)], 1.2 * self.em);
-            map.fill_shape(centre, radius + width, INK, |x, y| (x.hypot(y) - radius).abs() - width / 2.0);
+            map.fill_shape(centre, radius + width, BRIDGE, |x, y| (x.hypot(y) - radius).abs() - width / 2.0);
         } else {
-            map.stroke(ends.into_iter().map(|end| [end; 2]), 2.2 * width, INK);
+            map.stroke(ends.into_iter().map(|end| [end; 2]), 2.2 * width, BRIDGE);
         }
     }
 
@@ -104,7 +125,7 @@ impl Painter<'_> {
         let Scene { frame, swatches, .. } = self.scene;
         let (bin_area, radius) = (map.pixels.len() as f32 / frame.bins() as f32, 1.3 * width);
         let area = |id: u32| self.palette.island(id).bins as f32 * bin_area;
-        for end in ends {
+        for end in ends.filter(|&end| frame.shows(end)) {
             let swatch = swatches[frame.bin_at(end)];
             if swatch.island().is_some_and(|id| area(id) < 3.0 * radius * radius) {
                 let colour = darkened(self.palette.colour(swatch));
@@ -117,7 +138,8 @@ impl Painter<'_> {
         let Scene { frame, lines, marks, .. } = self.scene;
         let (cell, cols) = (frame.cell_pixels(), frame.across.bins());
         let longest = self.scene.longest_label();
-        let marked: Vec<usize> = marks.iter().map(|&(_, point)| frame.bin_at(point)).collect();
+        let marked: Vec<usize> =
+            marks.iter().filter(|mark| frame.shows(mark.1)).map(|&(_, point)| frame.bin_at(point)).collect();
         for (bin, &swatch) in swatches.iter().enumerate() {
             let Some(label) = swatch.label() else { continue };
             let [x, y] = frame

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::colouring::{self, Island};
-use crate::{Backdrop, Scale, Scene, Swatch};
+use crate::{Backdrop, Scale, Scene, Stroke, Swatch};
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -14,27 +14,49 @@ const fn rgb(hex: u32) -> Rgb {
 pub(crate) const PAPER: Rgb = rgb(0xffffff);
 pub(crate) const INK: Rgb = rgb(0x1b2430);
 pub(crate) const FAINT_INK: Rgb = rgb(0x566170);
+pub(crate) const BRIDGE: Rgb = rgb(0xc1121f);
 pub(crate) const ACCENT: Rgb = rgb(0xe8431f);
 const HATCHING: Rgb = rgb(0xa9a9a9);
 
-/// Paul Tol's "muted" scheme, which colour-blind readers can tell apart. The first is used most.
-pub(crate) const ISLANDS: [Rgb; 9] = [
+/// None is blue, which would pass for water. The first is used most.
+const STRONG: [Rgb; 9] = [
     rgb(0xddcc77),
-    rgb(0x44aa99),
+    rgb(0x5fa860),
     rgb(0xcc6677),
-    rgb(0x88ccee),
-    rgb(0x332288),
+    rgb(0xe39b4f),
+    rgb(0x8c613c),
     rgb(0x117733),
     rgb(0xaa4499),
     rgb(0x999933),
     rgb(0x882255),
 ];
 
+/// For islands over which bridges are to stand out.
+const QUIET: [Rgb; 9] = [
+    rgb(0xc5d8a4),
+    rgb(0x86bb82),
+    rgb(0xdcd193),
+    rgb(0x5f9e6e),
+    rgb(0xb0c266),
+    rgb(0xa2cfae),
+    rgb(0xbdad74),
+    rgb(0x7ba653),
+    rgb(0x4c8659),
+];
+
+impl Scene {
+    pub(crate) fn island_colours(&self) -> &'static [Rgb; 9] {
+        if self.stroke == Stroke::Bridge && self.key.is_none() { &QUIET } else { &STRONG }
+    }
+}
+
 impl Backdrop {
     pub(crate) fn colour(self) -> Rgb {
         match self {
             Self::Water => rgb(0xeaf3f9),
+            Self::Other => rgb(0xf3f1ec),
             Self::Land | Self::Obstacle => rgb(0xddd6c6),
+            Self::Blocked => rgb(0x3a3f47),
             Self::Start => ACCENT,
             Self::Crossed => rgb(0xb4c0cc),
             Self::OutOfReach | Self::Infinite => rgb(0x8b9099),
@@ -48,26 +70,14 @@ impl Backdrop {
     }
 }
 
-impl Scale {
-    /// The colour at `share` of the way along it.
-    pub(crate) fn shade(&self, share: f64) -> Rgb {
-        // Few enough shades that a GIF's palette holds them all.
-        let at = |gradient: colorous::Gradient, share: f64| {
-            gradient.eval_continuous((share * 199.0).round() / 199.0).into_array()
-        };
-        let value = self.low + share * (self.high - self.low);
-        match self.is_signed {
-            false => at(colorous::VIRIDIS, share),
-            // Neither side fades to white, so that the shore shows.
-            true if value < 0.0 => at(colorous::ORANGES, 0.2 + 0.8 * value / self.low),
-            true => at(colorous::BLUES, 0.2 + 0.8 * value / self.high.max(f64::MIN_POSITIVE)),
-        }
-    }
-}
-
 /// The colour of an island's coast.
 pub(crate) fn darkened(colour: Rgb) -> Rgb {
     colour.map(|part| part - part / 5)
+}
+
+/// A `colour` through which the `ground` shows.
+pub(crate) fn over(colour: Rgb, ground: Rgb) -> Rgb {
+    [0, 1, 2].map(|part| ((5 * u16::from(colour[part]) + 3 * u16::from(ground[part])) / 8) as u8)
 }
 
 /// A colour for text on `background`.
@@ -79,15 +89,22 @@ pub(crate) fn legible_on([red, green, blue]: Rgb) -> Rgb {
 pub(crate) struct Palette {
     pub scale: Option<Scale>,
     islands: HashMap<u32, Island>,
+    island_colours: &'static [Rgb; 9],
+    classes: Vec<Rgb>,
 }
 
 impl Palette {
     pub fn of(scene: &Scene) -> Self {
-        let islands = colouring::colour(&scene.swatches, scene.frame.across.bins(), ISLANDS.len());
-        Self { scale: scene.scale.clone(), islands }
+        let islands = colouring::colour(&scene.swatches, scene.frame.across.bins(), STRONG.len());
+        Self {
+            scale: scene.scale.clone(),
+            islands,
+            island_colours: scene.island_colours(),
+            classes: scene.palette.clone(),
+        }
     }
 
-    /// Its colour is an index into [`ISLANDS`]. A window may show one that was too small for the scene.
+    /// Its colour is an index into the scene's own. A window may show one that was too small for the scene.
     pub fn island(&self, id: u32) -> Island {
         self.islands.get(&id).copied().unwrap_or(Island { colour: 1 + id as usize % 3, bins: 0 })
     }
@@ -95,8 +112,9 @@ impl Palette {
     pub fn colour(&self, swatch: Swatch) -> Rgb {
         match swatch {
             Swatch::Backdrop(backdrop) => backdrop.colour(),
-            Swatch::Island(id) => ISLANDS[self.island(id).colour],
-            Swatch::Value(value) => self.scale.as_ref().map_or(INK, |scale| scale.shade(scale.share(value))),
+            Swatch::Island(id) => self.island_colours[self.island(id).colour],
+            Swatch::Class(class) => self.classes.get(usize::from(class)).copied().unwrap_or(INK),
+            Swatch::Value(value) => self.scale.as_ref().map_or(INK, |scale| scale.colour(value)),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::legend::Legend;
 use crate::painter::Painter;
 use crate::palette::{FAINT_INK, INK, Palette};
 use crate::scene::Panel;
-use crate::{Mark, Point, Scene, Swatch};
+use crate::{Mark, Point, Scene, Swatch, labels};
 
 impl Scene {
     /// Writes the picture.
@@ -52,7 +52,8 @@ impl<'a> Page<'a> {
         let texts = scene.scale.iter().map(|scale| &scale.label).chain([&scene.caption]);
         let text_width =
             texts.map(|text| TextStyle::plain(em).width(text)).fold(heading.width(&scene.title), f32::max);
-        let width = map_width.max(text_width).max(26.0 * em).ceil();
+        // A title without end is cut off.
+        let width = map_width.max(text_width.min(120.0 * em)).max(26.0 * em).ceil();
         let map_corner = [
             margin + ((width - map_width) / 2.0).floor(),
             if scene.panels.is_empty() { 5.0 } else { 6.0 } * em,
@@ -91,15 +92,18 @@ impl<'a> Page<'a> {
             canvas.panel([x, y], size, FAINT_INK, |x, y| map.pixels[y * map.width + left + x]);
             canvas.write([x, y - 0.8 * self.em], TextStyle::plain(self.em), INK, heading);
         };
-        let zoom = self.scene.frame.cell_pixels() as usize;
+        let [rows, cols] = self.scene.frame.pixel_bins();
+        let before = |pixels: &[usize], bin: usize| pixels.partition_point(|&own| own < bin);
         for Panel { heading, left, shape } in &self.scene.panels {
-            show(left * zoom, [shape.cols * zoom, shape.rows * zoom], heading);
+            let start = before(&cols, *left);
+            show(start, [before(&cols, left + shape.cols) - start, before(&rows, shape.rows)], heading);
         }
         if self.scene.panels.is_empty() {
             show(0, [map.width, map.height], "");
         }
         // Marks go on last, so that one at the border is whole.
         self.painter().mark(&mut canvas, self.map_corner, marks);
+        labels::write(&mut canvas, self.scene, self.map_corner, self.em);
         canvas
     }
 

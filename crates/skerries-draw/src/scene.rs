@@ -2,7 +2,8 @@
 
 use skerries::{Cell, Shape};
 
-use crate::{Frame, Point};
+use crate::palette::Rgb;
+use crate::{Frame, Ground, Point, Scale};
 
 /// A map with an answer on it.
 pub struct Scene {
@@ -26,6 +27,14 @@ pub struct Scene {
     pub replay: Replay,
     /// The legend's words, where the usual ones do not fit.
     pub key: Option<Key>,
+    /// What the legend calls the land and the water, if the user says.
+    pub words: Option<[String; 2]>,
+    /// What shows through where there is no island.
+    pub ground: Option<Ground>,
+    /// The colour of each class.
+    pub palette: Vec<Rgb>,
+    /// Text at some points, the most important first.
+    pub labels: Vec<(String, Point)>,
     /// The parts of the map that stand apart, if it has any.
     pub panels: Vec<Panel>,
 }
@@ -65,8 +74,39 @@ impl Scene {
             marks,
             replay,
             key: None,
+            words: None,
+            ground: None,
+            palette: Vec::new(),
+            labels: Vec::new(),
             panels: Vec::new(),
         }
+    }
+
+    /// Draws the water in a neutral colour, for a map on which it may be towns or fields.
+    pub fn neutralise(&mut self) {
+        let water = self.swatches.iter_mut().filter(|swatch| **swatch == Swatch::Backdrop(Backdrop::Water));
+        water.for_each(|swatch| *swatch = Swatch::Backdrop(Backdrop::Other));
+    }
+
+    /// The ground's colour, if it takes the place of a bin's `swatch`.
+    pub(crate) fn ground_at(&self, bin: usize, swatch: Swatch) -> Option<Rgb> {
+        let is_clear = match swatch {
+            Swatch::Backdrop(Backdrop::Crossed) => !self.frame.is_roomy(),
+            Swatch::Backdrop(backdrop) => {
+                !matches!(backdrop, Backdrop::Start | Backdrop::Nodata | Backdrop::Gap)
+            }
+            _ => false,
+        };
+        self.ground.as_ref().filter(|_| is_clear)?.colours[bin]
+    }
+
+    /// The classes that are to be seen.
+    pub(crate) fn classes(&self) -> Vec<u16> {
+        distinct(
+            self.swatches
+                .iter()
+                .filter_map(|swatch| if let Swatch::Class(class) = swatch { Some(*class) } else { None }),
+        )
     }
 
     /// The legend's words.
@@ -99,8 +139,12 @@ impl Scene {
 
     /// The backdrops that are to be seen.
     pub(crate) fn backdrops(&self) -> Vec<Backdrop> {
-        distinct(self.swatches.iter().filter_map(|swatch| match swatch {
-            Swatch::Backdrop(backdrop) if *backdrop != Backdrop::Gap => Some(*backdrop),
+        distinct(self.swatches.iter().enumerate().filter_map(|(bin, &swatch)| match swatch {
+            Swatch::Backdrop(backdrop)
+                if backdrop != Backdrop::Gap && self.ground_at(bin, swatch).is_none() =>
+            {
+                Some(backdrop)
+            }
             _ => None,
         }))
     }
@@ -108,7 +152,10 @@ impl Scene {
     /// One mark of each kind that is used.
     pub(crate) fn kinds_of_mark(&self) -> Vec<Mark> {
         distinct(
-            self.marks.iter().map(|&(mark, _)| if let Mark::Meal(_) = mark { Mark::Meal(1) } else { mark }),
+            self.marks
+                .iter()
+                .filter(|mark| self.frame.shows(mark.1))
+                .map(|&(mark, _)| if let Mark::Meal(_) = mark { Mark::Meal(1) } else { mark }),
         )
     }
 }
@@ -126,6 +173,8 @@ pub enum Swatch {
     Backdrop(Backdrop),
     /// The island with this id.
     Island(u32),
+    /// A value that has its own colour in the palette.
+    Class(u16),
     /// A finite value on the scale.
     Value(f64),
 }
@@ -136,6 +185,7 @@ impl Swatch {
         match self {
             Self::Backdrop(_) => None,
             Self::Island(id) => Some(id.to_string()),
+            Self::Class(class) => Some(class.to_string()),
             Self::Value(value) if value.fract() == 0.0 && value.abs() < 1e15 => Some(format!("{value}")),
             Self::Value(value) => {
                 Some(crate::numbers::rounded(value, if value.abs() < 10.0 { 2 } else { 3 }))
@@ -143,7 +193,8 @@ impl Swatch {
         }
     }
 
-    pub(crate) fn island(&self) -> Option<u32> {
+    /// Its id, if it is an island.
+    pub fn island(&self) -> Option<u32> {
         if let Self::Island(id) = self { Some(*id) } else { None }
     }
 
@@ -157,8 +208,10 @@ impl Swatch {
 #[expect(missing_docs, reason = "each means what the legend calls it")]
 pub enum Backdrop {
     Water,
+    Other,
     Land,
     Obstacle,
+    Blocked,
     Start,
     Crossed,
     OutOfReach,
@@ -172,8 +225,10 @@ impl Backdrop {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Water => "water",
+            Self::Other => "other cells",
             Self::Land => "land",
             Self::Obstacle => "obstacle",
+            Self::Blocked => "blocked",
             Self::Start => "start",
             Self::Crossed => "cells crossed",
             Self::OutOfReach => "out of reach",
@@ -200,6 +255,8 @@ pub enum Mark {
     Start,
     /// Where it ends.
     Goal,
+    /// A point of a layer.
+    Site,
     /// The farthest cell.
     Farthest,
     /// The cell that is farthest inside the land.
@@ -215,49 +272,12 @@ impl Mark {
         match self {
             Self::Start => "start",
             Self::Goal => "end",
+            Self::Site => "site",
             Self::Farthest => "farthest cell",
             Self::Deepest => "deepest cell",
             Self::Meal(_) => "meals, in order",
             Self::Forager(_) => "forager, with its size",
         }
-    }
-}
-
-/// The values at the ends of a colour bar, and its label.
-#[derive(Clone)]
-pub struct Scale {
-    pub(crate) label: String,
-    pub(crate) low: f64,
-    pub(crate) high: f64,
-    pub(crate) is_whole: bool,
-    /// What the values have been divided by, to read better.
-    pub divisor: f64,
-    /// Whether the values below 0 have colours of their own.
-    pub is_signed: bool,
-}
-
-impl Scale {
-    /// The scale that spans the values of `swatches`, if they have any, and `also`.
-    pub fn spanning(label: String, swatches: &[Swatch], also: Option<f64>) -> Option<Self> {
-        let mut values: Vec<f64> = swatches.iter().filter_map(Swatch::value).collect();
-        let all = || values.iter().copied().chain(also);
-        let (low, most) = (all().reduce(f64::min)?, all().reduce(f64::max)?);
-        let is_whole = values.iter().all(|value| value.fract() == 0.0);
-        let rank = values.len().checked_sub(1 + values.len() / 100)?;
-        let usual = *values.select_nth_unstable_by(rank, f64::total_cmp).1;
-        // A few extreme values would leave all the rest in one colour.
-        Some(if usual > low && most - low > 3.0 * (usual - low) {
-            let label = format!("{label}; the top 1%, up to {}, has the last colour", crate::brief(most));
-            Self { label, low, high: usual, is_whole, divisor: 1.0, is_signed: false }
-        } else {
-            Self { label, low, high: most, is_whole, divisor: 1.0, is_signed: false }
-        })
-    }
-
-    /// How far along the scale `value` is, from 0 to 1. Halves cannot overflow.
-    pub(crate) fn share(&self, value: f64) -> f64 {
-        let span = self.high / 2.0 - self.low / 2.0;
-        if span > 0.0 { ((value / 2.0 - self.low / 2.0) / span).min(1.0) } else { 0.5 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! How lines and marks look, on the map and in its legend.
 
 use crate::canvas::{Canvas, Position, TextStyle};
-use crate::palette::{ACCENT, INK, PAPER, Rgb};
+use crate::palette::{ACCENT, BRIDGE, INK, PAPER, Rgb};
 use crate::{Mark, Stroke};
 
 impl Stroke {
@@ -9,11 +9,11 @@ impl Stroke {
     where
         I: Iterator<Item = [Position; 2]>,
     {
-        if self == Self::Route {
-            // A casing sets it off from every shade of the scale.
+        // A casing sets it off from every shade below it.
+        if width > 1.5 || self == Self::Route {
             canvas.stroke(segments(), 1.4 * width + 1.0, PAPER);
         }
-        canvas.stroke(segments(), width, if self == Self::Route { ACCENT } else { INK });
+        canvas.stroke(segments(), width, if self == Self::Route { ACCENT } else { BRIDGE });
     }
 }
 
@@ -28,6 +28,7 @@ impl Mark {
         let disc = |x: f32, y: f32| x.hypot(y) - radius;
         let (number, colour) = match self {
             Self::Start => return outlined(ACCENT, PAPER, &disc),
+            Self::Site => return outlined(PAPER, INK, &|x, y| x.hypot(y) - 0.7 * radius),
             Self::Goal => return outlined(INK, PAPER, &|x, y| x.abs().max(y.abs()) - 0.85 * radius),
             Self::Farthest | Self::Deepest => {
                 return outlined(ACCENT, PAPER, &|x, y| {

@@ -74,6 +74,7 @@ impl Scene {
             (Swatch::Island(id), _) if !has_numbers => {
                 char::from(b'a' + palette.island(id).colour as u8).into()
             }
+            (Swatch::Class(class), _) if !has_numbers => char::from(b'a' + (class % 26) as u8).into(),
             (Swatch::Value(value), Some(scale)) if !has_numbers => {
                 (9.0 * scale.share(value)).round().to_string()
             }
@@ -143,8 +144,8 @@ impl Scene {
 
 fn backdrop_symbol(backdrop: Backdrop) -> char {
     match backdrop {
-        Backdrop::Water => '.',
-        Backdrop::Land | Backdrop::Obstacle => '#',
+        Backdrop::Water | Backdrop::Other => '.',
+        Backdrop::Land | Backdrop::Obstacle | Backdrop::Blocked => '#',
         Backdrop::Start => 'S',
         Backdrop::Crossed => '*',
         Backdrop::OutOfReach | Backdrop::Infinite => '-',
@@ -158,6 +159,6 @@ fn mark_symbol(mark: Mark) -> char {
         Mark::Start | Mark::Forager(_) => 'S',
         Mark::Goal => 'E',
         Mark::Farthest | Mark::Deepest => 'X',
-        Mark::Meal(_) => 'o',
+        Mark::Meal(_) | Mark::Site => 'o',
     }
 }

@@ -75,7 +75,7 @@ impl Viewer {
 
 impl Scene {
     /// The symbol and the name of each thing that is to be seen, and of some `more` marks.
-    pub fn symbols(&self, more: &[Mark]) -> Vec<(Bitmap, &'static str)> {
+    pub fn symbols(&self, more: &[Mark]) -> Vec<(Bitmap, String)> {
         let icon = |symbol: legend::Symbol| {
             let mut canvas = Canvas::new(symbol.width(SYMBOL) as usize + 10, SYMBOL as usize + 10);
             symbol.draw(&mut canvas, [5.0, SYMBOL / 2.0 + 5.0], SYMBOL);

@@ -1,7 +1,7 @@
 //! The bytes of an input, which several threads can read by position.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use skerries::internal::{Blank, Element, memory, parallel};
@@ -68,7 +68,7 @@ impl Input {
     }
 
     /// Its bytes, from the first on.
-    pub fn stream(&self) -> impl Read {
+    pub fn stream(&self) -> impl Read + Seek {
         Stream(self, 0)
     }
 
@@ -104,10 +104,22 @@ struct Stream<'a>(&'a Input, u64);
 
 impl Read for Stream<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = (self.0.len() - self.1).min(buffer.len() as u64);
+        let count = self.0.len().saturating_sub(self.1).min(buffer.len() as u64);
         self.0.read_into(self.1, &mut buffer[..count as usize]).map_err(io::Error::other)?;
         self.1 += count;
         Ok(count as usize)
+    }
+}
+
+impl Seek for Stream<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let offset = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::End(by) => self.0.len().checked_add_signed(by),
+            SeekFrom::Current(by) => self.1.checked_add_signed(by),
+        };
+        self.1 = offset.filter(|&offset| offset <= self.0.len()).ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.1)
     }
 }
 
@@ -139,6 +151,6 @@ fn read_exact_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<
     // The threads share the file's cursor.
     static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let _turn = CURSOR.lock();
-    io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
+    file.seek(SeekFrom::Start(offset))?;
     file.read_exact(buffer)
 }

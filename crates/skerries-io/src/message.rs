@@ -6,7 +6,7 @@ use std::path::Path;
 use skerries::{Error, ErrorKind};
 
 /// `text` with control characters spelled out, so that it stays one line and cannot drive a terminal.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     // Beside the controls: line separators, and the marks that reorder what follows them.
     let acts = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if acts(c) { c.escape_default().to_string() } else { c.into() }).collect()

@@ -1,22 +1,15 @@
-//! Opening a raster, whatever its format.
+//! An opened raster, whatever its format.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use skerries::internal::{Number, Source};
 use skerries::volume::Extent;
-use skerries::{Error, ErrorKind, Result, Shape};
+use skerries::{Error, ErrorKind, Shape};
 
-use crate::formats;
-use crate::formats::bands;
 use crate::formats::planes::Volumes;
 use crate::formats::text::TextLines;
-use crate::georef::Georef;
-use crate::input::Input;
-use crate::message::{name_of, printable};
-use crate::origin::Origin;
-use crate::profile::{Layer, Profile};
-
-const STDIN: &str = "standard input";
+use crate::georef::{Georef, GridSpec};
+use crate::profile::DynSource;
 
 /// Choices that a file leaves open.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +20,10 @@ pub struct ReadOptions {
     pub header: Option<bool>,
     /// The page, image or frame to read, from 0. It is needed only where there are several.
     pub plane: Option<usize>,
+    /// That of the map, which serves for a NetCDF file beside it that has several.
+    pub map_plane: Option<usize>,
+    /// The variable of a NetCDF file. It is needed only where there are several.
+    pub variable: Option<String>,
     /// Whether several planes may be read together.
     pub volumes: Volumes,
     /// The stored value that marks nodata, in place of the file's own.
@@ -53,6 +50,8 @@ pub struct Raster {
     pub format: &'static str,
     /// How many bands the file has.
     pub bands: usize,
+    /// The colour of each value from 0 up, if the file has a palette.
+    pub palette: Vec<[u8; 3]>,
     /// What the user should hear on standard error. Each note starts with the file's name.
     pub notes: Vec<Error>,
     /// Every file that was read, so that no output replaces one.
@@ -67,7 +66,7 @@ impl Raster {
         Self::of(format, Box::new(source))
     }
 
-    pub(crate) fn of(format: &'static str, source: Layer) -> Self {
+    pub(crate) fn of(format: &'static str, source: DynSource) -> Self {
         let (name, georef) = (format.into(), Georef::default());
         Self {
             name,
@@ -77,6 +76,7 @@ impl Raster {
             in_metres: false,
             format,
             bands: 1,
+            palette: Vec::new(),
             notes: Vec::new(),
             files: Vec::new(),
             lines: None,
@@ -89,66 +89,20 @@ impl Raster {
         Shape::new(all.rows / self.planes.unwrap_or(1).max(1), all.cols)
     }
 
+    /// Where its cells lie.
+    pub fn grid(&self) -> GridSpec {
+        GridSpec {
+            name: self.name.clone(),
+            shape: self.shape(),
+            planes: self.planes,
+            georef: self.georef.clone(),
+        }
+    }
+
     /// Its size. A map has one plane.
     pub fn extent(&self) -> Extent {
         Extent::new(self.planes.unwrap_or(1), self.shape().rows, self.shape().cols)
     }
-
-    /// Its size, as messages give it.
-    pub fn size(&self) -> String {
-        if self.planes.is_some() { self.extent().to_string() } else { self.shape().to_string() }
-    }
-}
-
-/// Opens a file or a pipe. The format is told from the content.
-pub fn open(path: &Path, options: &ReadOptions) -> Result<Raster> {
-    let name = name_of(path);
-    read(Origin { name: &name, path: Some(path), companions: None }, Input::open(path), options)
-}
-
-/// Opens what comes on standard input.
-pub fn open_stdin(options: &ReadOptions) -> Result<Raster> {
-    read(Origin { name: STDIN, path: None, companions: None }, Input::stdin(), options)
-}
-
-/// The name and the text of a file, or of standard input.
-pub fn read_text(path: Option<&Path>) -> Result<(String, String)> {
-    let name = path.map_or(STDIN.into(), name_of);
-    let text = path.map_or_else(Input::stdin, Input::open).and_then(Input::into_text);
-    let text = text.map_err(|error| error.within(&name))?;
-    Ok((name, text))
-}
-
-/// Opens the contents of the file `name`, with no file system. Its sidecars, and the image of a ROS
-/// map, are looked for by their names among the `companions`.
-pub fn open_bytes(
-    name: &str,
-    bytes: Vec<u8>,
-    companions: &[(String, Vec<u8>)],
-    options: &ReadOptions,
-) -> Result<Raster> {
-    let origin = Origin { name: &printable(name), path: Some(name.as_ref()), companions: Some(companions) };
-    Ok(Raster { files: Vec::new(), ..read(origin, Ok(Input::Memory(bytes)), options)? })
-}
-
-fn read(origin: Origin, input: Result<Input>, options: &ReadOptions) -> Result<Raster> {
-    let named = |error: Error| error.within(origin.name);
-    let mut raster = input.and_then(|input| formats::open(origin, input, options)).map_err(named)?;
-    bands::choose(options.band, raster.bands).map_err(named)?;
-    raster.files.splice(0..0, origin.path.map(Path::to_path_buf));
-    let notes = raster.notes.into_iter().map(named).collect();
-    let source = naming(origin.name.into(), raster.source);
-    Ok(Raster { name: origin.name.into(), source, notes, ..raster })
-}
-
-/// A source whose errors name its file.
-fn naming(name: String, source: Layer) -> Layer {
-    Box::new(Profile::of(&source).source(source, move |source, rows| {
-        if rows.start > rows.end || rows.end > source.shape().rows {
-            return Err(Error::input(format!("a {} map has no rows {rows:?}", source.shape())).within(&name));
-        }
-        source.read(rows).map_err(|error| error.within(&name))
-    }))
 }
 
 /// The nodata value where 0 means water, if the user has `named` none. Tools that burn shapes into a

@@ -27,13 +27,13 @@ mod space;
 
 pub use answer::columns::place_of;
 pub use answer::raster::{Destination, RasterKind};
-pub use answer::scenes::orientation;
+pub use answer::scenes::{orientation, scene};
 pub use answer::shapes::{Features, Point, Shapes};
 pub use answer::{Answer, Figure, Parts, Wants, summary};
 pub use describe::describe;
 pub use input::map_info::MapInfo;
-pub use input::{CostTable, Input, Inputs};
-pub use output::{Outputs, PictureSize, Written};
+pub use input::{Input, Inputs};
+pub use output::{Outputs, PictureOptions, Written};
 pub use questions::{Question, ask};
 pub use request::{Bytes, Declared, Request};
 pub use skerries_io::internal::Unit;

@@ -1,6 +1,6 @@
 //! A whole job with no file, as in a browser.
 
-use skerries_jobs::{CostTable, Input, Inputs, Outputs, Request, Wants, ask};
+use skerries_jobs::{Input, Inputs, Outputs, Request, Wants, ask};
 
 fn grid() -> Input {
     let bytes = b"ncols 3\nnrows 1\nxllcorner 500000\nyllcorner 0\ncellsize 30\n1 0 2\n".to_vec();
@@ -34,10 +34,15 @@ fn rasters_come_back_by_name_with_their_sidecars() {
 
 #[test]
 fn a_cost_table_may_be_bytes() {
-    let request = Request::from_options("travel", &[("start", vec!["0,0"])]).unwrap();
-    let table = CostTable::Bytes("costs.csv".into(), b"value,cost\n0,3\n1,1\n2,1\n".to_vec());
+    let request =
+        Request::from_options("travel", &[("start", vec!["0,0"]), ("cost_table", vec!["costs"])]).unwrap();
+    let table = Input::Bytes {
+        name: "costs.csv".into(),
+        bytes: b"value,cost\n0,3\n1,1\n2,1\n".to_vec(),
+        companions: Vec::new(),
+    };
     let mut outputs = Outputs::in_memory();
     outputs.add("cost.txt".as_ref()).unwrap();
-    let files = written(&request, Inputs { cost_table: Some(table), ..Inputs::of(grid()) }, outputs);
+    let files = written(&request, Inputs::of(grid()).with("costs", table, false), outputs);
     assert_eq!(files, [("cost.txt".into(), "0 60 120\n".into())]);
 }

@@ -3,54 +3,43 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use numpy::PyArray1;
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use serde_json::Value;
-use skerries::internal::{Element, Number, Numbers, memory};
+use skerries::internal::{Element, Numbers, memory};
 use skerries::{Cell, Engine, Error, Result, Shape, with_type};
-use skerries_jobs::{Answer, CostTable, Destination, Figure, Inputs, Outputs, Wants};
+use skerries_io::internal::Column;
+use skerries_jobs::{Answer, Destination, Figure, Outputs, PictureOptions, Wants};
 
-use crate::run::{exception, run};
+use crate::run::run;
 use crate::{arrays, maps, options};
 
-/// Reads `map`, and returns the answer to the question of that name, not yet computed.
+/// Reads `map`, and returns the answer to the question of that name, not yet computed. What is `named`
+/// stands in for the files that the keywords name.
 #[pyfunction]
 pub fn ask(
     question: &str,
     map: &Bound<PyAny>,
     keywords: &Bound<PyDict>,
     rasters: Vec<String>,
-    overlay: Option<&Bound<PyAny>>,
-    cost_rows: Option<Vec<String>>,
+    named: Vec<(String, Bound<PyAny>)>,
 ) -> PyResult<NativeAnswer> {
     let (py, (mut request, engine)) = (map.py(), options::request(question, keywords)?);
     request.rasters = rasters;
-    let rows = cost_rows.map(|rows| rows.iter().map(|row| cost_row(row)).collect()).transpose();
-    let name = if question == "islands" { "measure" } else { "cost" };
-    let inputs = Inputs {
-        overlay: overlay.map(|own| maps::inputs(own, name)).transpose()?.map(|own| own.map),
-        overlay_is_map: overlay.is_some_and(|own| own.is(map)),
-        cost_table: rows.map_err(exception)?.map(CostTable::Rows),
-        ..maps::inputs(map, "array")?
-    };
+    let mut inputs = maps::inputs(map)?;
+    for (name, given) in named {
+        inputs =
+            inputs.with(&name, maps::input(&given, name.trim_matches(['<', '>']).into())?, given.is(map));
+    }
     let (answer, doubt) = run(py, &engine, || {
         let answer = skerries_jobs::ask(&request, inputs)?;
         answer.doubt().map(|doubt| (answer, doubt))
     })?;
     answer.info().take_warnings().iter().chain(&doubt).try_for_each(|warning| warn(py, warning))?;
     Ok(NativeAnswer { answer, engine })
-}
-
-/// A value and its cost, from an item of a mapping.
-fn cost_row(row: &str) -> Result<(Number, f64)> {
-    let invalid = |cause| Error::input(cause).within(format_args!("invalid value '{row}' for cost_table"));
-    match row.split_once(',').and_then(|(value, cost)| value.parse().ok().zip(cost.parse::<f64>().ok())) {
-        None => Err(invalid("a row is one value and its cost")),
-        Some((_, cost)) if cost < 0.0 => Err(invalid("a cost must be 0 or more")),
-        Some((value, cost)) => Ok((value, if cost.is_nan() { f64::INFINITY } else { cost })),
-    }
 }
 
 fn warn(py: Python, warning: &Error) -> PyResult<()> {
@@ -92,16 +81,30 @@ impl NativeAnswer {
 
     /// It is None if this question has no such figure.
     fn figure<'py>(&self, py: Python<'py>, key: &str) -> PyResult<Bound<'py, PyAny>> {
-        let value = self.run(py, |answer| {
-            Figure::all(answer).into_iter().find(|figure| figure.key == key).map(Figure::compute).transpose()
-        })?;
-        object(py, &value.unwrap_or_default())
+        object(py, &self.run(py, |answer| Figure::of(answer, key))?)
+    }
+
+    /// The transform of its rasters, in GDAL's order, and their CRS as well-known text.
+    fn place(&self) -> (Option<[f64; 6]>, Option<String>) {
+        let georef = &self.answer.info().georef;
+        (
+            georef.transform.map(|transform| transform.coefficients()),
+            georef.crs.as_ref().and_then(|crs| crs.wkt()),
+        )
     }
 
     fn table<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let columns = PyDict::new(py);
-        for (name, values) in self.run(py, |answer| answer.table(answer.tables()[0]))?.columns {
-            columns.set_item(name, arrays::column(py, values))?;
+        for (name, column) in self.run(py, |answer| answer.table(answer.tables()[0]))?.columns {
+            let column = match column {
+                Column::Numbers(values) => arrays::column(py, values),
+                Column::Texts(texts) => PyArray1::from_iter(
+                    py,
+                    texts.iter().map(|text| PyString::new(py, text).into_any().unbind()),
+                )
+                .into_any(),
+            };
+            columns.set_item(name, column)?;
         }
         Ok(columns)
     }
@@ -152,11 +155,13 @@ impl NativeAnswer {
         &self,
         py: Python,
         path: PathBuf,
-        picture_size: Option<&str>,
+        picture: Vec<(String, String)>,
+        backdrop: Option<&Bound<PyAny>>,
         on_disk: bool,
     ) -> PyResult<Option<Vec<u8>>> {
+        let backdrop = backdrop.map(|given| maps::input(given, "backdrop".into())).transpose()?;
         self.write(py, if on_disk { Outputs::on_disk() } else { Outputs::in_memory() }, |outputs| {
-            outputs.picture_size = picture_size.map(str::parse).transpose()?.unwrap_or_default();
+            (outputs.picture, outputs.backdrop) = (PictureOptions::from_texts(&picture)?, backdrop);
             outputs.add(&path)
         })
     }

@@ -90,7 +90,7 @@ impl NativeWorker {
     #[new]
     fn new(question: &str, map: &Bound<PyAny>, keywords: &Bound<PyDict>) -> PyResult<Self> {
         let (request, engine) = options::request(question, keywords)?;
-        Ok(Self { worker: worker(&request, maps::inputs(map, "array")?).map_err(exception)?, engine })
+        Ok(Self { worker: worker(&request, maps::inputs(map)?).map_err(exception)?, engine })
     }
 
     fn on_sphere(&self) -> bool {
@@ -108,7 +108,7 @@ impl NativeWorker {
         at: Vec<usize>,
         with_values: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let chunk = maps::inputs(chunk, "array")?.map;
+        let chunk = maps::input(chunk, "array".into())?;
         Ok(PyBytes::new(py, &run(py, &self.engine, || self.worker.pack(chunk, window(&at).0, with_values))?))
     }
 

@@ -18,7 +18,7 @@ mod _native {
     #[pymodule_export]
     use crate::dask::NativeWorker;
     #[pymodule_export]
-    use crate::maps::{read_crs, read_unit};
+    use crate::maps::{heads_points, read_crs, read_unit};
     #[pymodule_export]
     use crate::ndimage::{distance_transform, fill_holes, find_objects, label};
     #[pymodule_export]

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyBytes, PyTuple};
 use skerries::internal::{Block, Number, NumberType, Numbers, Source};
 use skerries::{Error, Result, Shape};
-use skerries_io::internal::{Crs, LengthUnit, Raster, ReadOptions, Transform, plane_of_array};
+use skerries_io::internal::{Crs, FeatureSet, LengthUnit, Raster, ReadOptions, Transform, plane_of_array};
 use skerries_jobs::{Input, Inputs};
 
 use crate::arrays::{Array, extent_of};
@@ -26,13 +27,44 @@ struct Described(
     Py<PyAny>,
 );
 
-/// A path or a `Described`, as the jobs take it. Messages call an array `name`.
-pub fn inputs(map: &Bound<PyAny>, name: &'static str) -> PyResult<Inputs> {
-    if !map.is_instance_of::<PyTuple>() {
-        return Ok(Inputs::of(Input::Path(map.extract()?)));
+/// The fields of `skerries._layers.Shapes`.
+#[derive(FromPyObject)]
+struct Shapes(Vec<Option<PyBackedBytes>>, Option<String>, Vec<(String, Vec<String>)>);
+
+/// A map, as the jobs take it.
+pub fn inputs(map: &Bound<PyAny>) -> PyResult<Inputs> {
+    let described =
+        map.cast::<PyTuple>().ok().filter(|tuple| tuple.len() > 3).map(|_| map.extract::<Described>());
+    let cluster = described
+        .transpose()?
+        .and_then(|Described(.., whole, cluster)| whole.map(|_| Box::new(Dask(cluster)) as _));
+    let is_frame =
+        map.is_instance_of::<PyBytes>() || map.cast::<PyTuple>().is_ok_and(|tuple| tuple.len() == 3);
+    Ok(Inputs::of(input(map, if is_frame { "layer" } else { "array" }.into())?).on(cluster))
+}
+
+/// A path, the bytes of a CSV file, a `Shapes` or a `Described`. Messages call any but the first `name`.
+pub fn input(given: &Bound<PyAny>, name: String) -> PyResult<Input> {
+    if let Ok(bytes) = given.cast::<PyBytes>() {
+        return Ok(Input::Bytes { name, bytes: bytes.as_bytes().into(), companions: Vec::new() });
     }
-    let Described(values, mask, nodata, transform, crs, file, whole, cluster) = map.extract()?;
-    let cluster = whole.is_some().then(|| Box::new(Dask(cluster)) as _);
+    match given.cast::<PyTuple>().map(|tuple| tuple.len()) {
+        Ok(3) => Ok(layer(given.extract()?, name)),
+        Ok(_) => Ok(array(given.extract()?, name)),
+        Err(_) => Ok(Input::Path(given.extract()?)),
+    }
+}
+
+fn layer(Shapes(geometries, crs, fields): Shapes, name: String) -> Input {
+    Input::Layer(Box::new(move |choices| {
+        let fields = fields.into_iter().map(|(name, values)| (name, values.into_iter().collect())).collect();
+        let geometries = geometries.iter().map(Option::as_deref);
+        FeatureSet::of_wkb(&name, geometries, crs.as_deref().and_then(Crs::parse), fields, choices)
+    }))
+}
+
+fn array(Described(values, mask, nodata, transform, crs, file, whole, _): Described, name: String) -> Input {
+    let place = name.clone();
     let open = move |options: &ReadOptions| {
         let plane = options.plane.filter(|_| !values.is_volume);
         for (option, chosen, only) in [("band", options.band, 1), ("plane", plane, 0)] {
@@ -52,15 +84,15 @@ pub fn inputs(map: &Bound<PyAny>, name: &'static str) -> PyResult<Inputs> {
         plane_of_array(options, extent, values.number_type() == NumberType::U8 && !values.is_bool)?;
         let mut raster = Raster {
             planes,
-            ..Raster::plain(name, Masked { shape: extent.stacked(), values, mask, nodata })
+            name,
+            ..Raster::plain("array", Masked { shape: extent.stacked(), values, mask, nodata })
         };
         raster.georef.transform = transform.map(Transform::new).transpose()?;
         raster.georef.crs = crs.as_deref().and_then(Crs::parse);
         raster.files.extend(file);
         options.plane.into_iter().try_fold(raster, Raster::into_plane)
     };
-    let map = Input::Array(Box::new(move |options| open(options).map_err(|error| error.within(name))));
-    Ok(Inputs { cluster, ..Inputs::of(map) })
+    Input::Array(Box::new(move |options| open(options).map_err(|error| error.within(place))))
 }
 
 struct Masked {
@@ -118,4 +150,10 @@ pub fn read_crs(text: &str) -> Option<(Option<String>, Option<f64>, bool)> {
 pub fn read_unit(name: &str) -> Option<(f64, &'static str, f64)> {
     LengthUnit::meant_by(name)
         .map(|(count, unit)| (count, unit.name(), unit.convert(count, LengthUnit::METRE)))
+}
+
+/// Whether a table with this `header` is one of points.
+#[pyfunction]
+pub fn heads_points(header: Vec<String>) -> bool {
+    skerries_io::internal::heads_points(&Vec::from_iter(header.iter().map(String::as_str)))
 }

@@ -55,7 +55,7 @@ impl Reply {
             let ticks = ticks.iter().map(|(share, text)| json!({ "share": share, "text": text }));
             json!({ "label": label, "colours": Vec::from_iter(colours), "ticks": Vec::from_iter(ticks) })
         });
-        let entry = |(icon, name): (Bitmap, &str)| Self::from(json!({ "name": name })).with("icon", icon);
+        let entry = |(icon, name): (Bitmap, String)| Self::from(json!({ "name": name })).with("icon", icon);
         Self::from(json!({ "colourBar": bar }))
             .with("entries", Self::from_iter(scene.symbols(more).into_iter().map(entry)))
     }

@@ -29,8 +29,8 @@ pub mod methods {
     use crate::volume::{self, Extent, Volume, Voxel};
     use crate::{
         Bridge, Bridges, Cell, Corridor, Corridors, Costs, Distance, Engine, Error, Feast, Forager, Geometry,
-        Grid, Intensity, Island, Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Result, Shape,
-        TravelField, Trip, ValueSet,
+        Grid, Intensity, Island, Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Place, Result,
+        Router, Shape, TravelField, Trip, ValueSet,
     };
 
     /// Makes a trait for each type, whose methods call the private ones of the same names.
@@ -100,7 +100,11 @@ pub mod methods {
         DistanceExt for Distance { fn scan(self: &Self, scan: Scan) -> Result<Scanned>; }
         BridgesExt for Bridges<'_> { fn find(self: &Self, choice: Choice) -> Result<Vec<Bridge>>; }
         CorridorsExt for Corridors<'_> { fn find(self: Self, choice: Choice) -> Result<Vec<Corridor>>; }
-        CostsExt for Costs { fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>; }
+        CostsExt for Costs {
+            fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>;
+            fn at(self: &Self, cell: Cell) -> f64;
+        }
+        RouterExt for Router { fn check(self: &Self, place: &Place, role: &str) -> Result<()>; }
         TripExt for Trip {
             fn field_and_nearest(self: &Self, name: Option<&dyn Fn(usize, Cell) -> u32>) -> Result<TravelField>;
         }
@@ -131,6 +135,7 @@ pub mod methods {
         VolumeCostsExt for volume::Costs {
             fn read(extent: Extent, source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>;
         }
+        VolumeRouterExt for volume::Router { fn check(self: &Self, place: &volume::Place, role: &str) -> Result<()>; }
         VolumeTripExt for volume::Trip {
             fn field_and_nearest(self: &Self, name: Option<&dyn Fn(usize, Voxel) -> u32>) -> Result<volume::TravelField>;
         }

@@ -70,4 +70,4 @@ pub use islands::{Connectivity, Island, Islands, Measures, Outline, Outlines, Po
 pub use map::{Joining, LandRule, Map, ValueSet};
 pub use regions::{Form, Intensity};
 pub use shape::{MAX_SIDE, Shape};
-pub use travel::{Corridor, Corridors, Costs, Moves, Place, Route, Travel, TravelField, Trip};
+pub use travel::{Corridor, Corridors, Costs, Moves, Place, Route, Router, Travel, TravelField, Trip};

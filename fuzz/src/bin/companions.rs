@@ -34,6 +34,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             image();
             open(write("map.yaml", bytes))
         }
-        _ => skerries_io::internal::read_cost_table(&write("costs.csv", bytes)).map(drop),
+        _ => skerries_io::internal::File::at(&write("costs.csv", bytes)).and_then(|file| file.cost_table()).map(drop),
     });
 });

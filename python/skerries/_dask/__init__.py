@@ -37,14 +37,14 @@ class Answer:
     ) -> None:
         # The native half keeps the cluster, which must therefore not refer back to this.
         cluster = Cluster(whole.cluster, Setting(question, whole._replace(cluster=None), options))
-        self._answer = _native.ask(question, whole._replace(cluster=cluster), options, rasters, None, None)
+        self._answer = _native.ask(question, whole._replace(cluster=cluster), options, rasters, [])
         self.raster = cluster.raster
         cluster.crop(self._answer.figure("cols"))
 
-    def save(self, path: Any, picture_size: str | None, on_disk: bool) -> None:
+    def save(self, path: Any, picture: Any, backdrop: Any, on_disk: bool) -> None:
         """Gives a notebook no picture, so that it shows the result's name and computes nothing."""
         if on_disk:
-            self._answer.save(path, picture_size, on_disk)
+            self._answer.save(path, picture, backdrop, on_disk)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._answer, name)

@@ -1,5 +1,6 @@
 """What a DataArray's coordinates and attributes say about its map."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -71,15 +72,30 @@ class Frame:
         if self._system and self._transform and not mapping and self._system.is_named and self._system.wkt:
             mapping = "spatial_ref"
             coords = coords.assign_coords({mapping: ((), 0, {"crs_wkt": self._system.wkt})})
-        encoding = {"grid_mapping": mapping} if mapping else {}
+        return lambda raster, name: _dressed(kind(raster, coords.coords, dims, name), mapping)
 
-        def dress(raster: Any, name: str) -> Any:
-            attrs = {"_FillValue": np.nan} if raster.dtype.kind == "f" else {}
-            dressed = kind(raster, coords=coords.coords, dims=dims, name=name, attrs=attrs)
-            dressed.encoding.update(encoding)
-            return dressed
 
-        return dress
+def dress_on(transform: Sequence[float] | None, wkt: str | None, dims: Sequence[Any]) -> Dress:
+    """For rasters on another grid than the map's."""
+    import xarray
+
+    def dress(raster: Any, name: str) -> Any:
+        coords: dict[Any, Any] = {"spatial_ref": ((), 0, {"crs_wkt": wkt})} if wkt else {}
+        left, across, slant, top, rise, down = transform or (0, 1, 0, 0, 0, 1)
+        # Where x comes first, it changes from row to row.
+        axes = ((left, slant), (top, rise)) if across == down == 0 else ((top, down), (left, across))
+        if across == down == 0 or slant == rise == 0:
+            for dim, count, (edge, step) in zip(dims, raster.shape, axes, strict=True):
+                coords[dim] = edge + (np.arange(count) + 0.5) * step
+        return _dressed(xarray.DataArray(raster, coords, dims, name), "spatial_ref" if wkt else None)
+
+    return dress
+
+
+def _dressed(array: Any, mapping: Any) -> Any:
+    array.attrs = {"_FillValue": np.nan} if array.dtype.kind == "f" else {}
+    array.encoding.update({"grid_mapping": mapping} if mapping else {})
+    return array
 
 
 def _one_layer(array: Any, options: dict[str, Any]) -> Any:

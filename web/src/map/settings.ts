@@ -52,6 +52,9 @@ export function isKind(question: Question, name: string): boolean {
   return question.name === "bridges" && KINDS.some((kind) => kind === name);
 }
 
+/** These take several values, with semicolons between them. */
+const SEVERAL = ["start", "to", "burn"];
+
 /** The options that `question` declares, less those left empty. */
 export function optionsOf(question: Question, { kind, fields }: Settings): Options {
   const valuesOf = (option: Option): string[] => {
@@ -60,7 +63,7 @@ export function optionsOf(question: Question, { kind, fields }: Settings): Optio
       if (option.value === null) return ["1"];
     }
     const texts = fields[keyOf(option)] ?? [];
-    const parts = option.name === "start" ? texts.flatMap((text) => text.split(";")) : texts;
+    const parts = SEVERAL.includes(option.name) ? texts.flatMap((text) => text.split(";")) : texts;
     return parts.map((text) => text.trim()).filter(Boolean);
   };
   const entries = question.options.map((option) => [option.name, valuesOf(option)] as const);

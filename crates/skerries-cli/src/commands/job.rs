@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use skerries::Result;
-use skerries_jobs::{Answer, Input, Inputs, Outputs, PictureSize, Question, Request, Wants};
+use skerries_jobs::{Answer, Input, Inputs, Outputs, PictureOptions, Question, Request, Wants};
 
 use super::Face;
 use crate::{Outcome, console, progress};
@@ -11,16 +11,13 @@ use crate::{Outcome, console, progress};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Job {
-    /// The map: GeoTIFF, NPY, PNG, PGM, PBM, BMP, ESRI or GRASS ASCII, Moving AI .map, ROS .yaml or a text grid; or a volume: a TIFF stack, NIfTI or NPY; - for standard input
+    /// The map: GeoTIFF, NetCDF, NPY, PNG, PGM, PBM, BMP, ESRI or GRASS ASCII, Moving AI .map, ROS .yaml or a text grid; a layer: GeoJSON, GeoPackage, shapefile or CSV; or a volume: a TIFF stack, NIfTI or NPY; - for standard input
     #[arg(value_name = "MAP", help_heading = "Arguments")]
     map: PathBuf,
-    /// Write a raster (.tif .npy .asc .txt, or for a volume .tif .npy .nii .nii.gz), the table (.csv), shapes (.geojson), a picture (.png) or an
+    /// Write a raster (.tif .npy .asc .txt, or for a volume .tif .npy .nii .nii.gz), the table (.csv), shapes (.geojson .gpkg), a picture (.png) or an
     /// animation (.gif); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// The most pixels along the map's longer side in a picture [default: 1200]
-    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true)]
-    picture_size: Option<PictureSize>,
     /// Draw the map and the answer in the terminal
     #[arg(long, conflicts_with_all = ["json", "csv"])]
     show: bool,
@@ -33,6 +30,8 @@ pub struct Job {
     /// Print no warnings and no progress
     #[arg(short, long)]
     quiet: bool,
+    #[command(flatten)]
+    picture: PictureOptions,
 }
 
 impl Job {
@@ -53,8 +52,7 @@ impl Job {
             None => {}
         }
         self.output.iter().try_for_each(|path| outputs.add(path))?;
-        (outputs.picture_size, outputs.terminal) =
-            (self.picture_size.unwrap_or_default(), self.show.then(console::terminal));
+        (outputs.picture, outputs.terminal) = (self.picture.clone(), self.show.then(console::terminal));
         let path = (self.map != Path::new("-")).then_some(&*self.map);
         outputs.protect(path)?;
         let engine = if self.quiet { request.engine() } else { progress::shown(request.engine()) };
@@ -87,7 +85,7 @@ impl Job {
                 options.accept_any_band()
             }
             Question::Travel(options)
-                if !options.has_goal() && (self.csv || self.output.iter().any(is_csv)) =>
+                if !options.has_table() && (self.csv || self.output.iter().any(is_csv)) =>
             {
                 self.warn("the table is the route, so it is empty; say where it leads with --to");
             }

@@ -12,6 +12,7 @@ use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use skerries::{Error, ErrorKind, Result};
+use skerries_io::internal::File;
 use skerries_puzzles::messages::input::{CHECK_PATH, NO_FILE};
 use skerries_puzzles::{About, Case, Language, PROBLEMS, Problem, named};
 
@@ -49,7 +50,8 @@ impl Subject {
 
 /// A name and a text. Of the system's errors, the one that students meet is in their language.
 fn read_text(path: Option<&Path>, lang: Language) -> Result<(String, String)> {
-    skerries_io::internal::read_text(path).map_err(|error| match error.kind() {
+    let file = path.map_or_else(File::stdin, File::at);
+    file.and_then(|file| Ok((file.name().into(), file.text()?))).map_err(|error| match error.kind() {
         kind @ ErrorKind::Io(NotFound) => {
             Error::new(kind, NO_FILE.text(lang)).cure(CHECK_PATH.text(lang)).within(error.place().concat())
         }

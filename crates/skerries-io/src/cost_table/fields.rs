@@ -22,8 +22,8 @@ fn number(field: &str) -> Option<Number> {
         return None;
     }
     // Spreadsheets set off thousands with spaces that do not break.
-    let field = field.replace(['\u{a0}', '\u{202f}'], "");
-    let number: Number = field.replace(',', ".").replace('−', "-").parse().ok()?;
+    let plain = || field.replace(['\u{a0}', '\u{202f}'], "").replace(',', ".").replace('−', "-");
+    let number: Number = field.parse().or_else(|_| plain().parse()).ok()?;
     let whole = number.to_whole().filter(|whole| whole.unsigned_abs() < 1 << f64::MANTISSA_DIGITS);
     (!number.to_f64().is_nan()).then(|| whole.map_or(number, Number::Whole))
 }
@@ -40,7 +40,7 @@ fn doubtful_mark(field: &str) -> Option<char> {
 
 /// How a table writes fractions.
 #[derive(Clone, Copy)]
-pub(super) struct Notation {
+pub(crate) struct Notation {
     /// Unknown if the table uses both.
     decimal_mark: Option<char>,
 }
@@ -48,8 +48,9 @@ pub(super) struct Notation {
 impl Notation {
     /// What the `fields` show, or else what is usual with the `separator`.
     pub fn of<'a>(separator: char, fields: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let clear = fields.filter(|field| doubtful_mark(field).is_none() && number(field).is_some());
-        let decimal_mark = match ['.', ','].map(|mark| clear.clone().any(|field| field.contains(mark))) {
+        let is_clear = |field: &str| doubtful_mark(field).is_none() && number(field).is_some();
+        let is_used = |mark: char| fields.clone().any(|field| field.contains(mark) && is_clear(field));
+        let decimal_mark = match ['.', ','].map(is_used) {
             [true, true] => None,
             [true, false] => Some('.'),
             [false, true] => Some(','),

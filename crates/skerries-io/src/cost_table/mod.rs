@@ -3,11 +3,10 @@
 //! [`rows`] cuts the text into fields, [`columns`] finds the two that matter, and [`fields`] reads them.
 
 mod columns;
-mod fields;
+pub(crate) mod fields;
 mod rows;
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use skerries::internal::Number;
 use skerries::{Error, Result};
@@ -15,24 +14,10 @@ use skerries::{Error, Result};
 use self::columns::Columns;
 use self::fields::Notation;
 use self::rows::Row;
-use crate::encoding::decode;
 use crate::formats::text::is_nodata;
-use crate::input::Input;
-use crate::message::{cure_for, name_of, on_line, printable, quoted};
+use crate::message::{cure_for, on_line, quoted};
 
-/// Each value of a table with its cost, once, in the file's order. A value that blocks costs infinity.
-pub fn read_cost_table(path: &Path) -> Result<Vec<(Number, f64)>> {
-    let name = name_of(path);
-    let bytes = Input::open(path).and_then(Input::into_bytes).map_err(|error| error.within(&name))?;
-    read_cost_table_bytes(&name, bytes)
-}
-
-/// The same, from the contents of the file `name`.
-pub fn read_cost_table_bytes(name: &str, bytes: Vec<u8>) -> Result<Vec<(Number, f64)>> {
-    decode(&bytes).and_then(|text| parse(&text)).map_err(|error| error.within(printable(name)))
-}
-
-fn parse(text: &str) -> Result<Vec<(Number, f64)>> {
+pub(crate) fn parse(text: &str) -> Result<Vec<(Number, f64)>> {
     if text.contains('\0') {
         return Err(
             Error::input("this is not text").cure("save the table as CSV in UTF-8, with value,cost rows")

@@ -1,5 +1,6 @@
 //! The public surface: an opened file, read by the same rules as the command's.
 
+mod layer;
 mod options;
 mod save;
 mod volume;
@@ -12,16 +13,18 @@ use skerries::internal::methods::*;
 use skerries::internal::{Block, Element, NodataTest, Number, memory, parallel};
 use skerries::{Cell, Costs, Error, Grid, LandRule, Map, Result, Shape, Value, with_numbers};
 
-pub use self::options::{OpenOptions, SaveOptions};
+pub use self::layer::Layer;
+pub use self::options::{LayerOptions, OpenOptions, SaveOptions};
 pub use self::volume::VolumeDataset;
-use crate::cost_table::read_cost_table;
+use crate::Resampling;
+use crate::file::{self, File};
 use crate::file_id::FileId;
 use crate::georef::{Projection, Scale};
-use crate::raster::{self, Raster, ReadOptions, blame, nodata_beside_water};
+use crate::raster::{Raster, ReadOptions, blame, nodata_beside_water};
 
 /// An opened raster file: one band of cells, and their place on the Earth.
 ///
-/// The format is told from the content. The cells of a GeoTIFF or an NPY file are read only when
+/// The format is told from the content. The cells of a GeoTIFF, a NetCDF or an NPY file are read only when
 /// they are asked for, a block at a time. The file's scale, offset, masks and sidecars are applied.
 #[doc(alias = "GeoTIFF", alias = "raster")]
 pub struct Dataset {
@@ -41,7 +44,7 @@ impl Dataset {
 
     /// Opens a file with `options`.
     pub fn open_with(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self> {
-        Self::new(options, |read| raster::open(path.as_ref(), read))
+        Self::new(options, |read| file::open(path.as_ref(), read))
     }
 
     /// Opens the contents of the file `name`, with no file system. Sidecars such as a `.prj`, and the
@@ -52,24 +55,41 @@ impl Dataset {
         companions: &[(String, Vec<u8>)],
         options: &OpenOptions,
     ) -> Result<Self> {
-        Self::new(options, |read| raster::open_bytes(name, bytes, companions, read))
+        Self::new(options, |read| file::open_bytes(name, bytes, companions, read))
     }
 
     fn new(options: &OpenOptions, open: impl FnOnce(&ReadOptions) -> Result<Raster>) -> Result<Self> {
         let crs = options.crs.as_deref().map(str::parse).transpose()?;
         options.cell_size.map(Scale::of_cells).transpose()?;
         let has_place = options.bounds.is_some() || options.cell_size.is_some();
-        let mut raster = open(&ReadOptions { has_crs: crs.is_some(), has_place, ..options.read })?;
+        let mut raster = open(&ReadOptions { has_crs: crs.is_some(), has_place, ..options.read.clone() })?;
         raster.set_bounds(options.bounds)?;
         raster.set_crs(crs)?;
+        if let Some(bounds) = options.crop {
+            raster.require_flat("crop")?;
+            let window = raster.grid().window(bounds, "crop")?;
+            raster = raster.crop(&window);
+        }
         let scale = Scale::of(&raster, options.cell_size, options.metric);
         if let Ok(scale) = &scale {
             raster.georef.pixel_size = scale.pixel_size(&raster.georef);
             let shape = scale.distinct_cells(raster.source.shape());
-            raster = raster.crop(shape);
+            raster = raster.without_repeated_meridian(shape);
         }
+        Ok(Self::of(raster, scale, options.read.nodata))
+    }
+
+    fn of(raster: Raster, scale: Result<Scale>, named_nodata: Option<Number>) -> Self {
         let inputs = raster.files.iter().filter_map(|path| FileId::of(path)).collect();
-        Ok(Self { raster, scale, projection: OnceLock::new(), inputs, named_nodata: options.read.nodata })
+        Self { raster, scale, projection: OnceLock::new(), inputs, named_nodata }
+    }
+
+    /// The same raster on the grid, and in the CRS, of another. The cells that it does not reach are nodata.
+    #[doc(alias("warp", "reproject"))]
+    pub fn resample(self, like: &Self, method: Resampling) -> Result<Self> {
+        let mut raster = self.raster.resample(&like.raster.grid(), method, "resample")?;
+        raster.files.extend_from_slice(&like.raster.files);
+        Ok(Self::of(raster, like.scale.clone(), self.named_nodata))
     }
 
     /// Its size. A last column that repeats the first meridian is left out.
@@ -136,7 +156,7 @@ impl Dataset {
 
     /// The costs that a CSV `table` of `value,cost` rows gives the values.
     pub fn costs_by(&self, table: impl AsRef<Path>) -> Result<Costs> {
-        let table = read_cost_table(table.as_ref())?;
+        let table = File::at(table.as_ref())?.cost_table()?;
         self.named(Costs::read(&*self.raster.source, Some(&table)))
     }
 

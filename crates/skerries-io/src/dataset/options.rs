@@ -13,6 +13,7 @@ pub struct OpenOptions {
     pub(super) read: ReadOptions,
     pub(super) crs: Option<String>,
     pub(super) bounds: Option<[f64; 4]>,
+    pub(super) crop: Option<[f64; 4]>,
     pub(super) cell_size: Option<PixelSize>,
     pub(super) metric: Option<Metric>,
     pub(super) is_volume: bool,
@@ -34,6 +35,17 @@ impl OpenOptions {
     pub fn plane(mut self, plane: usize) -> Self {
         self.read.plane = Some(plane);
         self
+    }
+
+    /// The variable of a NetCDF file. It is needed only where there are several.
+    pub fn variable(mut self, name: impl Into<String>) -> Self {
+        self.read.variable = Some(name.into());
+        self
+    }
+
+    /// Reads only the cells whose centres lie in this box, in map coordinates.
+    pub fn crop(self, left: f64, bottom: f64, right: f64, top: f64) -> Self {
+        Self { crop: Some([left, bottom, right, top]), ..self }
     }
 
     /// Whether a text grid's first line is a size or column names, and not a row.
@@ -78,6 +90,37 @@ impl OpenOptions {
     /// ground is measured on its own plane, in map units.
     pub fn metric(self, metric: Metric) -> Self {
         Self { metric: Some(metric), ..self }
+    }
+}
+
+/// What the file of a [`Layer`](crate::Layer) leaves open.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct LayerOptions {
+    pub(super) layer: Option<String>,
+    pub(super) name: Option<String>,
+    pub(super) layer_crs: Option<String>,
+}
+
+impl LayerOptions {
+    /// Takes the file at its word.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The layer to read. It is needed only where there are several.
+    pub fn layer(self, name: impl Into<String>) -> Self {
+        Self { layer: Some(name.into()), ..self }
+    }
+
+    /// The field that names the features, in place of `name`, `site` or `id`.
+    pub fn name(self, field: impl Into<String>) -> Self {
+        Self { name: Some(field.into()), ..self }
+    }
+
+    /// The CRS, if the layer does not name its own.
+    pub fn layer_crs(self, crs: impl Into<String>) -> Self {
+        Self { layer_crs: Some(crs.into()), ..self }
     }
 }
 

@@ -39,7 +39,7 @@ impl Dataset {
     }
 
     pub(super) fn misfit(&self, path: &Path, size: std::fmt::Arguments) -> Error {
-        let cause = format!("{size}, and {} is {}", self.raster.name, self.raster.size());
+        let cause = format!("{size}, and {} is {}", self.raster.name, self.raster.grid().size());
         Error::input(cause).cure("save it through the dataset that it came from").within(name_of(path))
     }
 

@@ -6,7 +6,7 @@ use skerries::internal::{Element, Numbers, parallel};
 use skerries::{Error, Result};
 
 use crate::message::counted;
-use crate::profile::Layer;
+use crate::profile::DynSource;
 
 const DIFFER: &str = "bands that differ";
 
@@ -48,7 +48,7 @@ pub(crate) fn require_equal(
 }
 
 /// The same for `layers`. With `may_be_planes`, the refusal offers to read them as a volume.
-pub(crate) fn require_equal_layers(layers: &[Layer], may_be_planes: bool) -> Result<()> {
+pub(crate) fn require_equal_layers(layers: &[DynSource], may_be_planes: bool) -> Result<()> {
     let (shape, read) =
         (layers[0].shape(), |band: usize, rows| Ok(layers[band].read(rows)?.values.into_owned()));
     let step = parallel::band_rows(shape, 1).next_multiple_of(layers[0].block_rows());

@@ -6,6 +6,7 @@ mod esri;
 pub(crate) mod geotiff;
 mod image;
 mod moving_ai;
+mod netcdf;
 mod nifti;
 mod npy;
 pub(crate) mod planes;
@@ -16,20 +17,21 @@ use std::io;
 
 use skerries::{Error, Result, Shape};
 
-use crate::encoding;
 use crate::input::Input;
 use crate::message::{SAVE_AS_UTF8, argument};
 use crate::origin::Origin;
 use crate::output::sink::Sink;
 use crate::output::writer::{Encoder, RasterSpec};
 use crate::raster::{Raster, ReadOptions};
+use crate::{encoding, layers};
 
 /// Whether a file is in a format, and how to open it if so.
 type Reader = (fn(&Head) -> bool, fn(Origin, Input, &ReadOptions) -> Result<Raster>);
 
 /// The first that knows a file reads it. What none knows is tried as a plain text grid.
-const READERS: [Reader; 7] = [
+const READERS: [Reader; 8] = [
     (geotiff::starts, geotiff::open),
+    (netcdf::starts, netcdf::open),
     (npy::starts, npy::open),
     (nifti::starts, nifti::open),
     (image::starts, image::open),
@@ -127,8 +129,9 @@ pub(crate) fn foreign(head: &Head) -> Option<Error> {
     let (what, cure) = match head.bytes[..] {
         [0xff, 0xd8, 0xff, ..] => ("a JPEG image", translate),
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => ("a GIF image", translate),
-        [b'C', b'D', b'F', 1..=5, ..] | [0x89, b'H', b'D', b'F', ..] => ("a NetCDF or HDF5 file", translate),
-        [0, 0, 0x27, 0x0a, ..] => ("a shapefile", "make a grid of its shapes with gdal_rasterize".into()),
+        _ if layers::is_vector(head) => {
+            ("a layer of shapes", "make a grid of them with gdal_rasterize".into())
+        }
         [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] => ("a compressed archive", "unpack it first".into()),
         _ if head.text.contains('\0') => {
             ("a binary file", format!("if it is UTF-16, {SAVE_AS_UTF8}; if GDAL knows it, {translate}"))
@@ -137,7 +140,7 @@ pub(crate) fn foreign(head: &Head) -> Option<Error> {
     };
     Some(
         Error::input(format!(
-            "this is {what}, not a GeoTIFF, an NPY or NIfTI file, a PNG, BMP or PGM image or text"
+            "this is {what}, not a GeoTIFF, a NetCDF, NPY or NIfTI file, a PNG, BMP or PGM image or text"
         ))
         .cure(cure),
     )

@@ -3,10 +3,12 @@
 mod affine;
 mod crs;
 mod datum;
+mod grid;
 mod keys;
 mod method;
 mod projection;
 mod registry;
+mod reprojection;
 mod scale;
 mod spelled;
 mod surface;
@@ -24,8 +26,10 @@ use self::projection::Formulas;
 
 pub use affine::Affine;
 pub use crs::Crs;
+pub use grid::{GridSpec, Window};
 pub(crate) use keys::GeoKeys;
 pub use projection::Projection;
+pub(crate) use reprojection::Reprojection;
 pub use scale::{Scale, Unit};
 pub use surface::{Distortion, Surface};
 pub use transform::Transform;
@@ -60,6 +64,11 @@ impl Georef {
     /// Whether this map's coordinates mean the same places, to half a cell, in an `other` system.
     /// One system has many spellings, so it is the places that are compared.
     pub fn means_the_same_in(&self, other: &Crs, shape: Shape) -> bool {
+        self.agrees_in(other, shape, 0.5)
+    }
+
+    /// The same, to so many `cells`.
+    fn agrees_in(&self, other: &Crs, shape: Shape, cells: f64) -> bool {
         let (Some(own), Some(transform)) = (self.crs.as_ref().filter(|&own| own != other), self.transform)
         else {
             return true;
@@ -67,7 +76,7 @@ impl Georef {
         let is_back = |point: (f64, f64), back: Option<(f64, f64)>| {
             let (cell, back) =
                 (transform.row_col(point.0, point.1), back.map(|(x, y)| transform.row_col(x, y)));
-            back.is_some_and(|back| (back.0 - cell.0).hypot(back.1 - cell.1) < 0.5)
+            back.is_some_and(|back| (back.0 - cell.0).hypot(back.1 - cell.1) < cells)
         };
         let mut points = transform.lattice(shape, 3);
         let moved = Self { crs: Some(other.clone()), ..self.clone() };

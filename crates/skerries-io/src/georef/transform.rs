@@ -65,7 +65,7 @@ impl Transform {
     }
 
     /// The centres of `side` by `side` cells, spread over a map from corner to corner. One alone is its middle.
-    pub(super) fn lattice(self, shape: Shape, side: usize) -> impl Iterator<Item = (f64, f64)> {
+    pub(crate) fn lattice(self, shape: Shape, side: usize) -> impl Iterator<Item = (f64, f64)> {
         let along = move |step: usize, cells: usize| {
             let share = if side == 1 { 0.5 } else { step as f64 / (side - 1) as f64 };
             0.5 + share * cells.saturating_sub(1) as f64

@@ -3,10 +3,10 @@
 //! Each gives a [`Metadata`]. A format ranks them as its GDAL driver does, and applies the outcome.
 
 mod control_points;
-mod layers;
 pub(crate) mod mask;
 pub(crate) mod pam;
 pub(crate) mod prj;
+mod values;
 pub(crate) mod world;
 
 use std::path::PathBuf;
@@ -16,12 +16,12 @@ use skerries::internal::Number;
 use skerries::{Error, Result};
 
 pub(crate) use self::control_points::fit;
-pub(crate) use self::layers::Scaling;
+pub(crate) use self::values::Scaling;
 use crate::formats::{planes, text};
 use crate::georef::{Crs, Transform};
 use crate::message::quoted;
 use crate::origin::Origin;
-use crate::profile::Layer;
+use crate::profile::DynSource;
 use crate::raster::{Raster, ReadOptions};
 
 /// A part that cannot be used is an error only if nothing overrules it.
@@ -31,11 +31,11 @@ pub(crate) struct Metadata {
     /// A value for each band. A cell that has them all is nodata.
     pub nodata_colour: Option<Vec<Number>>,
     /// The bands in which to look for that colour.
-    pub bands: Vec<Layer>,
+    pub bands: Vec<DynSource>,
     /// Zero where cells are hidden.
-    pub mask: Option<Result<Layer>>,
+    pub mask: Option<Result<DynSource>>,
     /// The same, but as in GDAL the file's nodata value overrules it.
-    pub alpha: Option<Layer>,
+    pub alpha: Option<DynSource>,
     pub scaling: Option<Scaling>,
     pub transform: Option<Result<Transform>>,
     pub crs: Option<Result<Crs>>,
@@ -84,9 +84,9 @@ impl Metadata {
             (None, None, None) => Vec::new(),
         };
         if !hiding.is_empty() {
-            raster.source = layers::masked(raster.source, hiding);
+            raster.source = values::masked(raster.source, hiding);
         }
-        raster.source = layers::values(raster.source, nodata, self.scaling)?;
+        raster.source = values::values(raster.source, nodata, self.scaling)?;
 
         let georef = &mut raster.georef;
         georef.transform = unless_replaced(self.transform, options.has_place)?;
@@ -119,7 +119,7 @@ pub(crate) fn nodata(text: &str) -> Option<Result<Number>> {
     }))
 }
 
-fn unknown_crs() -> Error {
+pub(crate) fn unknown_crs() -> Error {
     Error::input("its CRS is not understood, so the coordinates could be degrees or lengths")
         .cure("name it with ")
         .setting("crs")

@@ -4,8 +4,9 @@ use skerries::internal::{memory, parallel};
 use skerries::{Result, with_numbers};
 
 use crate::output::decimal::Decimal;
+use crate::output::drawing::{Drawing, Position};
 use crate::output::pending::Pending;
-use crate::output::table::Table;
+use crate::output::table::{Column, Table};
 
 /// The features that one thread words at a time.
 const SHARE: usize = 512;
@@ -14,32 +15,6 @@ const BATCH: usize = 32 * SHARE;
 
 /// About the most text that a property or a position takes.
 const ENTRY_BYTES: usize = 40;
-
-/// An x and a y, or a longitude and a latitude.
-pub type Position = [f64; 2];
-
-/// What one feature looks like.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Drawing {
-    /// The feature has no place.
-    Nothing,
-    /// A point.
-    Point(Position),
-    /// Lines of two positions or more.
-    Lines(Vec<Vec<Position>>),
-    /// Polygons, each a shell and then its holes. A ring does not repeat its first position.
-    Polygons(Vec<Vec<Vec<Position>>>),
-}
-
-impl Drawing {
-    fn positions(&self) -> usize {
-        match self {
-            Self::Nothing | Self::Point(_) => 1,
-            Self::Lines(lines) => lines.iter().map(Vec::len).sum(),
-            Self::Polygons(polygons) => polygons.iter().flatten().map(|ring| ring.len() + 1).sum(),
-        }
-    }
-}
 
 /// Writes a feature for each row of `table`. `draw` gives the shape for a row's index.
 /// `crs` is the JSON of that member, which positions in WGS84 do without.
@@ -79,10 +54,12 @@ impl Text {
         self.put(r#"{"type":"Feature","properties":{"#);
         for (index, (name, column)) in table.columns.iter().enumerate() {
             self.put(if index == 0 { "\"" } else { ",\"" }).put(name).put("\":");
-            if column.get(row).to_f64().is_finite() {
-                with_numbers!(column, values => values[row].append(&mut self.0, ""));
-            } else {
-                self.put("null");
+            match column {
+                Column::Texts(texts) => _ = self.put(&serde_json::Value::from(texts.get(row)).to_string()),
+                Column::Numbers(values) if !values.get(row).to_f64().is_finite() => _ = self.put("null"),
+                Column::Numbers(values) => {
+                    with_numbers!(values, values => values[row].append(&mut self.0, ""))
+                }
             }
         }
         self.put(r#"},"geometry":"#);

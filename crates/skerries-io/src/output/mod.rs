@@ -1,7 +1,10 @@
-//! Outputs: a [`pending`] file takes a raster from the [`writer`], a [`table`], or shapes as [`geojson`].
+//! Outputs: a [`pending`] file takes a raster from the [`writer`], a [`table`], or shapes as [`geojson`] or a [`geopackage`].
 
 pub(crate) mod decimal;
+pub(crate) mod drawing;
 pub(crate) mod geojson;
+#[cfg_attr(target_family = "wasm", path = "no_geopackage.rs")]
+pub(crate) mod geopackage;
 pub(crate) mod pending;
 pub(crate) mod sidecars;
 pub(crate) mod sink;

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use skerries::{Error, Result, Shape};
 
+use crate::file::File;
 use crate::file_id::FileId;
 use crate::formats::RasterFormat;
 use crate::georef::{Crs, Georef};
 use crate::message::name_of;
-use crate::raster::read_text;
 
 /// Statistics, overviews and masks, whose names start with the raster's whole name.
 const OWN: [&str; 5] = ["aux.xml", "ovr", "ovr.aux.xml", "msk", "msk.ovr"];
@@ -65,7 +65,7 @@ impl Surroundings<'_> {
             && path.is_file()
             && let Err(refusal) = self.check_ours(&path, grid)
         {
-            let earlier = read_text(Some(&path)).ok().and_then(|(_, text)| Crs::parse(&text));
+            let earlier = File::at(&path).and_then(File::text).ok().and_then(|text| Crs::parse(&text));
             let serves = earlier.is_some_and(|earlier| self.georef.means_the_same_in(&earlier, self.shape));
             return if serves { Ok(None) } else { Err(refusal) };
         }
@@ -96,11 +96,12 @@ impl Surroundings<'_> {
     }
 }
 
-/// Whether a file's name says that it describes a raster beside it. World files end in `w`, or `wld`.
+/// Whether a file's name says that it belongs to a raster or a shapefile beside it. World files end in `w`, or `wld`.
 pub fn is_sidecar(name: &str) -> bool {
     let name = name.to_lowercase();
     let has = |ending: &str| name.ends_with(&format!(".{ending}"));
-    OWN.into_iter().chain(["prj", "wld"]).any(has) || name.contains('.') && name.ends_with('w') && !has("raw")
+    OWN.into_iter().chain(["prj", "wld", "dbf", "shx", "cpg"]).any(has)
+        || name.contains('.') && name.ends_with('w') && !has("raw")
 }
 
 /// Refuses an `output` that would replace one of the `inputs`.

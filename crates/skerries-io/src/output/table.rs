@@ -1,23 +1,56 @@
-//! Tables of numbers, and their CSV form.
+//! Tables, and their CSV form.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use skerries::internal::{Numbers, report};
+use skerries::internal::{Number, Numbers, parallel};
 use skerries::with_numbers;
 
 use crate::output::decimal::Decimal;
+use crate::texts::Texts;
 
-/// Text is handed on in pieces of about this many bytes.
-const PIECE: usize = 1 << 16;
+/// The rows that one thread words at a time.
+const SHARE: usize = 1 << 11;
+/// The rows whose text is in memory at once.
+const BATCH: usize = 8 * SHARE;
 
 /// Named columns of equal length.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     /// The columns, from the left.
-    pub columns: Vec<(&'static str, Numbers<'static>)>,
+    pub columns: Vec<(Cow<'static, str>, Column)>,
+}
+
+/// One column of a table.
+#[derive(Clone, Debug)]
+pub enum Column {
+    /// Of which NaN is not known.
+    Numbers(Numbers<'static>),
+    /// Such as names.
+    Texts(Texts),
+}
+
+impl Column {
+    /// The number in a `row`. Text is NaN.
+    pub fn number(&self, row: usize) -> Number {
+        if let Self::Numbers(values) = self { values.get(row) } else { Number::Float(f64::NAN) }
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Self::Numbers(values) => values.len(),
+            Self::Texts(texts) => texts.iter().len(),
+        }
+    }
 }
 
 impl Table {
+    /// The table with one more column of numbers.
+    pub fn with(mut self, name: impl Into<Cow<'static, str>>, values: impl Into<Numbers<'static>>) -> Self {
+        self.columns.push((name.into(), Column::Numbers(values.into())));
+        self
+    }
+
     /// How many rows there are, the header aside.
     pub fn rows(&self) -> usize {
         self.columns.first().map_or(0, |(_, values)| values.len())
@@ -25,7 +58,7 @@ impl Table {
 
     /// Writes a header and the rows. Whole floats have no `.0`, and NaN is an empty field.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", self.columns.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(","))?;
+        writeln!(out, "{}", self.columns.iter().map(|(name, _)| field(name)).collect::<Vec<_>>().join(","))?;
         self.write_rows(out, b',')
     }
 
@@ -34,22 +67,41 @@ impl Table {
         if self.columns.iter().any(|(_, values)| values.len() != self.rows()) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "the table's columns differ in length"));
         }
-        let mut text = Vec::new();
         // A lone empty field would be a blank line, which readers skip.
         let nan = if self.columns.len() == 1 { "\"\"" } else { "" };
-        for row in 0..self.rows() {
-            for (_, column) in &self.columns {
-                with_numbers!(column, values => values[row].append(&mut text, nan));
-                text.push(separator);
-            }
-            text.pop();
-            text.push(b'\n');
-            if text.len() >= PIECE {
-                out.write_all(&text)?;
-                text.clear();
-                report("writing", row as f64 / self.rows() as f64).map_err(io::Error::other)?;
-            }
+        for batch in parallel::ranges(self.rows(), BATCH) {
+            let texts = parallel::map("writing", parallel::ranges(batch.len(), SHARE), |share| {
+                let mut text = Vec::new();
+                for row in batch.start + share.start..batch.start + share.end {
+                    for (_, column) in &self.columns {
+                        match column {
+                            Column::Numbers(values) => {
+                                with_numbers!(values, values => values[row].append(&mut text, nan))
+                            }
+                            Column::Texts(texts) => text.extend_from_slice(field(texts.get(row)).as_bytes()),
+                        }
+                        text.push(separator);
+                    }
+                    text.pop();
+                    text.push(b'\n');
+                }
+                Ok(text)
+            });
+            texts.map_err(io::Error::other)?.iter().try_for_each(|text| out.write_all(text))?;
         }
-        out.write_all(&text)
+        Ok(())
+    }
+}
+
+/// A `text` as a field. What a spreadsheet would run as a formula gets an apostrophe in front.
+fn field(text: &str) -> Cow<'_, str> {
+    let is_formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r'])
+        && !text.parse().is_ok_and(f64::is_finite);
+    let text = if is_formula { format!("'{text}").into() } else { Cow::Borrowed(text) };
+    // Some spreadsheets cut at semicolons and tabs too.
+    if text.contains([',', '"', '\n', '\r', ';', '\t']) {
+        format!("\"{}\"", text.replace('"', "\"\"")).into()
+    } else {
+        text
     }
 }

@@ -8,7 +8,8 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<(f64, f64)>> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("costs.csv");
     fs::write(&path, bytes).unwrap();
-    Ok(skerries_io::internal::read_cost_table(&path)?
+    Ok(skerries_io::internal::File::at(&path)
+        .and_then(|file| file.cost_table())?
         .into_iter()
         .map(|(value, cost)| (value.to_f64(), cost))
         .collect())

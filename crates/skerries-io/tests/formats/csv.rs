@@ -5,7 +5,10 @@ use skerries_io::internal::Table;
 
 fn csv(columns: Vec<(&'static str, Numbers<'static>)>) -> io::Result<String> {
     let mut text = Vec::new();
-    Table { columns }.write_csv(&mut text)?;
+    columns
+        .into_iter()
+        .fold(Table::default(), |table, (name, values)| table.with(name, values))
+        .write_csv(&mut text)?;
     Ok(String::from_utf8(text).unwrap())
 }
 

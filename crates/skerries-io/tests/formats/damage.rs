@@ -70,7 +70,7 @@ fn world_files_and_cost_tables() {
         skerries_io::internal::open(&image, &Default::default())
     });
     for table in damaged(b"value,name,cost\n1,\"a, b\",2.5\n2,c,inf\n") {
-        match skerries_io::internal::read_cost_table(&save("costs.csv", &table)) {
+        match skerries_io::internal::File::at(&save("costs.csv", &table)).and_then(|file| file.cost_table()) {
             Ok(table) => assert!(table.iter().all(|&(_, cost)| cost >= 0.0)),
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
         }

@@ -19,7 +19,7 @@ fn whole_texts_keep_their_letters() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for bytes in encodings("Île 1\n").into_iter().skip(1) {
         std::fs::write(&file, bytes).unwrap();
-        assert_eq!(skerries_io::internal::read_text(Some(file.path())).unwrap().1, "Île 1\n");
+        assert_eq!(skerries_io::internal::File::at(file.path()).unwrap().text().unwrap(), "Île 1\n");
     }
 }
 
@@ -46,10 +46,13 @@ fn other_encodings_are_refused_with_the_way_to_save_them() {
         assert_says(refusal(&bytes), "save the file as UTF-8");
         std::fs::write(&file, bytes).unwrap();
         assert_says(
-            skerries_io::internal::read_text(Some(file.path())).unwrap_err(),
+            skerries_io::internal::File::at(file.path()).unwrap().text().unwrap_err(),
             "save the file as UTF-8",
         );
-        assert_says(skerries_io::internal::read_cost_table(file.path()).unwrap_err(), "as CSV in UTF-8");
+        assert_says(
+            skerries_io::internal::File::at(file.path()).and_then(|file| file.cost_table()).unwrap_err(),
+            "as CSV in UTF-8",
+        );
     }
     for bytes in [
         &b"1\xa00 1\n0\xa01 1"[..],
@@ -61,6 +64,7 @@ fn other_encodings_are_refused_with_the_way_to_save_them() {
     ] {
         assert_says(refusal(bytes), "save the file as UTF-8");
     }
-    let table = skerries_io::internal::read_cost_table_bytes("costs", b"1;1\xa0000\n2;3".into());
+    let table =
+        skerries_io::internal::File::of_bytes("costs", b"1;1\xa0000\n2;3".into(), Vec::new()).cost_table();
     assert_says(table.unwrap_err(), "save the file as UTF-8");
 }

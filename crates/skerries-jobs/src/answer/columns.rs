@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 use skerries::internal::{Element, Number, Numbers, memory, parallel};
 use skerries::{Cell, Result, with_numbers};
-use skerries_io::internal::Table;
+use skerries_io::internal::{Column, Table, Texts};
 
 use crate::MapInfo;
 use crate::space::Position;
@@ -66,9 +66,10 @@ impl<'a> Columns<'a> {
         names: [&'static str; N],
         values: impl Fn(usize) -> [T; N] + Sync + 'a,
     ) -> Result<Self> {
-        let first_column = self.table.columns.len();
+        let first_column =
+            self.table.columns.iter().filter(|column| matches!(column.1, Column::Numbers(_))).count();
         for name in names {
-            self.table.columns.push((name, memory::zeroed::<T>(self.rows)?.into()));
+            self.table = self.table.with(name, memory::zeroed::<T>(self.rows)?);
         }
         self.fills.push(Box::new(move |first_row, rows, columns| {
             let own: &mut [_; N] = columns[first_column..].first_chunk_mut().expect("they were added");
@@ -80,9 +81,20 @@ impl<'a> Columns<'a> {
         Ok(self)
     }
 
-    pub fn with(mut self, name: &'static str, values: Numbers<'static>) -> Self {
-        self.table.columns.push((name, values));
+    pub fn with(self, name: &'static str, values: Numbers<'static>) -> Self {
+        Self { table: self.table.with(name, values), ..self }
+    }
+
+    pub fn with_texts(mut self, name: &'static str, texts: Texts) -> Self {
+        self.table.columns.push((name.into(), Column::Texts(texts)));
         self
+    }
+
+    /// Adds the name of the island with each `id`, if islands have names.
+    pub fn island_names(self, name: &'static str, id: impl Fn(usize) -> u32) -> Self {
+        let Some(names) = &self.info.names else { return self };
+        let texts = (0..self.rows).map(|index| names.of(id(index))).collect();
+        self.with_texts(name, texts)
     }
 
     /// Adds a column for each axis, from a plane, a row and a column.
@@ -143,7 +155,8 @@ impl<'a> Columns<'a> {
 
     pub fn finish(mut self) -> Result<Table> {
         let mut shares: Vec<_> = parallel::ranges(self.rows, SHARE).map(|rows| (rows, Vec::new())).collect();
-        for (_, values) in &mut self.table.columns {
+        for (_, column) in &mut self.table.columns {
+            let Column::Numbers(values) = column else { continue };
             with_numbers!(values, values => for ((_, share), values) in shares.iter_mut().zip(values.to_mut().chunks_mut(SHARE)) {
                 share.push(bytemuck::cast_slice_mut(values));
             });
@@ -187,7 +200,11 @@ pub(crate) fn centre(cell: impl Position) -> (f64, f64) {
 /// The first row of a table as a JSON object, with null for what is not known.
 pub(crate) fn first_row(table: &Table) -> Value {
     let known = |number: Number| (!number.to_f64().is_nan()).then(|| json(number));
-    table.columns.iter().map(|(name, values)| (*name, known(values.get(0)))).collect()
+    let value = |column: &Column| match column {
+        Column::Numbers(values) => known(values.get(0)),
+        Column::Texts(texts) => Some(texts.get(0).into()),
+    };
+    table.columns.iter().map(|(name, column)| (&**name, value(column))).collect()
 }
 
 /// JSON has no NaN or infinity, so those become text that number parsers accept.

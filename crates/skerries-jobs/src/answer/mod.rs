@@ -9,7 +9,7 @@ pub(crate) mod shapes;
 use serde_json::{Map, Value};
 use skerries::volume::Voxel;
 use skerries::{Error, Result};
-use skerries_draw::{Frame, Scene, View};
+use skerries_draw::{Frame, Scene, Spot, View};
 use skerries_io::internal::Table;
 
 use crate::{Destination, Features, MapInfo, RasterKind};
@@ -50,6 +50,11 @@ pub trait Answer: Send + Sync {
 
     /// The answer as a picture. `main` has the first raster's greatest value in each of the `view`'s bins.
     fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene>;
+
+    /// The ids and names that a picture may show, each at its spot, the most important first.
+    fn labels(&self) -> Result<Vec<(String, Spot)>> {
+        Ok(Vec::new())
+    }
 
     /// The cell at which a picture of a volume should slice it, if one is better than the middle.
     fn focus(&self) -> Result<Option<Voxel>> {
@@ -93,6 +98,14 @@ impl<'a> Figure<'a> {
         let info = answer.info();
         let extent = info.axes().into_iter().map(|(axis, length)| Self::known(axis, length));
         extent.chain([Self::known("unit", info.unit().name())]).chain(answer.figures()).collect()
+    }
+
+    /// The value of the one with this `key`, or null if an `answer` has none.
+    pub fn of(answer: &dyn Answer, key: &str) -> Result<Value> {
+        Figure::all(answer)
+            .into_iter()
+            .find(|figure| figure.key == key)
+            .map_or(Ok(Value::Null), Figure::compute)
     }
 
     /// Its value.

@@ -1,12 +1,14 @@
 //! What the pictures of several answers have in common.
 
-use skerries::internal::methods::*;
-use skerries::internal::{Number, Numbers};
-use skerries::{Cell, EARTH_RADIUS, Map, Result, Shape};
-use skerries_draw::{Backdrop, Orientation, Scale, Scene, Solid, Swatch, View, brief};
-use skerries_io::internal::{Affine, LengthUnit};
+use std::ops::Range;
 
-use crate::{Destination, MapInfo, Unit};
+use skerries::internal::methods::*;
+use skerries::internal::{Block, Number, Numbers, Source, parallel};
+use skerries::{Cell, Costs, EARTH_RADIUS, Map, Result, Shape};
+use skerries_draw::{Backdrop, Frame, Ground, Orientation, Scale, Scene, Solid, Swatch, View, brief};
+use skerries_io::internal::{Affine, LengthUnit, floats};
+
+use crate::{Answer, Destination, MapInfo, Unit};
 
 /// Lengths from here on read better in kilometres.
 const MANY_METRES: f64 = 1e4;
@@ -14,11 +16,11 @@ const MANY_METRES: f64 = 1e4;
 /// Over more degrees of latitude than this, no one scale bar is true.
 const REGIONAL: f64 = 15.0;
 
-/// How to lay the map out so that north is up and shapes are true.
-pub fn orientation(info: &MapInfo) -> Orientation {
+/// How to lay some `rows` of the map out, so that north is up and shapes are true.
+pub fn orientation(info: &MapInfo, rows: Range<usize>) -> Orientation {
     let transform = info.georef.transform;
     let [_, x_col, x_row, _, _, y_row] = transform.map_or([0.0; 6], |transform| transform.coefficients());
-    let (scale, rows) = (&info.scale, info.shape.rows as f64);
+    let (scale, [first, end]) = (&info.scale, [rows.start, rows.end].map(|row| row as f64));
     let is_measured = scale.unit != Unit::Cell && !scale.is_on_sphere();
     let own_size = transform.filter(|_| !is_measured).map(|transform| transform.cell_size());
     let (mut width, height) = own_size.unwrap_or(scale.geometry.cell_size());
@@ -31,7 +33,7 @@ pub fn orientation(info: &MapInfo) -> Orientation {
         let in_degrees = || transform.filter(|_| info.is_lon_lat() && scale.unit != Unit::Map);
         scale.geometry.latitude(row - 0.5).or_else(|| Some(in_degrees()?.xy(row, 0.0).1))
     };
-    if let [Some(top), Some(middle), Some(bottom)] = [0.0, rows / 2.0, rows].map(latitude) {
+    if let [Some(top), Some(middle), Some(bottom)] = [first, first.midpoint(end), end].map(latitude) {
         let parallel = middle.to_radians().cos().max(0.05);
         let degrees = if info.is_lon_lat() { width } else { across };
         width *= if info.is_lon_lat() { parallel } else { 1.0 };
@@ -53,6 +55,52 @@ pub(crate) fn solid(info: &MapInfo) -> Solid {
         if let Unit::Length(unit) = info.unit() { Some(unit.convert(1.0, LengthUnit::METRE)) } else { None };
     let rises = info.georef.affine.as_ref().map(Affine::rises).unwrap_or_default();
     Solid { extent: info.extent(), sides: info.sides(), metres, rises }
+}
+
+/// The scene of an `answer`, as [it gives it](Answer::scene), with what all scenes share.
+pub fn scene(answer: &dyn Answer, view: &View, main: Vec<f64>) -> Result<Scene> {
+    let mut scene = answer.scene(view, main)?;
+    if answer.info().has_chosen_land {
+        scene.neutralise();
+    }
+    Ok(scene)
+}
+
+/// The value in the middle of each bin of a `frame`, or NaN for nodata.
+pub(crate) fn sampled(source: &dyn Source, frame: &Frame) -> Result<Vec<f64>> {
+    let [rows, cols] = frame.middles();
+    let (span, step) = (cols[0]..cols[cols.len() - 1] + 1, source.block_rows().max(1));
+    let bands = parallel::map("drawing", rows.chunk_by(|one, other| one / step == other / step), |rows| {
+        let block = source.read_window(rows[0]..rows[rows.len() - 1] + 1, span.clone())?;
+        let indices = || {
+            rows.iter().flat_map(|row| {
+                cols.iter().map(|col| (row - rows[0]) * span.len() + col - span.start).collect::<Vec<_>>()
+            })
+        };
+        let hidden = block.hidden.as_ref().map(|hidden| indices().map(|index| hidden[index]).collect());
+        floats(&Block { values: block.values.pick(indices()), hidden }, source.nodata())
+    })?;
+    Ok(bands.concat())
+}
+
+/// The swatch of a `value`, if a `palette` has a colour for it.
+pub(crate) fn class(value: f64, palette: &[[u8; 3]]) -> Option<Swatch> {
+    (value.fract() == 0.0 && (0.0..palette.len() as f64).contains(&value))
+        .then_some(Swatch::Class(value as u16))
+}
+
+/// Lays some `costs` under a `scene`, and shows the water that they block.
+pub(crate) fn add_costs(scene: &mut Scene, costs: &Costs) {
+    let [rows, cols] = scene.frame.middles();
+    let costs = Vec::from_iter(
+        rows.iter().flat_map(|&row| cols.iter().map(move |&col| costs.at(Cell::new(row, col)))),
+    );
+    for (swatch, cost) in scene.swatches.iter_mut().zip(&costs) {
+        if cost.is_infinite() && *swatch == Swatch::Backdrop(Backdrop::Water) {
+            *swatch = Swatch::Backdrop(Backdrop::Blocked);
+        }
+    }
+    scene.ground = Some(Ground::of_costs(&costs));
 }
 
 /// Each bin's greatest value in the raster that `write` makes.

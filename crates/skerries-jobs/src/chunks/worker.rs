@@ -93,14 +93,14 @@ pub trait Worker: Send + Sync {
 }
 
 /// `inputs` stand for the whole map, whose cells are on a cluster.
-pub fn worker(request: &Request, inputs: Inputs) -> Result<Box<dyn Worker>> {
+pub fn worker(request: &Request, mut inputs: Inputs) -> Result<Box<dyn Worker>> {
     let (options, max) = match &request.question {
         Question::Islands(own) => (&own.map, None),
         Question::Bridges(own) => (&own.map, None),
         Question::Distance(own) => (&own.map, own.max),
         _ => return Err(Error::input("this question needs the map in memory")),
     };
-    let opened = inputs.open(options)?;
+    let (opened, []) = inputs.open(options, [])?;
     Ok(match opened.is_volume() {
         true => Box::new(Setting::<Volume>::new(opened, options, max)?),
         false => Box::new(Setting::<Map>::new(opened, options, max)?),
@@ -115,7 +115,7 @@ pub(super) struct Setting<S: Space> {
 
 impl<S: Space> Setting<S> {
     fn new(opened: Opened, options: &MapOptions, max: Option<Length>) -> Result<Self> {
-        let (land, _) = Land::read(opened, options, None, Need::Values)?;
+        let (land, _) = Land::read(opened, options, Need::Values)?;
         Ok(Self { max: max.map_or(Ok(f64::INFINITY), |length| length.resolve(&land.info, "max"))?, land })
     }
 

@@ -4,6 +4,7 @@ mod figures;
 
 use serde_json::Value;
 use skerries::Error;
+use skerries_io::internal::printable;
 
 use self::figures::{Summary, cell, counted, number, text};
 use crate::{Question, Request};
@@ -11,6 +12,7 @@ use crate::{Question, Request};
 /// A few lines on the [`summary`](crate::summary) of a question that has an answer.
 pub fn describe(question: &Question, summary: &Value) -> String {
     let describe = match question {
+        Question::Info(_) if !summary["features"].is_null() => layer,
         Question::Info(_) => info,
         Question::Islands(_) => islands,
         Question::Bridges(_) => bridges,
@@ -18,7 +20,9 @@ pub fn describe(question: &Question, summary: &Value) -> String {
         Question::Travel(_) => travel,
         Question::Forage(_) => forage,
     };
-    describe(&Summary(summary))
+    let points = (!summary["points"].is_null())
+        .then(|| format!("\nThe table has the value at {}", counted(&summary["points"], "point")));
+    describe(&Summary(summary)) + &points.unwrap_or_default()
 }
 
 fn info(summary: &Summary) -> String {
@@ -64,7 +68,37 @@ fn info(summary: &Summary) -> String {
             },
         ));
     }
+    listed(&lines)
+}
+
+fn layer(summary: &Summary) -> String {
+    let list = |key: &str, separator: &str| {
+        let items = summary[key].as_array().into_iter().flatten();
+        Vec::from_iter(items.map(|item| item.as_str().map_or_else(|| item.to_string(), printable)))
+            .join(separator)
+    };
+    let mut lines = vec![
+        ("Format", format!("{}, {}", text(&summary["format"]), counted(&summary["features"], "feature"))),
+        ("Fields", list("fields", ", ")),
+        ("CRS", text(&summary["crs"]).into()),
+        ("Bounds", list("bounds", ",")),
+    ];
+    lines.retain(|line| !line.1.is_empty());
+    listed(&lines)
+}
+
+fn listed(lines: &[(&str, String)]) -> String {
     lines.iter().map(|(label, value)| format!("{label:<11}{value}")).collect::<Vec<_>>().join("\n")
+}
+
+/// The id of the island whose keys in `row` start with `prefix`, and its name if that is more than a number.
+fn island(row: &Value, prefix: &str) -> String {
+    let name = row[format!("{prefix}name")].as_str().filter(|name| name.parse::<u32>().is_err());
+    format!(
+        "{}{}",
+        row[format!("{prefix}id")],
+        name.map(|name| format!(" ({})", printable(name))).unwrap_or_default()
+    )
 }
 
 fn islands(summary: &Summary) -> String {
@@ -77,7 +111,7 @@ fn islands(summary: &Summary) -> String {
         "{}, {verb} {}\nLargest: island {}, {}, starting at {}",
         counted(&summary["islands"], "island"),
         summary.area(&summary[&format!("land_{size}")], &summary["land_cells"]),
-        largest["id"],
+        island(largest, ""),
         summary.area(&largest[size], &largest["cells"]),
         cell(largest, ""),
     )
@@ -111,9 +145,9 @@ fn bridge(summary: &Summary, row: &Value) -> String {
     format!(
         "{}, from island {} at {} to island {} at {}, with {} between",
         summary.cost(&row["distance"]),
-        row["from_id"],
+        island(row, "from_"),
         cell(row, "from_"),
-        row["to_id"],
+        island(row, "to_"),
         cell(row, "to_"),
         counted(&row["cells"], "cell"),
     )
@@ -147,8 +181,13 @@ fn travel(summary: &Summary) -> String {
         let (reached, cost) = (counted(&summary["reached"], "cell"), summary.cost(&farthest["distance"]));
         return format!("{reached} in reach\nFarthest: {cost} at {}", cell(farthest, ""));
     }
-    let route =
-        format!("Route: {} in {}", summary.length(&summary["length"]), counted(&summary["steps"], "step"));
+    let ends = summary["from_name"].as_str().zip(summary["to_name"].as_str());
+    let ends = ends.map(|(from, to)| printable(&format!(" from {from} to {to}"))).unwrap_or_default();
+    let route = format!(
+        "Route{ends}: {} in {}",
+        summary.length(&summary["length"]),
+        counted(&summary["steps"], "step")
+    );
     if summary["has_costs"] == true {
         format!("{route}, at {}", summary.cost(&summary["cost"]))
     } else {

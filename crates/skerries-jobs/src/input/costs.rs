@@ -2,17 +2,18 @@
 
 use skerries::internal::Number;
 use skerries::{Error, Result};
-use skerries_io::internal::{FileId, Raster};
+use skerries_io::Resampling;
+use skerries_io::internal::{File, FileId, Raster};
 
-use super::overlay::{Named, Overlay};
-use crate::request::{CostOptions, Length, MapOptions, conflict};
+use super::overlay::{Overlay, Wanted};
+use crate::request::{CostOptions, FileOptions, conflict};
 use crate::space::Space;
-use crate::{CostTable, Figure, Inputs, MapInfo};
+use crate::{Figure, Inputs, MapInfo};
 
 /// The costs, opened but not yet read.
 pub(crate) struct CostInputs {
     /// The cost of each cell, or its value in the table.
-    pub overlay: Option<Overlay>,
+    overlay: Option<Overlay>,
     /// Whether the costs come from the map's own values.
     pub is_of_map: bool,
     pub has_costs: bool,
@@ -21,13 +22,30 @@ pub(crate) struct CostInputs {
     table_file: Option<FileId>,
 }
 
+impl CostOptions {
+    /// The raster that they name.
+    pub(crate) fn wanted(&self) -> Wanted<'_> {
+        Wanted {
+            path: self.cost.as_deref(),
+            noun: "costs",
+            nodata: self.cost_nodata,
+            takes_ink: true,
+            ..Wanted::default()
+        }
+    }
+}
+
 impl CostInputs {
-    /// Takes the costs out of `inputs`, or else opens the files that `options` name.
-    pub fn open(options: &CostOptions, map: &MapOptions, inputs: &mut Inputs) -> Result<Self> {
-        let cost = Named::take(inputs, &options.cost);
-        let is_of_map = cost.as_ref().is_none_or(|cost| cost.is_map);
-        match (options.cost_nodata, map.file.nodata.filter(|_| is_of_map)) {
-            (Some(_), _) if cost.is_none() => {
+    /// Reads the table that `options` name, beside the `overlay` that they [wanted](CostOptions::wanted).
+    pub fn new(
+        options: &CostOptions,
+        overlay: Option<Overlay>,
+        map: &FileOptions,
+        inputs: &mut Inputs,
+    ) -> Result<Self> {
+        let is_of_map = overlay.as_ref().is_none_or(|cost| cost.is_map);
+        match (options.cost_nodata, map.nodata.filter(|_| is_of_map)) {
+            (Some(_), _) if overlay.is_none() => {
                 let error = Error::input("there are no costs to have nodata").setting("cost_nodata");
                 return Err(error
                     .cure(" needs ")
@@ -38,21 +56,20 @@ impl CostInputs {
             (Some(own), Some(other)) if own != other => return Err(conflict("nodata", "cost_nodata")),
             _ => {}
         }
-        let table = match inputs.cost_table.take() {
-            Some(CostTable::Rows(rows)) => Some(rows),
-            Some(CostTable::Bytes(name, bytes)) => {
-                Some(skerries_io::internal::read_cost_table_bytes(&name, bytes)?)
-            }
-            None => options.cost_table.as_deref().map(skerries_io::internal::read_cost_table).transpose()?,
-        };
-        let has_costs = cost.is_some() || table.is_some();
+        let (file, table_file) =
+            options.cost_table.as_deref().map(|path| inputs.table(path)).transpose()?.unzip();
+        if file.is_some() && overlay.is_some() && map.layers.resample == Some(Resampling::Bilinear) {
+            let error = Error::input("a mean of classes is no class that a table could translate");
+            return Err(error.cure("give ").setting_to("resample", "nearest"));
+        }
+        let (table, table_file) = (file.map(File::cost_table).transpose()?, table_file.flatten());
         Ok(Self {
+            overlay,
             is_of_map,
-            overlay: cost.map(|cost| cost.open("costs", map, options.cost_nodata, None)).transpose()?,
-            has_costs,
+            has_costs: options.has_costs(),
             options: options.clone(),
             table,
-            table_file: options.cost_table.as_deref().and_then(FileId::of),
+            table_file,
         })
     }
 
@@ -83,17 +100,6 @@ pub(crate) struct Stepping {
 }
 
 impl Stepping {
-    /// A limit on cost, which is a length only where steps cost their length.
-    pub fn limit(self, limit: Length, info: &MapInfo, option: &'static str) -> Result<f64> {
-        if self.has_costs && !limit.is_bare() {
-            return Err(Error::input("with costs, a limit is a cost")
-                .cure("give ")
-                .setting(option)
-                .cure(" as a bare number"));
-        }
-        limit.resolve(info, option)
-    }
-
     pub fn figures(self) -> [Figure<'static>; 3] {
         [
             Figure::known("moves", self.moves),

@@ -7,11 +7,11 @@ use skerries::internal::methods::*;
 use skerries::internal::{IdTable, Mask, cached, values_at};
 use skerries::volume::Voxel;
 use skerries::{Error, Map, Metric, Result, ValueSet, Wrap};
+use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Scale, Table};
 
 use super::cleaning::Cleaning;
-use super::overlay::Overlay;
-use super::{Opened, doubts, placement};
+use super::{Opened, doubts};
 use crate::chunks::{Chunked, known_cells};
 use crate::request::{MapOptions, Place};
 use crate::space::{Measures, Position, Site, Space};
@@ -60,20 +60,19 @@ impl Census {
 }
 
 impl<S: Space> Land<S> {
-    /// Reads the map into bits, and hands the raster back. An `overlay` must share its grid.
-    pub fn read(
-        opened: Opened,
-        options: &MapOptions,
-        overlay: Option<&Overlay>,
-        need: Need,
-    ) -> Result<(Self, Raster)> {
-        let Opened { mut raster, cluster } = opened;
-        placement::settle(&mut raster, &options.file, overlay)?;
+    /// Reads the map into bits, and hands the raster back.
+    pub fn read(opened: Opened, options: &MapOptions, need: Need) -> Result<(Self, Raster)> {
+        let Opened { mut raster, names, cluster } = opened;
+        let is_of_features = names.is_some() && !options.by_class && !options.invert;
+        let options = &MapOptions { ids: options.ids || is_of_features, ..options.clone() };
         let scale = Scale::of(&raster, options.cell_size.map(|size| size.0), options.metric)
             .map_err(|error| error.within(&raster.name))?;
-        let info = MapInfo::new(&mut raster, scale).with_wrap(options.wrap.unwrap_or_default());
+        let mut info = MapInfo::new(&mut raster, scale).with_wrap(options.wrap.unwrap_or_default());
+        // The parts of a split are numbered anew.
+        info.names = names.filter(|_| is_of_features && options.clean.split.is_none());
+        info.has_chosen_land = options.land.is_some() || options.invert || options.ids || options.by_class;
         let geometry = info.scale.geometry;
-        let (raster, blame) = (raster.crop(info.shape), |error| info.blame(error));
+        let (raster, blame) = (raster.without_repeated_meridian(info.shape), |error| info.blame(error));
         let metric = options.metric.unwrap_or(geometry.default_metric());
         geometry.check(metric).map_err(blame)?;
         let connectivity = S::CONNECTIVITY.settle("connectivity", options.connectivity).map_err(blame)?;
@@ -179,6 +178,26 @@ impl<S: Space> Land<S> {
         Ok((whole > 0.0 && self.info.scale.has_areas()).then(|| (land / whole).min(1.0)))
     }
 
+    /// The id or the name of each of the largest islands, at a cell of it near its middle.
+    pub fn labels(&self) -> Result<Vec<(String, Spot)>> {
+        const MOST: usize = 1000;
+        let (islands, all) = (self.islands()?, self.measures()?);
+        let mut indices = Vec::from_iter(0..all.count());
+        indices.sort_by(|&one, &other| all.size(other).total_cmp(&all.size(one)));
+        let label = |index: usize| {
+            let ([plane, row, col], (least, most)) =
+                (all.centroid(index).map(|at| at.round() as usize), all.bounds(index));
+            let across = (least.col..=most.col).map(|col| Voxel::new(plane, row, col));
+            let own = across.filter(|&voxel| S::id_at(islands, Position::of(voxel)) == Some(all.id(index)));
+            let spot =
+                own.min_by_key(|voxel| voxel.col.abs_diff(col)).unwrap_or(all.first_cell(index)).centre();
+            let name =
+                self.info.names.as_ref().filter(|names| names.are_given).map(|names| names.of(all.id(index)));
+            (self.info.legible(name, all.id(index) as usize), spot)
+        };
+        Ok(indices.into_iter().take(MOST).map(label).collect())
+    }
+
     pub fn census(&self) -> Result<Census> {
         Ok(Census::of(self.map()?.planes()))
     }
@@ -186,6 +205,12 @@ impl<S: Space> Land<S> {
     /// The id of the one island at `place`. `raster` is the one that was read.
     pub fn island_at(&self, place: &Place, raster: &Raster) -> Result<u32> {
         let mut ids = match (place, place.cell::<S::Cell>(&self.info)?, self.chunked()) {
+            (Place::Layer(_), ..) => {
+                return Err(self
+                    .info
+                    .error("a layer is many places, and an island is at one")
+                    .cure("name it as in id:1"));
+            }
             (_, Some(cell), chunked) => {
                 let id = match chunked {
                     Some(chunked) => chunked.cluster.id_at(cell.into().cell())?,
@@ -201,10 +226,8 @@ impl<S: Space> Land<S> {
             (Place::Values(values), _, Some(chunked)) => chunked.cluster.ids_holding(values)?,
             (Place::Values(values), ..) => {
                 let (islands, region, mut last) = (self.islands()?, self.cells_holding(values, raster)?, 0);
-                let voxels = region.planes().iter().enumerate().flat_map(|(plane, map)| {
-                    map.land().cells().map(move |cell| Voxel::new(plane, cell.row, cell.col))
-                });
-                let ids = voxels.filter_map(|voxel| S::id_at(islands, Position::of(voxel)));
+                let region = Site::LandOf(region);
+                let ids = region.cells().filter_map(|cell| S::id_at(islands, cell));
                 ids.filter(|&id| std::mem::replace(&mut last, id) != id).take(2).collect()
             }
             _ => self.id_table()?.ids().take(2).collect(),
@@ -216,18 +239,17 @@ impl<S: Space> Land<S> {
         }
     }
 
-    /// `place` as travel takes it, and whether it has any cells.
-    pub fn site(&self, place: &Place, raster: &Raster) -> Result<(Site<S>, bool)> {
+    /// A `place` that is no layer, as travel takes it.
+    pub fn site(&self, place: &Place, raster: &Raster) -> Result<Site<S>> {
         let region = match (place, place.cell(&self.info)?) {
-            (_, Some(cell)) => return Ok((Site::Cell(cell), true)),
+            (_, Some(cell)) => return Ok(Site::Cell(cell)),
             (&Place::Island(id), _) => {
                 S::only(self.islands()?, id).map_err(|error| self.info.blame(error))?
             }
             (Place::Values(values), _) => self.cells_holding(values, raster)?,
             _ => self.map()?.clone(),
         };
-        let has_cells = region.planes().iter().any(|plane| plane.land().any());
-        Ok((Site::LandOf(region), has_cells))
+        Ok(Site::LandOf(region))
     }
 
     /// The map whose land is the cells of `raster` that hold one of `values`.

@@ -4,7 +4,9 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use skerries::volume::Extent;
 use skerries::{Cell, Error, Geometry, Result, Shape, Wrap};
-use skerries_io::internal::{Crs, FileId, Georef, Projection, Raster, Scale, TextLines};
+use skerries_io::internal::{
+    Crs, FeatureSet, FileId, Georef, GridSpec, Names, Projection, Raster, Scale, TextLines,
+};
 
 use crate::Unit;
 
@@ -22,6 +24,12 @@ pub struct MapInfo {
     pub(crate) scale: Scale,
     /// The axes that wrap, but for the longitudes of a globe.
     pub(crate) wrap: Wrap,
+    /// Those of the islands, if the map is a layer.
+    pub(crate) names: Option<Names>,
+    /// The colour of each value, if the file has them.
+    pub(crate) palette: Vec<[u8; 3]>,
+    /// Whether the land is some values among others, which need not be water.
+    pub(crate) has_chosen_land: bool,
     projection: OnceLock<Option<Projection>>,
     /// Every file that was read.
     pub(crate) files: Vec<FileId>,
@@ -52,6 +60,9 @@ impl MapInfo {
             georef: raster.georef.clone(),
             scale: Scale::plain(Unit::Cell, Geometry::default()),
             wrap: Wrap::NONE,
+            names: None,
+            palette: raster.palette.clone(),
+            has_chosen_land: false,
             projection: OnceLock::new(),
             files: raster.files.iter().filter_map(|path| FileId::of(path)).collect(),
             lines: raster.lines.take(),
@@ -68,6 +79,15 @@ impl MapInfo {
     pub fn axes(&self) -> Vec<(&'static str, usize)> {
         let planes = self.planes.map(|planes| ("planes", planes));
         planes.into_iter().chain([("rows", self.shape.rows), ("cols", self.shape.cols)]).collect()
+    }
+
+    pub(crate) fn grid(&self) -> GridSpec {
+        GridSpec {
+            name: self.name.clone(),
+            shape: self.shape,
+            planes: self.planes,
+            georef: self.georef.clone(),
+        }
     }
 
     /// Its size. A map has one plane.
@@ -134,6 +154,26 @@ impl MapInfo {
 
     pub(crate) fn add_warnings(&self, warnings: impl IntoIterator<Item = Error>) {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
+    }
+
+    /// Notes the files and the warnings of a `layer` that is used on the map.
+    pub(crate) fn note_layer(&mut self, layer: &FeatureSet) {
+        self.add_warnings(layer.notes.iter().cloned());
+        self.files.extend(layer.files.iter().filter_map(|path| FileId::of(path)));
+    }
+
+    /// A `name` for a picture, or else its `number`.
+    pub(crate) fn legible(&self, name: Option<&str>, number: usize) -> String {
+        const CAUSE: &str = "the font of pictures lacks the letters of some names, so they show numbers";
+        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        match name {
+            Some(name) if skerries_draw::can_write(name) => return name.into(),
+            Some(_) if warnings.iter().all(|warning| warning.cause() != CAUSE) => {
+                warnings.push(Error::input(CAUSE))
+            }
+            _ => {}
+        }
+        number.to_string()
     }
 
     /// An error about this map.

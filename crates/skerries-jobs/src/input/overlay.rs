@@ -1,56 +1,89 @@
-//! A second raster on the map's grid: costs, or values to measure.
+//! A further raster on the map's grid: costs, or values to measure.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use skerries::Result;
 use skerries::internal::Number;
-use skerries_io::internal::{FileId, Raster, ReadOptions};
+use skerries::internal::methods::*;
+use skerries::{Error, Result};
+use skerries_io::internal::{Raster, ReadOptions, Volumes};
 
-use crate::request::MapOptions;
-use crate::{Input, Inputs, MapInfo};
+use crate::request::MeasureOptions;
+use crate::{Inputs, MapInfo};
 
-/// One that has not been opened.
-pub(crate) struct Named {
-    input: Input,
-    /// Whether it is the map again.
-    pub is_map: bool,
+/// One that an option may name.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wanted<'a> {
+    pub path: Option<&'a Path>,
+    /// What messages call its values.
+    pub noun: &'static str,
+    pub nodata: Option<Number>,
+    /// The band, and the option that gives it.
+    pub band: Option<(Option<usize>, &'static str)>,
+    /// Whether it is a volume wherever the map is, whatever it looks like.
+    pub follows_map: bool,
+    /// Whether layers are burnt into it, and not into the map.
+    pub takes_ink: bool,
 }
 
-impl Named {
-    /// Takes it out of `inputs`, or else finds it at the `path` that an option gave.
-    pub fn take(inputs: &mut Inputs, path: &Option<PathBuf>) -> Option<Self> {
-        let input = inputs.overlay.take().or(path.clone().map(Input::Path))?;
-        let id = |input: &Input| if let Input::Path(path) = input { FileId::of(path) } else { None };
-        let is_map = inputs.overlay_is_map || id(&input).is_some_and(|own| Some(own) == id(&inputs.map));
-        Some(Self { input, is_map })
-    }
-
-    /// It is read by the `map`'s options only if it is the map. Messages call its values `noun`.
-    pub fn open(
-        self,
-        noun: &'static str,
-        map: &MapOptions,
-        nodata: Option<Number>,
-        band: Option<usize>,
-    ) -> Result<Overlay> {
-        let shared = map.for_reader()?;
-        let own = if self.is_map {
-            shared
-        } else {
-            ReadOptions { volumes: shared.volumes, ..ReadOptions::default() }
-        };
-        let raster = self.input.open(&ReadOptions {
-            nodata: nodata.or(own.nodata),
-            band: band.or(own.band),
-            ..own
-        })?;
-        Ok(Overlay { raster: map.file.plane.into_iter().try_fold(raster, Raster::into_plane)?, noun })
+impl MeasureOptions {
+    pub(crate) fn wanted(&self) -> Result<Wanted<'_>> {
+        let detail =
+            self.measure_band.map(|_| "measure_band").or(self.measure_nodata.map(|_| "measure_nodata"));
+        if let (None, Some(option)) = (&self.measure, detail) {
+            let error = Error::input("there is nothing to measure").setting(option);
+            return Err(error.cure(" needs ").setting("measure"));
+        }
+        let (path, band) = (self.measure.as_deref(), Some((self.measure_band, "measure_band")));
+        Ok(Wanted {
+            path,
+            noun: "values",
+            nodata: self.measure_nodata,
+            band,
+            follows_map: true,
+            takes_ink: false,
+        })
     }
 }
 
 pub(crate) struct Overlay {
     pub raster: Raster,
     pub noun: &'static str,
+    /// Whether it is the map again.
+    pub is_map: bool,
+}
+
+impl Inputs {
+    /// It is read by the `map`'s options only if it is the map.
+    pub(super) fn overlay(
+        &mut self,
+        wanted: Wanted,
+        map: &ReadOptions,
+        is_volume: bool,
+    ) -> Result<Option<Overlay>> {
+        let Some((input, is_map)) = wanted.path.map(|path| self.take(path)) else { return Ok(None) };
+        let volumes = if wanted.follows_map && is_volume { Volumes::Declared } else { map.volumes };
+        let variable = map.variable.clone().filter(|_| !self.has_used("variable"));
+        let own = if is_map {
+            map.clone()
+        } else {
+            ReadOptions { variable, map_plane: map.plane, ..ReadOptions::default() }
+        };
+        let (band, option) = wanted.band.unwrap_or((None, "band"));
+        let raster = input.open(&ReadOptions {
+            volumes,
+            nodata: wanted.nodata.or(own.nodata),
+            band: band.or(own.band),
+            ..own
+        });
+        let raster = raster.map_err(|error| error.renaming("band", option))?;
+        self.note_raster(&raster);
+        self.note("resample");
+        Ok(Some(Overlay {
+            raster: map.plane.into_iter().try_fold(raster, Raster::into_plane)?,
+            noun: wanted.noun,
+            is_map,
+        }))
+    }
 }
 
 impl Overlay {
@@ -60,6 +93,6 @@ impl Overlay {
         let mut own = MapInfo::counting_cells(&mut self.raster);
         info.files.append(&mut own.files);
         info.add_warnings(own.take_warnings());
-        (self.raster.crop(info.shape), own)
+        (self.raster.without_repeated_meridian(info.shape), own)
     }
 }

@@ -1,8 +1,9 @@
 //! Writes an answer to files, or to their bytes. None appears until all are whole.
 
-mod geojson;
 mod picture;
+mod picture_options;
 mod raster;
+mod shapes;
 
 use std::path::{Path, PathBuf};
 
@@ -11,10 +12,11 @@ use skerries::{Cell, Error, Result, Shape};
 use skerries_draw::{Scene, Terminal, View};
 use skerries_io::internal::{FileId, Pending, RasterFormat, Surroundings, by_ending, name_of, spare};
 
-pub use self::picture::PictureSize;
 use self::picture::Sketch;
+pub use self::picture_options::PictureOptions;
 use self::raster::RasterFiles;
-use crate::{Answer, Destination, MapInfo, Parts, Wants};
+use self::shapes::ShapeFormat;
+use crate::{Answer, Destination, Input, MapInfo, Parts, Wants};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -23,7 +25,7 @@ enum Kind {
     Table,
     /// The table of this name, as Conefor reads it.
     Conefor(&'static str),
-    Shapes,
+    Shapes(ShapeFormat),
     /// Its bytes have been written.
     Filled,
     Picture,
@@ -31,8 +33,13 @@ enum Kind {
 }
 
 /// The endings of what is not a raster.
-const ENDINGS: [(&str, Kind); 4] =
-    [("csv", Kind::Table), ("geojson", Kind::Shapes), ("png", Kind::Picture), ("gif", Kind::Animation)];
+const ENDINGS: [(&str, Kind); 5] = [
+    ("csv", Kind::Table),
+    ("geojson", Kind::Shapes(ShapeFormat::GeoJson)),
+    ("gpkg", Kind::Shapes(ShapeFormat::GeoPackage)),
+    ("png", Kind::Picture),
+    ("gif", Kind::Animation),
+];
 
 struct Output {
     kind: Kind,
@@ -50,7 +57,7 @@ impl Output {
             (Kind::Animation, _) if !answer.has_replay() => {
                 ("only travel, forage and a distance that is not signed can be animated", "write a .png")
             }
-            (Kind::Shapes, Some(_)) => ("a volume has no shapes on the Earth", "write a raster or a .csv"),
+            (Kind::Shapes(_), Some(_)) => ("a volume has no shapes on the Earth", "write a raster or a .csv"),
             (Kind::Raster(_, format), _) => return format.check(answer.info().shape, answer.info().planes),
             _ => return Ok(()),
         };
@@ -62,8 +69,10 @@ impl Output {
 pub struct Outputs {
     files: Vec<Output>,
     is_on_disk: bool,
-    /// The size of pictures and animations.
-    pub picture_size: PictureSize,
+    /// How pictures and animations look.
+    pub picture: PictureOptions,
+    /// What stands in for the file of their backdrop.
+    pub backdrop: Option<Input>,
     /// The terminal, if a drawing for it is wanted.
     pub terminal: Option<Terminal>,
 }
@@ -79,7 +88,13 @@ pub struct Written {
 impl Outputs {
     /// Outputs whose names are paths.
     pub fn on_disk() -> Self {
-        Self { files: Vec::new(), is_on_disk: true, picture_size: PictureSize::default(), terminal: None }
+        Self {
+            files: Vec::new(),
+            is_on_disk: true,
+            picture: PictureOptions::default(),
+            backdrop: None,
+            terminal: None,
+        }
     }
 
     /// Outputs that come back as bytes.
@@ -163,6 +178,10 @@ impl Outputs {
             let sidecars = match self.files[index].kind {
                 Kind::Raster(_, format) => surroundings.sidecars(path, Some(format))?,
                 Kind::Picture => surroundings.sidecars(path, None)?,
+                Kind::Shapes(format) if self.is_on_disk => {
+                    self.files[index].stale = format.stale_beside(path)?;
+                    continue;
+                }
                 _ => continue,
             };
             self.files[index].stale = sidecars.stale;
@@ -185,11 +204,18 @@ impl Outputs {
         self.spare(&answer.info().files)?;
         self.plan_sidecars(answer.info())?;
         let has = |test: fn(Kind) -> bool| self.files.iter().any(|output| test(output.kind));
-        let (shapes, is_drawn) =
-            (has(|kind| kind == Kind::Shapes), has(|kind| matches!(kind, Kind::Picture | Kind::Animation)));
+        let (shapes, is_drawn) = (
+            has(|kind| matches!(kind, Kind::Shapes(_))),
+            has(|kind| matches!(kind, Kind::Picture | Kind::Animation)),
+        );
         let table = wants.table || shapes || has(|kind| kind == Kind::Table);
         let raster = is_drawn || self.terminal.is_some() || has(|kind| matches!(kind, Kind::Raster(..)));
-        let view = is_drawn.then(|| self.picture_size.view(answer)).transpose()?;
+        self.picture.check(is_drawn, answer.info())?;
+        let backdrop = self.picture.open_backdrop(self.backdrop.take(), answer.info())?;
+        self.spare(&Vec::from_iter(
+            backdrop.iter().flat_map(|band| &band.files).filter_map(|path| FileId::of(path)),
+        ))?;
+        let view = is_drawn.then(|| self.picture.view(answer)).transpose()?;
         answer.foresee(Parts {
             summary: wants.summary,
             table,
@@ -205,7 +231,9 @@ impl Outputs {
 
         self.write_rasters(answer, &sketches, wants.summary, table)?;
         if let Some(sketch) = picture {
-            self.draw(&sketch.finish(answer)?)?;
+            let mut scene = sketch.finish(answer)?;
+            self.picture.dress(&mut scene, answer, &backdrop)?;
+            self.draw(&scene)?;
         }
         let drawing = drawing.map(|sketch| sketch.finish(answer)).transpose()?;
         self.write_tables_and_shapes(answer)?;
@@ -273,8 +301,8 @@ impl Outputs {
             Kind::Conefor(name) => {
                 answer.table(name).and_then(|table| file.write_with(|out| table.write_rows(out, b'\t')))
             }
-            Kind::Shapes => match answer.features()? {
-                Some(features) => geojson::write(file, &features, answer.info()),
+            Kind::Shapes(format) => match answer.features()? {
+                Some(features) => format.write(file, answer.tables()[0], &features, answer.info()),
                 None => Err(Error::input("this answer has no shapes")
                     .cure("write a raster or a .csv, or ask for the islands")
                     .within(name_of(path))),

@@ -1,21 +1,21 @@
 //! Which islands are there?
 
 use std::ops::Range;
-use std::path::PathBuf;
 
+use skerries::internal::memory;
 use skerries::internal::methods::*;
-use skerries::internal::{Number, memory};
 use skerries::volume::{Volume, Voxel};
 use skerries::{Error, Form, Intensity, Islands, Map, Metric, Result};
-use skerries_draw::{Scene, View};
+use skerries_draw::{Scene, Spot, View};
 use skerries_io::internal::Table;
 
+use super::at;
 use crate::answer::columns::{Columns, first_row, foresee_table};
 use crate::answer::scenes::{self, counted, extent};
 use crate::input::Opened;
 use crate::input::land::{Land, Need};
-use crate::input::overlay::{Named, Overlay};
-use crate::request::MapOptions;
+use crate::input::overlay::Overlay;
+use crate::request::{AtOptions, MapOptions, MeasureOptions, conflict};
 use crate::space::{Measures, Space};
 use crate::{Answer, Destination, Features, Figure, Inputs, MapInfo, Parts, RasterKind, Shapes, Wants};
 
@@ -23,46 +23,38 @@ use crate::{Answer, Destination, Features, Figure, Inputs, MapInfo, Parts, Raste
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Options {
-    /// Add the mean, min, max and sum over each island of this raster, which is on the map's grid
-    #[arg(long, value_name = "FILE")]
-    measure: Option<PathBuf>,
-    /// The band of it to measure, from 1
-    #[arg(long, value_name = "N")]
-    measure_band: Option<usize>,
-    /// The value that marks nodata in it, in place of its own
-    #[arg(long, value_name = "V", allow_hyphen_values = true)]
-    measure_nodata: Option<Number>,
+    #[command(flatten)]
+    measure: MeasureOptions,
     /// Add each island's diameter and axes and, in 2-D, its orientation and Crofton perimeter
     #[arg(long)]
     shape: bool,
     #[command(flatten)]
+    at: AtOptions,
+    #[command(flatten)]
     pub(crate) map: MapOptions,
 }
 
-pub(super) fn ask(options: &Options, mut inputs: Inputs) -> Result<Box<dyn Answer>> {
-    let named = Named::take(&mut inputs, &options.measure);
-    let detail =
-        options.measure_band.map(|_| "measure_band").or(options.measure_nodata.map(|_| "measure_nodata"));
-    if let (None, Some(option)) = (&named, detail) {
-        let error = Error::input("there is nothing to measure").setting(option);
-        return Err(error.cure(" needs ").setting("measure"));
-    }
-    let opened = inputs.open(&options.map)?;
-    let mut reading = options.map.clone();
-    reading.file.volume |= opened.is_volume();
-    let measured =
-        named.map(|named| named.open("values", &reading, options.measure_nodata, options.measure_band));
-    let measured = measured.transpose().map_err(|error| error.renaming("band", "measure_band"))?;
+pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answer>> {
+    let (opened, [measured]) = inputs.open(&options.map, [options.measure.wanted()?])?;
     if opened.is_volume() {
-        answer::<Volume>(options, opened, measured)
+        answer::<Volume>(options, inputs, opened, measured)
     } else {
-        answer::<Map>(options, opened, measured)
+        answer::<Map>(options, inputs, opened, measured)
     }
 }
 
-fn answer<S: Space>(options: &Options, opened: Opened, measured: Option<Overlay>) -> Result<Box<dyn Answer>> {
-    let (mut land, _) = Land::<S>::read(opened, &options.map, measured.as_ref(), Need::Values)?;
+fn answer<S: Space>(
+    options: &Options,
+    inputs: &mut Inputs,
+    opened: Opened,
+    measured: Option<Overlay>,
+) -> Result<Box<dyn Answer>> {
+    let (mut land, _) = Land::<S>::read(opened, &options.map, Need::Values)?;
+    let points = options.at.read_on(inputs, &mut land)?;
     let extra = measured.as_ref().map(|_| "measure").or(options.shape.then_some("shape"));
+    if let Some(option) = points.as_ref().and(extra) {
+        return Err(conflict("at", option));
+    }
     if let Some(option) = land.chunked().and(extra) {
         return Err(land.info.needs_memory(option));
     }
@@ -82,7 +74,7 @@ fn answer<S: Space>(options: &Options, opened: Opened, measured: Option<Overlay>
             Error::input(format!("{stretch}, so {unknown} are left out")).cure("for map units, add ");
         land.info.warn(warning.setting_to("metric", Metric::Euclidean));
     }
-    Ok(Box::new(Found { land, intensities, forms }))
+    Ok(at::sampled(Box::new(Found { land, intensities, forms }), points))
 }
 
 struct Found<S: Space> {
@@ -158,7 +150,20 @@ impl<S: Space> Answer for Found<S> {
             counted(self.land.land_cells()? as f64, "cell"),
             extent(info)
         );
-        Ok(view.scene(scenes::islands(view, main, self.land.map()?.planes())?, title, caption))
+        let mut scene = view.scene(scenes::islands(view, main, self.land.map()?.planes())?, title, caption);
+        if self.land.options.by_class && self.land.cleaning.split.is_none() && !info.palette.is_empty() {
+            let values = self.land.measures().map(|all| all.values(0..all.count()))?;
+            for swatch in &mut scene.swatches {
+                let value = swatch.island().map(|id| values.get(id as usize - 1).to_f64());
+                *swatch = value.and_then(|value| scenes::class(value, &info.palette)).unwrap_or(*swatch);
+            }
+            scene.palette = info.palette.clone();
+        }
+        Ok(scene)
+    }
+
+    fn labels(&self) -> Result<Vec<(String, Spot)>> {
+        self.land.labels()
     }
 
     fn focus(&self) -> Result<Option<Voxel>> {

@@ -1,5 +1,6 @@
-//! One file a question: its options, and its [`Answer`].
+//! One file a question: its options, and its [`Answer`]. Several can give that [`at`] some points.
 
+mod at;
 pub(crate) mod bridges;
 pub(crate) mod distance;
 pub(crate) mod forage;
@@ -30,14 +31,15 @@ pub enum Question {
 
 /// Reads the inputs, and gives an answer of which nothing is computed yet. Call it, and use the
 /// answer, within the request's [`engine`](Request::engine).
-pub fn ask(request: &Request, inputs: Inputs) -> Result<Box<dyn Answer>> {
+pub fn ask(request: &Request, mut inputs: Inputs) -> Result<Box<dyn Answer>> {
     let has_nearest = request.rasters.iter().any(|name| name == "nearest");
-    match &request.question {
-        Question::Info(options) => info::ask(options, inputs),
-        Question::Islands(options) => islands::ask(options, inputs),
-        Question::Bridges(options) => bridges::ask(options, inputs),
-        Question::Distance(options) => distance::ask(options, inputs, has_nearest),
-        Question::Travel(options) => travel::ask(options, inputs, has_nearest),
-        Question::Forage(options) => forage::ask(options, inputs),
-    }
+    let (answer, file) = match &request.question {
+        Question::Info(options) => (info::ask(options, &mut inputs)?, &options.file),
+        Question::Islands(options) => (islands::ask(options, &mut inputs)?, &options.map.file),
+        Question::Bridges(options) => (bridges::ask(options, &mut inputs)?, &options.map.file),
+        Question::Distance(options) => (distance::ask(options, &mut inputs, has_nearest)?, &options.map.file),
+        Question::Travel(options) => (travel::ask(options, &mut inputs, has_nearest)?, &options.map.file),
+        Question::Forage(options) => (forage::ask(options, &mut inputs)?, &options.file),
+    };
+    inputs.finish(file).map(|()| answer)
 }

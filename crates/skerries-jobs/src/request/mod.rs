@@ -8,11 +8,12 @@ use std::cell::RefCell;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 pub(crate) use options::{
-    CleanOptions, CostOptions, FileOptions, MapOptions, RunOptions, conflict, yes_or_no,
+    AtOptions, Burn, CleanOptions, CostOptions, FileOptions, MapOptions, MeasureOptions, RunOptions,
+    conflict, yes_or_no,
 };
 pub(crate) use place::Place;
 pub use quantity::Bytes;
-pub(crate) use quantity::{Area, Length};
+pub(crate) use quantity::{Area, Bounds, Length, Offset};
 use skerries::{Engine, Error, Result};
 
 use crate::Question;
@@ -139,7 +140,7 @@ fn lenient(arg: Arg) -> Arg {
 }
 
 /// The cause of a `fault`, without clap's words about the flag.
-fn cause(fault: &clap::Error) -> Error {
+pub(crate) fn cause(fault: &clap::Error) -> Error {
     match std::error::Error::source(fault) {
         Some(source) => source.downcast_ref().cloned().unwrap_or_else(|| Error::input(source.to_string())),
         None => Error::input(fault.kind().to_string()),

@@ -6,7 +6,8 @@ use skerries::internal::methods::*;
 use skerries::internal::{Number, Source};
 use skerries::volume::Volume;
 use skerries::{Engine, Error, Joining, LandRule, Map, Metric, Result, ValueSet, Wrap};
-use skerries_io::internal::{Crs, ReadOptions, Volumes, nodata_beside_water};
+use skerries_io::Resampling;
+use skerries_io::internal::{Crs, Ink, ReadOptions, Volumes, nodata_beside_water};
 
 use super::quantity::{Area, Bounds, Bytes, CellSize, Length, Offset};
 use crate::space::{Counts, Space};
@@ -24,6 +25,9 @@ pub struct FileOptions {
     /// The one plane, page or frame to read as a 2-D map, from 0
     #[arg(long, value_name = "N")]
     pub plane: Option<usize>,
+    /// The variable to read, of a NetCDF file that has several
+    #[arg(long, value_name = "NAME")]
+    pub variable: Option<String>,
     /// The planes are a volume, though they look like times, channels or colours
     #[arg(long)]
     pub volume: bool,
@@ -36,6 +40,82 @@ pub struct FileOptions {
     /// The outer edges of a map that has no coordinates
     #[arg(long, value_name = "LEFT,BOTTOM,RIGHT,TOP", allow_hyphen_values = true)]
     pub bounds: Option<Bounds>,
+    /// Read only the cells whose centres lie in this box, in map coordinates
+    #[arg(long, value_name = "LEFT,BOTTOM,RIGHT,TOP", allow_hyphen_values = true)]
+    pub crop: Option<Bounds>,
+    /// How layers are read, and which grid is used.
+    #[command(flatten)]
+    pub layers: LayerOptions,
+}
+
+/// How layers are read, and which grid is used.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Layers and other grids", about = None, long_about = None)]
+pub struct LayerOptions {
+    /// Put the map on the grid of this raster [default: for a layer, that of the costs]
+    #[arg(long, value_name = "FILE")]
+    pub like: Option<PathBuf>,
+    /// Put the map on cells of this size: 30, 100m, 1km
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    pub resolution: Option<Length>,
+    /// Bring the costs, or any other raster beside the map, to its grid and CRS
+    #[arg(long, value_name = "nearest|bilinear|min|max")]
+    pub resample: Option<Resampling>,
+    /// Draw a layer over the costs, or else over the map, in a value or in those of a field; may be repeated
+    #[arg(long, value_name = "LAYER=VALUE")]
+    pub burn: Vec<Burn>,
+    /// The field of a map's layer that holds the islands' ids [default: their numbers, from 1]
+    #[arg(long, value_name = "NAME")]
+    pub field: Option<String>,
+    /// The field that names a layer's features [default: name, site or id]
+    #[arg(long, value_name = "FIELD")]
+    pub name: Option<String>,
+    /// The layer to read, of a file that has several
+    #[arg(long, value_name = "NAME")]
+    pub layer: Option<String>,
+    /// The CRS of a layer that does not name its own
+    #[arg(long, value_name = "CRS")]
+    pub layer_crs: Option<Crs>,
+}
+
+/// A layer, and what it is drawn in.
+#[derive(Clone, Debug)]
+pub struct Burn(pub PathBuf, pub Ink);
+
+impl std::str::FromStr for Burn {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = text.rsplit_once('=').filter(|(layer, ink)| !layer.is_empty() && !ink.trim().is_empty());
+        parts.map(|(layer, ink)| Self(layer.into(), ink.into())).ok_or_else(|| {
+            Error::input(format!("{text:?} does not say what to draw in"))
+                .cure("write it like roads.shp=1, or name a field")
+        })
+    }
+}
+
+/// A raster to sum up.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct MeasureOptions {
+    /// Add the mean, min, max and sum over each island of this raster
+    #[arg(long, value_name = "FILE")]
+    pub measure: Option<PathBuf>,
+    /// The band of it to measure, from 1
+    #[arg(long, value_name = "N")]
+    pub measure_band: Option<usize>,
+    /// The value that marks nodata in it, in place of its own
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    pub measure_nodata: Option<Number>,
+}
+
+/// Where the answer is wanted.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct AtOptions {
+    /// Make the table that of the raster's value at each point of this layer
+    #[arg(long, value_name = "LAYER")]
+    pub at: Option<PathBuf>,
 }
 
 impl FileOptions {
@@ -50,6 +130,8 @@ impl FileOptions {
             nodata,
             band,
             plane,
+            map_plane: None,
+            variable: self.variable.clone(),
             header,
             has_crs: self.crs.is_some(),
             has_place: self.bounds.is_some(),
@@ -174,6 +256,13 @@ pub struct CostOptions {
     /// Let a diagonal step pass blocked cells
     #[arg(long)]
     pub cut_corners: bool,
+}
+
+impl CostOptions {
+    /// Whether a step costs anything but its length.
+    pub fn has_costs(&self) -> bool {
+        self.cost.is_some() || self.cost_table.is_some()
+    }
 }
 
 fn moves(text: &str) -> Result<u32> {

@@ -1,5 +1,6 @@
 //! Ways to name a place on a map.
 
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use skerries::volume::Voxel;
@@ -23,6 +24,8 @@ pub enum Place {
     Values(ValueSet),
     /// `land`, all of it.
     Land,
+    /// A layer, each of whose features is a place.
+    Layer(PathBuf),
 }
 
 impl Place {
@@ -61,6 +64,7 @@ impl FromStr for Place {
 
     fn from_str(text: &str) -> Result<Self> {
         let place = match text.trim().split_once(':') {
+            _ if names_a_layer(text) => Some(Self::Layer(text.into())),
             None if text.trim() == "land" => Some(Self::Land),
             None => {
                 let indices: Option<Vec<_>> =
@@ -75,9 +79,19 @@ impl FromStr for Place {
         };
         place.ok_or_else(|| {
             Error::input(format!("{text:?} is not a place"))
-                .cure("write ROW,COL, PLANE,ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N, value:VALUES or land")
+                .cure("write ROW,COL, PLANE,ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N, value:VALUES, land, or a layer's file")
         })
     }
+}
+
+/// By its ending, by being a file, or by the brackets round what a program has handed over.
+fn names_a_layer(text: &str) -> bool {
+    let (text_in_lower_case, endings) = (text.to_lowercase(), "csv tsv txt geojson json gpkg shp zip");
+    let has_ending = |name: &str| endings.split(' ').any(|ending| name.ends_with(&format!(".{ending}")));
+    let is_other_place = text == "land" || text.contains([',', ':']);
+    text_in_lower_case.split(':').any(has_ending)
+        || text.starts_with('<')
+        || !is_other_place && Path::new(text).exists()
 }
 
 fn pair<T: FromStr>(text: &str) -> Option<(T, T)> {

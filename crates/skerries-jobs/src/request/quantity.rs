@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use skerries::{Error, Result};
-use skerries_io::internal::{LengthUnit, PixelSize, Scale};
+use skerries_io::internal::{GridSpec, LengthUnit, PixelSize, Scale};
 
 use crate::{MapInfo, Unit};
 
@@ -94,8 +94,27 @@ fn needs_bare_number(info: &MapInfo, option: &'static str) -> Error {
 }
 
 impl Length {
-    pub(crate) fn is_bare(self) -> bool {
-        self.1 == Measure::Bare
+    /// As a limit on a raster's values, which are lengths only if it has no costs.
+    pub(crate) fn as_limit(self, has_costs: bool, info: &MapInfo, option: &'static str) -> Result<f64> {
+        if has_costs && self.1 != Measure::Bare {
+            return Err(Error::input("with costs, a limit is a cost")
+                .cure("give ")
+                .setting(option)
+                .cure(" as a bare number"));
+        }
+        self.resolve(info, option)
+    }
+
+    /// The `grid` in cells of this length.
+    pub(crate) fn as_resolution(self, grid: &GridSpec) -> Result<GridSpec> {
+        match self.1 {
+            Measure::Bare => grid.at_resolution(self.0, None),
+            Measure::Unit(unit) => grid.at_resolution(self.0, Some(unit)),
+            Measure::Cells => Err(Error::input("a cell's size cannot be counted in cells")
+                .cure("give ")
+                .setting("resolution")
+                .cure(" as in 90m")),
+        }
     }
 
     /// The length in the map's unit. `option` gave it.

@@ -10,8 +10,8 @@ use skerries::internal::{
 use skerries::volume::Voxel;
 use skerries::{
     Bridge, Bridges, Cell, Connectivity, Corridor, Corridors, Costs, Distance, DistanceSummary, Farthest,
-    Form, Gap, Intensity, Islands, LandRule, Map, Measures, Metric, Moves, Place, Result, Route, Side,
-    Stretch, Travel, TravelField, Trip,
+    Form, Gap, Intensity, Islands, LandRule, Map, Measures, Metric, Moves, Place, Result, Route, Router,
+    Side, Stretch, Travel, TravelField, Trip,
 };
 use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
@@ -28,6 +28,8 @@ impl Space for Map {
     type Stats = RegionStats;
     type Bridge = Bridge;
     type Costs = Costs;
+    type Place = Place;
+    type Router = Router;
     type Trip = Trip;
     type Field = TravelField;
 
@@ -140,18 +142,37 @@ impl Space for Map {
         Costs::read(&*raster.source, table)
     }
 
-    fn plan(&self, plan: Plan<Self>) -> Result<Trip> {
-        let place = |site| match site {
-            Site::Cell(cell) => Place::from(cell),
-            Site::LandOf(region) => Place::land_of(&region),
-        };
+    fn flat_costs(costs: &Costs) -> Option<&skerries::Costs> {
+        Some(costs)
+    }
+
+    fn place(site: &Site<Self>) -> Place {
+        match site {
+            Site::Cell(cell) => Place::from(*cell),
+            Site::Cells(cells) => Place::region(cells.iter().copied()),
+            Site::LandOf(region) => Place::land_of(region),
+        }
+    }
+
+    fn router(&self, plan: Plan<Self>) -> Result<Router> {
         let travel = Travel::new(self).metric(plan.metric).max(plan.max).clearance(plan.clearance);
         let travel = travel
             .moves(Moves::from_count(plan.stepping.moves.into())?)
             .cut_corners(plan.stepping.cut_corners);
-        let travel = plan.starts.into_iter().map(place).fold(travel, Travel::start);
-        let travel = plan.goal.into_iter().map(place).fold(travel, Travel::to);
-        plan.costs.into_iter().fold(travel, Travel::costs).land_blocks(plan.land_blocks).plan()
+        let travel = plan.regions.into_iter().fold(travel, Travel::start);
+        plan.costs.into_iter().fold(travel, Travel::costs).land_blocks(plan.land_blocks).router()
+    }
+
+    fn flat_router(router: &Router) -> Option<&skerries::Router> {
+        Some(router)
+    }
+
+    fn check(router: &Router, place: &Place, role: &str) -> Result<()> {
+        router.check(place, role)
+    }
+
+    fn trip(router: &Router, starts: Vec<Place>, goal: Option<Place>) -> Result<Trip> {
+        router.trip(starts, goal)
     }
 
     fn route(trip: &Trip) -> Result<Option<Route<Self::Cell>>> {
@@ -227,6 +248,7 @@ impl super::Measures for Measures<'_> {
         let (has_areas, has_lengths) = (info.scale.has_areas(), info.scale.stretch().is_none());
         let columns = Columns::new(info, indices.len())?
             .add("id", |index| island(index).id())?
+            .island_names("name", |index| island(index).id())
             .with("value", values)
             .add("cells", |index| island(index).cells() as i64)?
             .add("area", |index| if has_areas { island(index).area() } else { f64::NAN })?

@@ -6,6 +6,7 @@ mod volume;
 use std::fmt::Display;
 use std::ops::Range;
 
+use skerries::internal::methods::MapExt;
 use skerries::internal::{Border, Choice, IdTable, Number, Numbers, Planes, Scan, Scanned, Source, Target};
 use skerries::volume::Voxel;
 use skerries::{
@@ -28,6 +29,8 @@ pub(crate) trait Space: Planes + Send + Sync + 'static {
     type Stats: Send + Sync;
     type Bridge: Link<Cell = Self::Cell>;
     type Costs: Clone + Send + Sync;
+    type Place;
+    type Router: Send + Sync;
     type Trip: Send;
     type Field: Field<Self::Cell>;
 
@@ -83,7 +86,14 @@ pub(crate) trait Space: Planes + Send + Sync + 'static {
     /// Fails at once if there could never be room for travel on a `raster`.
     fn expect_travel(raster: &Raster, has_costs: bool, nearest: bool) -> Result<()>;
     fn costs(raster: &Raster, table: Option<&[(Number, f64)]>) -> Result<Self::Costs>;
-    fn plan(&self, plan: Plan<Self>) -> Result<Self::Trip>;
+    fn flat_costs(costs: &Self::Costs) -> Option<&skerries::Costs>;
+    fn place(site: &Site<Self>) -> Self::Place;
+    fn router(&self, plan: Plan<Self>) -> Result<Self::Router>;
+    fn flat_router(router: &Self::Router) -> Option<&skerries::Router>;
+    /// Refuses a blocked cell. Messages call it by its `role`.
+    fn check(router: &Self::Router, place: &Self::Place, role: &str) -> Result<()>;
+    fn trip(router: &Self::Router, starts: Vec<Self::Place>, goal: Option<Self::Place>)
+    -> Result<Self::Trip>;
     fn route(trip: &Self::Trip) -> Result<Option<Route<Self::Cell>>>;
     fn field(trip: &Self::Trip, name: Option<Naming<Self::Cell>>) -> Result<Self::Field>;
 
@@ -103,7 +113,7 @@ pub(crate) trait Space: Planes + Send + Sync + 'static {
 pub(crate) type Naming<'a, C> = &'a dyn Fn(usize, C) -> u32;
 
 /// A cell of a map or of a volume.
-pub(crate) trait Position: Copy + Into<Voxel> + Display + Send + Sync + 'static {
+pub(crate) trait Position: Copy + Ord + Into<Voxel> + Display + Send + Sync + 'static {
     fn of(voxel: Voxel) -> Self;
 
     fn centre(self) -> Spot {
@@ -160,18 +170,45 @@ pub(crate) trait Field<C>: Send + Sync {
 /// Where travel starts or ends.
 pub(crate) enum Site<S: Space> {
     Cell(S::Cell),
+    Cells(Vec<S::Cell>),
     LandOf(S),
 }
 
-/// A question of travel, with its options settled.
+impl<S: Space> Site<S> {
+    /// In raster order.
+    pub fn cells(&self) -> Box<dyn Iterator<Item = S::Cell> + '_> {
+        match self {
+            Self::Cell(cell) => Box::new([*cell].into_iter()),
+            Self::Cells(cells) => Box::new(cells.iter().copied()),
+            Self::LandOf(region) => Box::new(region.planes().iter().enumerate().flat_map(|(plane, map)| {
+                map.land().cells().map(move |cell| Position::of(Voxel::new(plane, cell.row, cell.col)))
+            })),
+        }
+    }
+
+    /// `cell` must be on the grid.
+    pub fn contains(&self, cell: S::Cell) -> bool {
+        match self {
+            Self::Cell(own) => *own == cell,
+            Self::Cells(cells) => cells.binary_search(&cell).is_ok(),
+            Self::LandOf(region) => region.planes()[cell.into().plane].is_land(cell.into().cell()),
+        }
+    }
+
+    pub fn point(&self) -> Option<S::Cell> {
+        if let Self::Cell(cell) = self { Some(*cell) } else { None }
+    }
+}
+
+/// The rules of travel, with its options settled.
 pub(crate) struct Plan<S: Space> {
     pub metric: Metric,
     pub stepping: Stepping,
     pub land_blocks: bool,
     pub max: f64,
     pub clearance: f64,
-    pub starts: Vec<Site<S>>,
-    pub goal: Option<Site<S>>,
+    /// The places whose cells are open whatever else holds.
+    pub regions: Vec<S::Place>,
     pub costs: Option<S::Costs>,
 }
 

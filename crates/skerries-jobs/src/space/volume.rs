@@ -8,8 +8,8 @@ use skerries::internal::{
     expect_volume_travel, slabs,
 };
 use skerries::volume::{
-    Bridge, Bridges, Corridors, Costs, Distance, Islands, Measures, Neighbours, Place, Travel, TravelField,
-    Trip, Volume, Voxel,
+    Bridge, Bridges, Corridors, Costs, Distance, Islands, Measures, Neighbours, Place, Router, Travel,
+    TravelField, Trip, Volume, Voxel,
 };
 use skerries::{
     Cell, Corridor, DistanceSummary, Farthest, Form, Gap, Intensity, LandRule, Map, Metric, Result, Route,
@@ -30,6 +30,8 @@ impl Space for Volume {
     type Stats = VolumeStats;
     type Bridge = Bridge;
     type Costs = Costs;
+    type Place = Place;
+    type Router = Router;
     type Trip = Trip;
     type Field = TravelField;
 
@@ -147,18 +149,37 @@ impl Space for Volume {
         Costs::read(raster.extent(), &*raster.source, table)
     }
 
-    fn plan(&self, plan: Plan<Self>) -> Result<Trip> {
-        let place = |site| match site {
-            Site::Cell(cell) => Place::from(cell),
-            Site::LandOf(region) => Place::land_of(&region),
-        };
+    fn flat_costs(_: &Costs) -> Option<&skerries::Costs> {
+        None
+    }
+
+    fn place(site: &Site<Self>) -> Place {
+        match site {
+            Site::Cell(cell) => Place::from(*cell),
+            Site::Cells(cells) => Place::any_of(cells.iter().copied()),
+            Site::LandOf(region) => Place::land_of(region),
+        }
+    }
+
+    fn router(&self, plan: Plan<Self>) -> Result<Router> {
         let travel = Travel::new(self).metric(plan.metric).max(plan.max).clearance(plan.clearance);
         let travel = travel
             .moves(Neighbours::from_count(plan.stepping.moves.into())?)
             .cut_corners(plan.stepping.cut_corners);
-        let travel = plan.starts.into_iter().map(place).fold(travel, Travel::start);
-        let travel = plan.goal.into_iter().map(place).fold(travel, Travel::to);
-        plan.costs.into_iter().fold(travel, Travel::costs).land_blocks(plan.land_blocks).plan()
+        let travel = plan.regions.into_iter().fold(travel, Travel::start);
+        plan.costs.into_iter().fold(travel, Travel::costs).land_blocks(plan.land_blocks).router()
+    }
+
+    fn flat_router(_: &Router) -> Option<&skerries::Router> {
+        None
+    }
+
+    fn check(router: &Router, place: &Place, role: &str) -> Result<()> {
+        router.check(place, role)
+    }
+
+    fn trip(router: &Router, starts: Vec<Place>, goal: Option<Place>) -> Result<Trip> {
+        router.trip(starts, goal)
     }
 
     fn route(trip: &Trip) -> Result<Option<Route<Self::Cell>>> {

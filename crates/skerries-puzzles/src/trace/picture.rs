@@ -36,7 +36,12 @@ pub fn animation(problem: &dyn Problem, case: &Case) -> Result<Vec<u8>> {
 
 fn illustrator<'a>(problem: &'a dyn Problem, case: &'a Case, size: usize) -> Illustrator<'a> {
     let shape = Mosaic::of(case).shape();
-    // A few cells need not fill a screen.
-    let frame = Frame::new(shape, Orientation::default(), size.min(100 * shape.rows.max(shape.cols)));
+    // A few cells need not fill a screen, and all are of one size.
+    let side = shape.rows.max(shape.cols).max(1);
+    let frame = Frame::new(
+        shape,
+        Orientation::default(),
+        if side > size { size } else { side * (size / side).min(100) },
+    );
     Illustrator { problem, case, frame, language: Language::English }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use js_sys::{Function, Uint8Array};
 use skerries::{Error, Result};
 use skerries_draw::{brief, count};
-use skerries_io::internal::is_sidecar;
+use skerries_io::internal::{Raster, is_sidecar};
 use skerries_jobs::Input;
 use wasm_bindgen::JsValue;
 
@@ -21,7 +21,12 @@ pub struct Files(BTreeMap<String, (f64, Function)>);
 /// Those of some `names` that may be maps, the likeliest first.
 pub fn maps(mut names: Vec<String>) -> Vec<String> {
     names.retain(|name| !is_sidecar(name));
-    names.sort_by_key(|name| (!names_an_image(name), has_ending(name, ".csv")));
+    names.sort_by_key(|name| {
+        (
+            !names_an_image(name),
+            [".csv", ".geojson", ".shp", ".zip"].iter().any(|ending| has_ending(name, ending)),
+        )
+    });
     names
 }
 
@@ -39,7 +44,7 @@ impl Files {
         self.0.insert(name, (size, read));
     }
 
-    pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
+    fn bytes(&self, name: &str) -> Result<Vec<u8>> {
         let fault = |cause: &str, cure: &str| Error::input(cause).cure(cure).within(name);
         let (size, read) =
             self.0.get(name).ok_or_else(|| fault("there is no such file", "add it to the files"))?;
@@ -55,33 +60,35 @@ impl Files {
             .to_vec())
     }
 
-    /// A raster with its sidecars, which is refused by its size as soon as that is known.
-    pub fn raster(&self, name: &str) -> Result<Input> {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// A file, with those that belong beside it.
+    pub fn input(&self, name: &str) -> Result<Input> {
         let others =
             self.0.keys().filter(|&other| other != name && (is_sidecar(other) || names_an_image(name)));
         let companions =
             others.map(|other| Ok((other.clone(), self.bytes(other)?))).collect::<Result<_>>()?;
-        let file = Input::Bytes { name: name.into(), bytes: self.bytes(name)?, companions };
-        Ok(Input::Array(Box::new(|options| {
-            let raster = file.open(options)?;
-            if let Some(planes) = raster.planes {
-                let error = Error::input(format!(
-                    "this is a volume of {planes} planes, and the page does not open volumes"
-                ));
-                let error = error.cure("choose one plane with ").setting("plane");
-                return Err(error
-                    .cure(format!(", from 0 to {}, or use the skerries command", planes - 1))
-                    .within(&raster.name));
-            }
-            let shape = raster.source.shape();
-            if shape.rows as u64 * shape.cols as u64 > MOST_CELLS {
-                let cause = format!(
-                    "the map has {shape} cells, and the page takes at most {}",
-                    count(MOST_CELLS, "cell")
-                );
-                return Err(Error::input(cause).cure(USE_THE_COMMAND).within(&raster.name));
-            }
-            Ok(raster)
-        })))
+        Ok(Input::Bytes { name: name.into(), bytes: self.bytes(name)?, companions })
     }
+}
+
+/// Refuses a map that is too much for the page.
+pub fn check_size(raster: &Raster) -> Result<()> {
+    if let Some(planes) = raster.planes {
+        let error =
+            Error::input(format!("this is a volume of {planes} planes, and the page does not open volumes"));
+        let error = error.cure("choose one plane with ").setting("plane");
+        return Err(error
+            .cure(format!(", from 0 to {}, or use the skerries command", planes - 1))
+            .within(&raster.name));
+    }
+    let shape = raster.source.shape();
+    if shape.rows as u64 * shape.cols as u64 > MOST_CELLS {
+        let cause =
+            format!("the map has {shape} cells, and the page takes at most {}", count(MOST_CELLS, "cell"));
+        return Err(Error::input(cause).cure(USE_THE_COMMAND).within(&raster.name));
+    }
+    Ok(())
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use skerries::Result;
-use skerries_jobs::{Answer, CostTable, Inputs, Outputs, Request, Wants};
+use skerries_jobs::{Answer, Inputs, Outputs, Request, Wants};
 
 use super::Files;
+use super::files::check_size;
 use crate::reply::Reply;
 
 const NEAREST: &str = "-nearest.tif";
@@ -33,15 +34,18 @@ impl Job {
     }
 
     pub fn ask(&self, request: &Request, files: &Files) -> Result<Box<dyn Answer>> {
-        let named = |option: &str| self.options.get(option).and_then(|values| values.first());
-        let table = |name: &String| files.bytes(name).map(|bytes| CostTable::Bytes(name.clone(), bytes));
-        let overlay = named("cost").or(named("measure"));
-        let inputs = Inputs {
-            overlay: overlay.map(|name| files.raster(name)).transpose()?,
-            overlay_is_map: overlay == Some(&self.map),
-            cost_table: named("cost_table").map(table).transpose()?,
-            ..Inputs::of(files.raster(&self.map)?)
-        };
+        let mut inputs = Inputs::of(files.input(&self.map)?).checked_by(check_size);
+        for option in Request::declared(&self.question) {
+            for value in self.options.get(&option.name).into_iter().flatten() {
+                let name = match option.value.as_deref() {
+                    Some("FILE" | "CSV" | "LAYER") => value,
+                    Some("LAYER=VALUE") => value.rsplit_once('=').map_or(&**value, |(layer, _)| layer),
+                    Some("PLACE") if files.has(value) => value,
+                    _ => continue,
+                };
+                inputs = inputs.with(name, files.input(name)?, name == self.map);
+            }
+        }
         skerries_jobs::ask(request, inputs)
     }
 
@@ -52,7 +56,7 @@ impl Job {
             (".png", "Picture", true),
             (".gif", "Animation", answer.has_replay()),
             (".csv", "Table", true),
-            (".geojson", "Shapes", question != "info"),
+            (".geojson", "Shapes", question != "info" || answer.tables() == ["points"]),
             (".tif", "GeoTIFF", true),
             (".npy", "NumPy array", true),
             (".asc", "ESRI ASCII grid", true),

@@ -5,7 +5,7 @@ use skerries::internal::{Number, Numbers, memory};
 use skerries::{Cell, Result, with_type};
 use skerries_draw::{Frame, Pool, Region, Scene, Sheet, View, Viewer};
 use skerries_jobs::{
-    Answer, Destination, RasterKind, Request, Wants, describe, orientation, place_of, summary,
+    Answer, Destination, Figure, RasterKind, Request, Wants, describe, orientation, place_of, scene, summary,
 };
 
 use super::table::{Order, SortedTable, shown};
@@ -34,7 +34,7 @@ impl Layer {
             answer.produce(Wants { summary: true, table: true, ..wants })?;
             values.into()
         });
-        let sheet = Sheet { shape, orientation: orientation(answer.info()) };
+        let sheet = Sheet { shape, orientation: orientation(answer.info(), 0..shape.rows) };
         let table = SortedTable::new(answer.table(answer.tables()[0])?);
         Ok(Self { answer, raster, sheet, table, viewer: None })
     }
@@ -74,7 +74,7 @@ impl Layer {
     fn scene(&self, frame: Frame) -> Result<Scene> {
         let pool = Pool::new(frame, self.kind()?.own_nodata())?;
         pool.add(Cell::new(0, 0), self.sheet.shape, &self.raster);
-        self.answer.scene(&View::Map(frame), pool.finish())
+        scene(&*self.answer, &View::Map(frame), pool.finish())
     }
 
     fn painted(&mut self, scene: Scene, pixels: [usize; 2]) -> Reply {
@@ -94,7 +94,8 @@ impl Layer {
         let place = place_of(self.answer.info(), cell)?;
         let pair = |names: [&str; 2]| {
             let [one, other] = names.map(|name| place.columns.iter().find(|column| column.0 == name));
-            Some(format!("{}, {}", shown(one?.1.get(0)), shown(other?.1.get(0)))).filter(|pair| pair != ", ")
+            Some(format!("{}, {}", shown(one?.1.number(0)), shown(other?.1.number(0))))
+                .filter(|pair| pair != ", ")
         };
         let mut facts = vec![self.value_at(cell)?];
         facts
@@ -130,11 +131,8 @@ impl Layer {
 
     /// Costs have none.
     fn unit(&self) -> Result<String> {
-        let has_costs = self.answer.figures().into_iter().find(|figure| figure.key == "has_costs");
         Ok(match self.answer.info().unit().name() {
-            _ if has_costs.map(|figure| figure.compute()).transpose()? == Some(Value::Bool(true)) => {
-                String::new()
-            }
+            _ if Figure::of(&*self.answer, "has_costs")? == true => String::new(),
             unit @ ("cell" | "map unit") => format!(" {unit}s"),
             unit => format!(" {unit}"),
         })

@@ -20,7 +20,7 @@ pub fn questions() -> Reply {
     let option = |Declared { name, flag, help, value, count, heading }| {
         let choices: Vec<_> =
             value.iter().filter(|value| value.contains('|')).flat_map(|value| value.split('|')).collect();
-        let is_file = matches!(value.as_deref(), Some("FILE" | "CSV"));
+        let is_file = matches!(value.as_deref(), Some("FILE" | "CSV" | "LAYER"));
         json!({
             "name": name, "flag": flag, "help": help.replace("'>0'", ">0"), "value": value,
             "choices": choices, "isFile": is_file, "count": count, "heading": heading,

@@ -33,7 +33,7 @@ pub fn python(job: &Job) -> String {
             (None, _) if ["nearest", "network"].contains(&name) => return format!("kind={}", text(name)),
             (None, _) | (Some("yes|no"), ["yes"]) => "True".into(),
             (Some("yes|no"), _) => "False".into(),
-            (Some("FILE" | "CSV"), [name]) => text(name),
+            (Some("FILE" | "CSV" | "LAYER" | "NAME" | "FIELD"), [name]) => text(name),
             (_, [value]) => literal(value),
             _ => format!("({})", values.iter().map(|value| literal(value)).collect::<Vec<_>>().join(", ")),
         };

@@ -285,6 +285,16 @@ impl Numbers<'_> {
         with_numbers!(self, values => values[index].number())
     }
 
+    /// The values as they lie in memory.
+    pub fn bytes(&self) -> &[u8] {
+        with_numbers!(self, values => bytemuck::cast_slice(values))
+    }
+
+    /// The same, to change.
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        with_numbers!(self, values => bytemuck::cast_slice_mut(values.to_mut()))
+    }
+
     /// Borrows some of the values.
     pub fn slice(&self, range: std::ops::Range<usize>) -> Numbers<'_> {
         with_numbers!(self, values => (&values[range]).into())

@@ -5,18 +5,36 @@ use std::ops::Range;
 
 use super::{Element, Number, NumberType, Numbers};
 use crate::engine::memory;
-use crate::{Cell, GridView, Result, Shape, Value};
+use crate::{Cell, GridView, Result, Shape, Value, with_type};
 
 /// Takes the blocks of a raster with their top-left cells, in any order and from any thread.
 pub type BlockSink<'a, T> = &'a (dyn Fn(Cell, GridView<'_, T>) -> Result<()> + Sync);
 
-/// Whole rows of a raster.
+/// Whole rows of a raster, or of a window on it.
 #[derive(Debug)]
 pub struct Block<'a> {
     /// The values, in raster order.
     pub values: Numbers<'a>,
     /// One byte a cell, non-zero where a mask says that the cell is nodata.
     pub hidden: Option<Cow<'a, [u8]>>,
+}
+
+impl Block<'_> {
+    /// So many `cells` of zeros, none of them hidden.
+    pub fn zeroed(number_type: NumberType, cells: usize) -> Result<Self> {
+        Ok(Self { values: with_type!(number_type, T => memory::zeroed::<T>(cells)?.into()), hidden: None })
+    }
+
+    /// Copies some `cells` of an `other` block of its type, to its own from `start` on.
+    pub fn copy_from(&mut self, start: usize, other: &Block, cells: Range<usize>) {
+        let (size, len) = (self.values.number_type().size(), self.values.len());
+        self.values.bytes_mut()[start * size..][..cells.len() * size]
+            .copy_from_slice(&other.values.bytes()[cells.start * size..cells.end * size]);
+        if let Some(hidden) = &other.hidden {
+            let own = self.hidden.get_or_insert_with(|| vec![0; len].into()).to_mut();
+            own[start..][..cells.len()].copy_from_slice(&hidden[cells]);
+        }
+    }
 }
 
 /// A raster that several threads can read at once, a block of rows at a time.
@@ -39,6 +57,19 @@ pub trait Source: Sync {
 
     /// Reads any range of rows.
     fn read(&self, rows: Range<usize>) -> Result<Block<'_>>;
+
+    /// Reads some `cols` of them. A raster in tiles can leave the other tiles alone.
+    fn read_window(&self, rows: Range<usize>, cols: Range<usize>) -> Result<Block<'_>> {
+        let (block, width) = (self.read(rows.clone())?, self.shape().cols);
+        if cols.len() == width {
+            return Ok(block);
+        }
+        let mut window = Block::zeroed(self.number_type(), rows.len() * cols.len())?;
+        for row in 0..rows.len() {
+            window.copy_from(row * cols.len(), &block, row * width + cols.start..row * width + cols.end);
+        }
+        Ok(window)
+    }
 }
 
 impl<T: Value> Source for GridView<'_, T> {

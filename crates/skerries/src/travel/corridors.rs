@@ -133,11 +133,11 @@ impl<'a> Corridors<'a> {
         Ok(self.find(Choice::Between(one, other))?.pop())
     }
 
-    pub(crate) fn find(mut self, choice: Choice) -> Result<Vec<Corridor>> {
+    pub(crate) fn find(self, choice: Choice) -> Result<Vec<Corridor>> {
         let (choice, islands) = (choice.checked(self.islands.id_table())?, self.islands);
         foresee_corridors(islands.map(), choice);
         let classes = classes(islands).unwrap_or_else(|| vec![0; islands.count() + 1].into());
-        let finder = Finder { islands, graph: &self.travel.graph_and_margin()?.0, classes };
+        let finder = Finder { islands, graph: &self.travel.router()?.graph, classes };
         let mut corridors = match choice {
             Choice::Within(cost) => finder.within(cost)?,
             Choice::Between(one, other) => finder.between(one.min(other), one.max(other))?,

@@ -105,7 +105,7 @@ pub(super) struct GridGraph {
     pub moves: Moves,
     /// For each way that the first four moves may be blocked, which of the first eight are left.
     open: [u8; 16],
-    wrap: Wrap,
+    pub wrap: Wrap,
     /// One for each row on the sphere, and one for all on a plane.
     stencils: Vec<Stencil>,
 }
@@ -144,6 +144,23 @@ impl GridGraph {
                     .map(|(down, across)| ruler.length(ruler.key(down.abs() as f64, across.abs() as f64))),
             },
         }
+    }
+
+    /// The length of the straight line between two cells, the short way round.
+    pub fn straight(&self, one: Cell, other: Cell) -> f64 {
+        let (rows, cols) = (one.row.abs_diff(other.row), one.col.abs_diff(other.col));
+        if let Some(sphere) = self.geometry.sphere() {
+            let (from, to) = (one.row as f64, other.row as f64);
+            return sphere.length(
+                sphere.key_down(from, to) + sphere.cosine(from) * sphere.cosine(to) * sphere.key_across(cols),
+            );
+        }
+        let (ruler, periods) =
+            (PlaneRuler::new(&self.geometry, self.metric), self.geometry.periods(self.costs.shape()));
+        let short = |offset: usize, axis: usize| {
+            periods[axis].map_or(offset, |period| offset.min(period - offset)) as f64
+        };
+        ruler.length(ruler.key(short(rows, 0), short(cols, 1)))
     }
 
     /// The moves from `cell`. Those from beside a seam are made in `spare`.

@@ -15,6 +15,8 @@ mod heuristic;
 pub(crate) mod place;
 mod predecessors;
 mod route;
+mod router;
+mod trip;
 
 pub use corridors::{Corridor, Corridors, foresee_corridors};
 pub use costs::Costs;
@@ -22,12 +24,11 @@ pub use field::TravelField;
 pub use graph::Moves;
 pub use place::Place;
 pub use route::Route;
+pub use router::Router;
+pub use trip::Trip;
 
-use crate::grid::Mask;
-use crate::{Cell, Error, Map, Metric, Result, Shape};
-use delta_stepping::Search;
+use crate::{Error, Map, Metric, Result, Shape};
 use graph::GridGraph;
-use predecessors::Predecessors;
 
 /// Least-cost paths through water, which land and nodata block, or across [`Costs`].
 ///
@@ -127,20 +128,13 @@ impl Travel {
     }
 
     /// Checks the question and prepares the costs. Nothing is searched yet.
-    pub fn plan(mut self) -> Result<Trip> {
-        if self.starts.is_empty() {
-            return Err(Error::input("travel needs a start").cure("give one with ").setting("start"));
-        }
-        let (graph, too_close) = self.graph_and_margin()?;
-        let starts = self.starts.iter().map(|place| (place, "start"));
-        for (place, role) in starts.chain(self.goal.iter().map(|place| (place, "goal"))) {
-            place.check_open(&graph, too_close.as_ref(), role)?;
-        }
-        Ok(Trip { graph, starts: self.starts, goal: self.goal, max: self.max })
+    pub fn plan(self) -> Result<Trip> {
+        let (starts, goal) = (self.starts.clone(), self.goal.clone());
+        self.router()?.trip(starts, goal)
     }
 
-    /// The graph, and the cells that only the clearance blocks.
-    fn graph_and_margin(&mut self) -> Result<(GridGraph, Option<Mask>)> {
+    /// Prepares the map for any number of trips. It needs no start, but opens the regions among its places.
+    pub fn router(mut self) -> Result<Router> {
         self.map.geometry().check(self.metric)?;
         Error::check_amount("greatest cost", self.max)?;
         Error::check_amount("clearance", self.clearance)?;
@@ -151,13 +145,14 @@ impl Travel {
             let cause = format!("the costs are {own} cells, and the map is {wanted}");
             return Err(Error::input(cause).cure("resample them to the map's grid"));
         }
-        let regions = place::union(place::regions(self.starts.iter().chain(&self.goal)), self.map.shape())?;
+        let regions = place::regions(self.starts.iter().chain(&self.goal), self.map.shape())?;
         let regions = regions.as_ref();
         let too_close =
             (self.clearance > 0.0).then(|| place::too_close(&self.map, regions, self.metric, self.clearance));
         let mut too_close = too_close.transpose()?;
         costs.restrict(adds_walls.then_some(&self.map), too_close.as_mut(), regions)?;
-        Ok((GridGraph::new(&self.map, costs, self.metric, self.moves, self.cut_corners)?, too_close))
+        let graph = GridGraph::new(&self.map, costs, self.metric, self.moves, self.cut_corners)?;
+        Ok(Router { graph: graph.into(), too_close: too_close.map(Into::into), max: self.max })
     }
 }
 
@@ -172,56 +167,4 @@ pub fn expect_travel(shape: Shape, has_costs: bool, nearest: bool) -> Result<()>
         predecessors::foresee_nearest_starts(shape);
     }
     Ok(())
-}
-
-/// A question of [`Travel`] that has been checked, and can be answered.
-#[derive(Debug)]
-pub struct Trip {
-    graph: GridGraph,
-    starts: Vec<Place>,
-    goal: Option<Place>,
-    max: f64,
-}
-
-impl Trip {
-    /// The least cost of every cell.
-    pub fn field(&self) -> Result<TravelField> {
-        self.field_and_nearest(None)
-    }
-
-    /// As [`field`](Self::field). With `name`, the field also knows each cell's cheapest start, by
-    /// the name that it gives to a start's position in the list and one of its cells.
-    pub(crate) fn field_and_nearest(&self, name: Option<&dyn Fn(usize, Cell) -> u32>) -> Result<TravelField> {
-        if name.is_some() {
-            predecessors::foresee_nearest_starts(self.graph.costs.shape());
-        }
-        let mut search = Search::new(&self.graph, self.max)?;
-        let starts = self.starts.iter().flat_map(Place::cells);
-        search.run(starts.clone(), None)?;
-        let nearest = name.map(|name| {
-            let places = self.starts.iter().enumerate();
-            let named =
-                places.flat_map(|(start, place)| place.cells().map(move |cell| (cell, name(start, cell))));
-            Predecessors::of(&self.graph, &search, starts)?.origins(named)
-        });
-        let nearest = nearest.transpose()?;
-        TravelField::new(&self.graph, search.scores, nearest)
-    }
-
-    /// For each cell, which start is cheapest, from 1 in the order that they were given. It is 0
-    /// out of reach. Among equals the choice is arbitrary, but always the same.
-    pub fn nearest(&self) -> Result<crate::Grid<u32>> {
-        let field = self.field_and_nearest(Some(&|start, _| start as u32 + 1))?;
-        crate::Grid::new(self.graph.costs.shape(), field.nearest)
-    }
-
-    /// The cheapest route from a start to the goal, if there is one. The search aims at the goal,
-    /// and stops there. Where steps cost nothing, it takes few.
-    pub fn route(&self) -> Result<Option<Route>> {
-        let Some(goal) = &self.goal else {
-            return Err(Error::input("a route needs a goal").cure("give one with ").setting("to"));
-        };
-        let cells = route::cheapest(&self.graph, &self.starts, goal, self.max)?;
-        cells.map(|cells| Route::along(&self.graph, cells)).transpose()
-    }
 }

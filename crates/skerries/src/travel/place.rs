@@ -1,10 +1,9 @@
 //! Where travel starts and ends.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::delta_stepping::front_bytes;
-use super::graph::GridGraph;
 use crate::engine::memory;
 use crate::grid::{Mask, TOLERANCE};
 use crate::{Cell, Distance, Error, GridView, Map, Metric, Result, Shape};
@@ -12,13 +11,15 @@ use crate::{Cell, Distance, Error, GridView, Map, Metric, Result, Shape};
 /// One [`Cell`], which must be open, or a region.
 #[derive(Clone, Debug)]
 pub struct Place {
-    cell: Option<Cell>,
-    region: Option<Map>,
+    /// In raster order.
+    listed: Arc<[Cell]>,
+    land: Option<Map>,
+    is_region: bool,
 }
 
 impl From<Cell> for Place {
     fn from(cell: Cell) -> Self {
-        Self { cell: Some(cell), region: None }
+        Self { listed: [cell].into(), land: None, is_region: false }
     }
 }
 
@@ -26,57 +27,78 @@ impl Place {
     /// All the land of `map`. Its cells are open, so that a voyage can run from shore to shore:
     /// those that were blocked cost what the cheapest cell does.
     pub fn land_of(map: &Map) -> Self {
-        Self { cell: None, region: Some(map.clone()) }
+        Self { listed: Arc::default(), land: Some(map.clone()), is_region: true }
+    }
+
+    /// The same for some `cells`.
+    pub fn region(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells = Vec::from_iter(cells);
+        cells.sort_unstable();
+        cells.dedup();
+        Self { listed: cells.into(), land: None, is_region: true }
     }
 
     /// Foresees a search from here, whose first front is the shore: a few cells for each run.
     pub(super) fn foresee_start(&self, has_costs: bool) {
-        if let Some(map) = &self.region {
+        if let Some(map) = &self.land {
             memory::foresee("the front", || {
                 front_bytes(map.land_cells().min(3 * map.run_count()), has_costs)
             });
         }
     }
 
+    /// The cell, unless it is a region.
+    pub(super) fn point(&self) -> Option<Cell> {
+        self.listed.first().copied().filter(|_| !self.is_region)
+    }
+
+    /// In raster order.
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.cell.into_iter().chain(self.region.iter().flat_map(|map| map.land().cells()))
+        self.listed.iter().copied().chain(self.land.iter().flat_map(|map| map.land().cells()))
     }
 
     #[inline(always)]
     pub(super) fn contains(&self, cell: Cell) -> bool {
-        self.cell == Some(cell) || self.region.as_ref().is_some_and(|map| map.land().get(cell))
+        match &self.land {
+            Some(map) => map.land().get(cell),
+            None => self.listed.binary_search(&cell).is_ok(),
+        }
     }
 
-    pub(super) fn check_open(&self, graph: &GridGraph, too_close: Option<&Mask>, role: &str) -> Result<()> {
-        let (Some(cell), shape) = (self.cell, graph.costs.shape()) else { return Ok(()) };
-        if !shape.contains(cell) {
-            return Err(Error::input(format!("the {role} {cell} is off the map, which is {shape} cells")));
+    /// Refuses a place that is not on a map of this `shape`.
+    pub(super) fn check_fit(&self, shape: Shape, role: &str) -> Result<()> {
+        match (self.listed.iter().find(|&&cell| !shape.contains(cell)), self.land.as_ref().map(Map::shape)) {
+            (Some(cell), _) => {
+                Err(Error::input(format!("the {role} {cell} is off the map, which is {shape} cells")))
+            }
+            (_, Some(own)) if own != shape => {
+                Err(Error::input(format!("a place is of a {own} map, not of this {shape} one")))
+            }
+            _ => Ok(()),
         }
-        if graph.costs.is_open(cell) {
-            return Ok(());
-        }
-        let is_too_close = too_close.is_some_and(|cells| cells.get(cell));
-        let fault = if is_too_close { "is closer to land than the clearance allows" } else { "is blocked" };
-        let error = Error::input(format!("the {role} {cell} {fault}"));
-        let Some(Cell { row, col }) = graph.costs.nearest_open(cell) else {
-            let error = error.cure("no cell is open; check ").setting("land").cure(", ").setting("invert");
-            let error = error.cure(" and ").setting("clearance");
-            return Err(error.cure(", or give the map as ").setting("cost").cure(" too"));
-        };
-        Err(error.cure(format!("the nearest open cell is {row},{col}")))
     }
 }
 
 /// A quick test of whether a cell is in any of `places`.
 pub(super) fn finder(places: &[Place]) -> impl Fn(Cell) -> bool {
-    let cells: HashSet<Cell> = places.iter().filter_map(|place| place.cell).collect();
-    let regions: Vec<_> = places.iter().filter(|place| place.region.is_some()).collect();
-    move |cell| cells.contains(&cell) || regions.iter().any(|region| region.contains(cell))
+    let cells: HashSet<Cell> = places.iter().flat_map(|place| place.listed.iter().copied()).collect();
+    let lands: Vec<_> = places.iter().filter(|place| place.land.is_some()).collect();
+    move |cell| cells.contains(&cell) || lands.iter().any(|land| land.contains(cell))
 }
 
-/// The regions among `places`.
-pub(super) fn regions<'a>(places: impl Iterator<Item = &'a Place>) -> impl Iterator<Item = &'a Map> {
-    places.filter_map(|place| place.region.as_ref())
+/// The cells of the regions among `places`, if there are any.
+pub(super) fn regions<'a>(
+    places: impl Iterator<Item = &'a Place> + Clone,
+    shape: Shape,
+) -> Result<Option<Mask>> {
+    let mut all = union(places.clone().filter_map(|place| place.land.as_ref()), shape)?;
+    for place in places.filter(|place| place.is_region && place.land.is_none()) {
+        place.check_fit(shape, "cell")?;
+        let mut mask = all.map_or_else(|| Mask::empty(shape), Ok)?;
+        place.cells().for_each(|cell| mask.set(cell, true));
+        all = Some(mask);
+    }
+    Ok(all)
 }
 
 /// The land of all the `regions`, if there are any.

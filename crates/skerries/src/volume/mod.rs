@@ -36,7 +36,7 @@ pub use self::distance::Distance;
 pub use self::extent::{Extent, Neighbours, Voxel};
 pub use self::islands::{Island, Islands, Measures};
 pub(crate) use self::read::Values;
-pub use self::travel::{Corridors, Costs, Place, Travel, TravelField, Trip};
+pub use self::travel::{Corridors, Costs, Place, Router, Travel, TravelField, Trip};
 use crate::engine::{memory, parallel};
 use crate::grid::{Rows, TOLERANCE};
 use crate::{Error, Geometry, Joining, LandRule, Map, Result, RowSource, Value, Wrap};

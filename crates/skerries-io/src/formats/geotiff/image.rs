@@ -134,22 +134,22 @@ impl Image {
         Shape::new(self.shape.rows.div_ceil(self.block.rows), self.shape.cols.div_ceil(self.block.cols))
     }
 
-    /// Rows of one band. Blocks that the file leaves out are `nodata`, or else zero.
+    /// Some rows and columns of one band. Blocks that the file leaves out are `nodata`, or else zero.
     pub fn read(
         &self,
         file: &Container,
         band: usize,
-        rows: Range<usize>,
+        window: [Range<usize>; 2],
         nodata: Option<Number>,
     ) -> Result<Numbers<'static>> {
         if self.is_half() {
             let absent = nodata.map(|nodata| f16::from_f64(nodata.to_f64()).to_bits());
-            let bits = self.assemble(file, band, rows, absent)?;
+            let bits = self.assemble(file, band, window, absent)?;
             return Ok(Vec::from_iter(bits.into_iter().map(|bits| f16::from_bits(bits).to_f32())).into());
         }
         with_type!(self.number_type, T => {
             let absent = nodata.map(|nodata| T::from_number(nodata).unwrap_or(nodata.to_f64() as T));
-            self.assemble::<T>(file, band, rows, absent).map(Numbers::from)
+            self.assemble::<T>(file, band, window, absent).map(Numbers::from)
         })
     }
 
@@ -157,19 +157,34 @@ impl Image {
         &self,
         file: &Container,
         band: usize,
-        rows: Range<usize>,
+        [rows, cols]: [Range<usize>; 2],
         absent: Option<T>,
     ) -> Result<Vec<T>> {
-        let mut values = buffer(rows.len() * self.shape.cols)?;
-        let mut decoder = Decoder::new(file, self);
+        let mut values = buffer(rows.len() * cols.len())?;
+        let (mut decoder, mut whole) = (Decoder::new(file, self), Vec::new());
         for piece in self.pieces(band, rows.clone()) {
-            let lines = values.chunks_mut(self.shape.cols).skip(piece.rows.start - rows.start);
-            let lines = lines.take(piece.rows.len()).map(|line| &mut line[piece.cols.clone()]);
-            if !is_absent(self.extents[piece.index]) {
-                let samples = decoder.decode(&piece)?;
-                lines.enumerate().for_each(|(row, line)| samples.copy_row(row, line));
-            } else if let Some(absent) = absent {
-                lines.for_each(|line| line.fill(absent));
+            let shown = piece.cols.start.max(cols.start)..piece.cols.end.min(cols.end);
+            if shown.is_empty() {
+                continue;
+            }
+            let lines =
+                values.chunks_mut(cols.len()).skip(piece.rows.start - rows.start).take(piece.rows.len());
+            let lines = lines.map(|line| &mut line[shown.start - cols.start..][..shown.len()]);
+            if is_absent(self.extents[piece.index]) {
+                if let Some(absent) = absent {
+                    lines.for_each(|line| line.fill(absent));
+                }
+                continue;
+            }
+            let samples = decoder.decode(&piece)?;
+            for (row, line) in lines.enumerate() {
+                if shown == piece.cols {
+                    samples.copy_row(row, line);
+                } else {
+                    whole.resize(piece.cols.len(), T::default());
+                    samples.copy_row(row, &mut whole);
+                    line.copy_from_slice(&whole[shown.start - piece.cols.start..][..shown.len()]);
+                }
             }
         }
         Ok(values)

@@ -34,7 +34,7 @@ use crate::georef::PixelSize;
 use crate::input::Input;
 use crate::metadata::{mask, pam, world};
 use crate::origin::Origin;
-use crate::profile::Layer;
+use crate::profile::DynSource;
 use crate::raster::{Raster, ReadOptions};
 
 pub(crate) fn starts(head: &Head) -> bool {
@@ -84,16 +84,24 @@ pub(crate) fn open(origin: Origin, input: Input, options: &ReadOptions) -> Resul
     let format = if is_volume { "TIFF stack" } else { "GeoTIFF" };
     let mut raster =
         Raster { bands, planes: is_volume.then_some(planes.count()), ..Raster::of(format, source) };
-    raster.georef.pixel_size = pixel_size;
+    (raster.georef.pixel_size, raster.palette) = (pixel_size, palette(ifd));
     metadata.or_prj(origin).apply(raster, options)
 }
 
 /// The mask that a `.msk` file has for a `band`, from 0, if it has one.
-pub(crate) fn open_mask(name: &str, input: Input, band: usize) -> Result<Option<Layer>> {
+pub(crate) fn open_mask(name: &str, input: Input, band: usize) -> Result<Option<DynSource>> {
     let file = Arc::new(Container::open(name, input)?);
     let masks = bands_of(&file, [Page { directory: 0, skipped: 0 }])?;
     let is_shared = pam::is_shared_mask(geotags::gdal_metadata(&file.tiff.ifds()[0]), band);
     Ok(is_shared.and_then(|is_shared| masks.get(if is_shared { 0 } else { band })).map(Band::layer))
+}
+
+/// The colour map, which has all the reds, then the greens and then the blues, in 16 bits.
+fn palette(ifd: &Ifd) -> Vec<[u8; 3]> {
+    const COLOUR_MAP: u16 = 320;
+    let parts = ifd.tag(COLOUR_MAP).and_then(|tag| tag.value.as_u16_slice()).unwrap_or_default();
+    let count = parts.len() / 3;
+    (0..count).map(|value| [0, 1, 2].map(|part| (parts[part * count + value] >> 8) as u8)).collect()
 }
 
 /// Whether the last band says which cells of a grey or RGB image are transparent.

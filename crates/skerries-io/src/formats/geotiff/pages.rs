@@ -12,7 +12,7 @@ use super::geotags;
 use super::image::Image;
 use super::stack::{Page, Stack};
 use crate::formats::planes::{Volumes, ask_for_one};
-use crate::profile::{Layer, Profile, stacked};
+use crate::profile::{DynSource, Profile, stacked};
 use crate::raster::ReadOptions;
 
 /// As many as one page can have.
@@ -96,12 +96,12 @@ impl Planes {
     }
 
     /// One `band` of all planes, one below another.
-    pub fn layer(&self, band: usize) -> Layer {
+    pub fn layer(&self, band: usize) -> DynSource {
         stacked(self.0.iter().map(|bands| bands[band].layer()).collect())
     }
 
     /// The same for the masks that follow the pages of that band, if any do.
-    pub fn mask(&self, stack: &Stack, band: usize) -> Result<Option<Layer>> {
+    pub fn mask(&self, stack: &Stack, band: usize) -> Result<Option<DynSource>> {
         let mut layers = Vec::new();
         for Band { file, image, sample, .. } in self.0.iter().map(|bands| &bands[band]) {
             if let Some(directory) = stack.mask(file.tiff.ifds(), image.directory) {
@@ -109,7 +109,7 @@ impl Planes {
                 layers.push(masks[(*sample).min(masks.len() - 1)].layer());
             }
         }
-        let is_alike = |layer: &Layer| layer.number_type() == layers[0].number_type();
+        let is_alike = |layer: &DynSource| layer.number_type() == layers[0].number_type();
         match layers.iter().filter(|layer| is_alike(layer)).count() {
             0 => Ok(None),
             count if count == self.count() => Ok(Some(stacked(layers))),
@@ -146,12 +146,17 @@ pub(super) struct Band {
 }
 
 impl Band {
-    pub fn layer(&self) -> Layer {
+    pub fn layer(&self) -> DynSource {
         let profile = Profile::new(self.image.shape, self.image.number_type);
-        Box::new(Profile { block_rows: self.image.block_rows(), ..profile }.source(self.clone(), Self::read))
+        Box::new(
+            Profile { block_rows: self.image.block_rows(), ..profile }.windowed(self.clone(), Self::read),
+        )
     }
 
-    fn read(&self, rows: Range<usize>) -> Result<Block<'_>> {
-        Ok(Block { values: self.image.read(&self.file, self.sample, rows, self.absent)?, hidden: None })
+    fn read(&self, rows: Range<usize>, cols: Range<usize>) -> Result<Block<'_>> {
+        Ok(Block {
+            values: self.image.read(&self.file, self.sample, [rows, cols], self.absent)?,
+            hidden: None,
+        })
     }
 }

@@ -115,8 +115,9 @@ mod tests {
     use std::io::Seek;
 
     use super::*;
+    use crate::file::open;
     use crate::georef::Georef;
-    use crate::raster::{ReadOptions, open};
+    use crate::raster::ReadOptions;
 
     #[test]
     fn a_file_that_outgrows_four_gigabytes_becomes_bigtiff() {

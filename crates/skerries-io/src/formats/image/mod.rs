@@ -17,7 +17,7 @@ use crate::input::Input;
 use crate::message::argument;
 use crate::metadata::{mask, pam, world};
 use crate::origin::Origin;
-use crate::profile::{Layer, Profile};
+use crate::profile::{DynSource, Profile};
 use crate::raster::{Raster, ReadOptions};
 
 pub(crate) fn starts(head: &Head) -> bool {
@@ -62,8 +62,9 @@ pub(crate) fn open(origin: Origin, input: Input, options: &ReadOptions) -> Resul
         .or_prj(origin);
     // To GDAL, a transparent colour is the image's own nodata value, which comes first.
     metadata.nodata.take_if(|_| pixels.key.is_some());
-    metadata.bands = (0..bands).map(|band| Box::new(channel(pixels.clone(), band)) as Layer).collect();
-    metadata.apply(Raster { bands, ..Raster::plain(format, channel(pixels, band)) }, options)
+    metadata.bands = (0..bands).map(|band| Box::new(channel(pixels.clone(), band)) as DynSource).collect();
+    let palette = pixels.palette.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    metadata.apply(Raster { bands, palette, ..Raster::plain(format, channel(pixels, band)) }, options)
 }
 
 /// One channel of an image.

@@ -29,6 +29,8 @@ pub(super) struct Links<S: Space, L> {
     choice: Choice,
     gap: Gap,
     stepping: Stepping,
+    /// For the picture.
+    costs: Option<S::Costs>,
     find: Find<S, L>,
     bridges: OnceLock<Vec<L>>,
 }
@@ -38,10 +40,10 @@ impl<S: Space, L: Link> Links<S, L> {
         land: Land<S>,
         choice: Choice,
         gap: Gap,
-        stepping: Stepping,
+        (stepping, costs): (Stepping, Option<S::Costs>),
         find: Find<S, L>,
     ) -> Box<dyn Answer> {
-        Box::new(Self { land, choice, gap, stepping, find, bridges: OnceLock::new() })
+        Box::new(Self { land, choice, gap, stepping, costs, find, bridges: OnceLock::new() })
     }
 
     fn bridges(&self) -> Result<&[L]> {
@@ -53,6 +55,8 @@ impl<S: Space, L: Link> Links<S, L> {
         let columns = Columns::new(self.info(), bridges.len())?
             .add("from_id", |index| bridges[index].ids()[0])?
             .add("to_id", |index| bridges[index].ids()[1])?
+            .island_names("from_name", |index| bridges[index].ids()[0])
+            .island_names("to_name", |index| bridges[index].ids()[1])
             .add("distance", |index| bridges[index].distance())?
             .add("cells", |index| bridges[index].cell_count() as i64)?
             .cell(FROM, |index| bridges[index].ends()[0])?
@@ -234,12 +238,17 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
         }
         let (title, caption) = self.headings()?;
         let mut scene = view.scene(swatches, title, caption);
+        self.costs.iter().filter_map(S::flat_costs).for_each(|costs| scenes::add_costs(&mut scene, costs));
         view.add_lines(
             &mut scene,
             Stroke::Bridge,
             self.drawable()?.iter().flat_map(|bridge| seams::pieces(self.info(), bridge.line().collect())),
         );
         Ok(scene)
+    }
+
+    fn labels(&self) -> Result<Vec<(String, Spot)>> {
+        self.land.labels()
     }
 
     fn focus(&self) -> Result<Option<Voxel>> {

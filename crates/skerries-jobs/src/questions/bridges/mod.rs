@@ -49,7 +49,7 @@ fn gap(text: &str) -> Result<Gap> {
     }
 }
 
-pub(super) fn ask(options: &Options, mut inputs: Inputs) -> Result<Box<dyn Answer>> {
+pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answer>> {
     let given = [options.nearest, options.network, options.within.is_some(), !options.between.is_empty()];
     let kinds = ["nearest", "network", "within", "between"].into_iter().zip(given);
     if let [(one, _), (other, _), ..] = kinds.filter(|(_, given)| *given).collect::<Vec<_>>()[..] {
@@ -59,16 +59,16 @@ pub(super) fn ask(options: &Options, mut inputs: Inputs) -> Result<Box<dyn Answe
         // The parts have ids, and no classes to which bridges could keep.
         return Err(conflict("by_class", "split"));
     }
-    let costs = CostInputs::open(&options.costs, &options.map, &mut inputs)?;
-    if costs.has_costs && options.gap == Some(Gap::Edge) {
+    if options.costs.has_costs() && options.gap == Some(Gap::Edge) {
         let error = Error::input("a route runs between the centres of cells").cure("leave out ");
         return Err(error.setting_to("gap", "edge").cure(" or ").setting("cost"));
     }
-    if !costs.has_costs && (options.costs.moves.is_some() || options.costs.cut_corners) {
+    if !options.costs.has_costs() && (options.costs.moves.is_some() || options.costs.cut_corners) {
         let error = Error::input("a straight bridge takes no steps").setting("moves").cure(" and ");
         return Err(error.setting("cut_corners").cure(" need ").setting("cost"));
     }
-    let opened = inputs.open(&options.map)?;
+    let (opened, [cost]) = inputs.open(&options.map, [options.costs.wanted()])?;
+    let costs = CostInputs::new(&options.costs, cost, &options.map.file, inputs)?;
     if opened.is_volume() {
         answer::<Volume>(options, opened, costs)
     } else {
@@ -80,11 +80,11 @@ fn answer<S: Space>(options: &Options, opened: Opened, costs: CostInputs) -> Res
     if costs.has_costs {
         S::expect_travel(&opened.raster, true, true).map_err(|error| error.within(&opened.raster.name))?;
     }
-    let (mut land, raster) = Land::<S>::read(opened, &options.map, costs.overlay.as_ref(), Need::Values)?;
+    let (mut land, raster) = Land::<S>::read(opened, &options.map, Need::Values)?;
     let (gap, stepping) = (options.gap.unwrap_or_default(), costs.stepping::<S>(&land.info)?);
     land.info.require_lengths()?;
     let choice = match (options.within, &options.between[..]) {
-        (Some(length), _) => Choice::Within(stepping.limit(length, &land.info, "within")?),
+        (Some(length), _) => Choice::Within(length.as_limit(stepping.has_costs, &land.info, "within")?),
         (_, [one, other]) => Choice::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
         _ if options.nearest => Choice::Nearest,
         _ if options.network => Choice::Network,
@@ -100,9 +100,10 @@ fn answer<S: Space>(options: &Options, opened: Opened, costs: CostInputs) -> Res
             Some(chunked) => chunked.bridges(&land.info, (land.metric, gap, choice)),
             None => S::bridges(land.islands()?, land.metric, gap, choice),
         };
-        return Ok(Links::answer(land, choice, gap, stepping, Box::new(straight)));
+        return Ok(Links::answer(land, choice, gap, (stepping, None), Box::new(straight)));
     };
+    let rules = (stepping, Some(costs.clone()));
     let cheapest =
         move |land: &Land<S>| S::corridors(land.islands()?, costs.clone(), (land.metric, stepping), choice);
-    Ok(Links::answer(land, choice, gap, stepping, Box::new(cheapest)))
+    Ok(Links::answer(land, choice, gap, rules, Box::new(cheapest)))
 }

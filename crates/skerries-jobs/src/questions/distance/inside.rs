@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use skerries::internal::Scan;
 use skerries::volume::Voxel;
 use skerries::{DistanceSummary, Error, Farthest, Joining, Result, Side};
-use skerries_draw::{Backdrop, Mark, Scene, Swatch, View};
+use skerries_draw::{Backdrop, Mark, Scene, Spot, Swatch, View};
 use skerries_io::internal::Table;
 
 use super::farthest_row;
@@ -64,6 +64,7 @@ impl<S: Space> Answer for Depths<S> {
         let columns =
             Columns::new(self.info(), deepest.len())?.add("id", |index| ids.id(index as u32 + 1))?;
         columns
+            .island_names("name", |index| ids.id(index as u32 + 1))
             .add("distance", |index| deepest[index].distance)?
             .place(CELL, |index| deepest[index].cell)?
             .finish()
@@ -86,6 +87,10 @@ impl<S: Space> Answer for Depths<S> {
         deepest.iter().for_each(|deepest| view.add_mark(&mut scene, Mark::Deepest, deepest.cell.centre()));
         scale_lengths(&mut scene, "Distance", unit);
         Ok(scene)
+    }
+
+    fn labels(&self) -> Result<Vec<(String, Spot)>> {
+        self.land.labels()
     }
 
     fn focus(&self) -> Result<Option<Voxel>> {

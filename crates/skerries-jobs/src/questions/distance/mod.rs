@@ -9,10 +9,11 @@ use skerries::{Error, Farthest, Map, Result, Side};
 
 use self::inside::Depths;
 use self::outside::Field;
+use super::at;
 use crate::answer::columns::{CELL, Columns, first_row};
 use crate::input::Opened;
 use crate::input::land::{Land, Need};
-use crate::request::{Length, MapOptions, conflict};
+use crate::request::{AtOptions, Length, MapOptions, conflict};
 use crate::space::{Position, Space};
 use crate::{Answer, Inputs, MapInfo};
 
@@ -30,19 +31,26 @@ pub struct Options {
     #[arg(long)]
     signed: bool,
     #[command(flatten)]
+    at: AtOptions,
+    #[command(flatten)]
     pub(crate) map: MapOptions,
 }
 
-pub(super) fn ask(options: &Options, inputs: Inputs, has_nearest: bool) -> Result<Box<dyn Answer>> {
-    let opened = inputs.open(&options.map)?;
+pub(super) fn ask(options: &Options, inputs: &mut Inputs, has_nearest: bool) -> Result<Box<dyn Answer>> {
+    let (opened, []) = inputs.open(&options.map, [])?;
     if opened.is_volume() {
-        return answer::<Volume>(options, opened, has_nearest);
+        return answer::<Volume>(options, inputs, opened, has_nearest);
     }
     foresee_distance(opened.raster.shape(), 1 + usize::from(has_nearest));
-    answer::<Map>(options, opened, has_nearest)
+    answer::<Map>(options, inputs, opened, has_nearest)
 }
 
-fn answer<S: Space>(options: &Options, opened: Opened, has_nearest: bool) -> Result<Box<dyn Answer>> {
+fn answer<S: Space>(
+    options: &Options,
+    inputs: &mut Inputs,
+    opened: Opened,
+    has_nearest: bool,
+) -> Result<Box<dyn Answer>> {
     let (side, option) = match (options.inside, options.signed) {
         (true, true) => return Err(conflict("inside", "signed")),
         (true, false) if has_nearest => {
@@ -53,17 +61,23 @@ fn answer<S: Space>(options: &Options, opened: Opened, has_nearest: bool) -> Res
         (false, true) => (Side::Signed, Some("signed")),
         (false, false) => (Side::Outside, None),
     };
-    let need = if has_nearest || options.inside { Need::Values } else { Need::Land };
-    let (land, _) = Land::<S>::read(opened, &options.map, None, need)?;
+    let need = if has_nearest || options.inside || options.map.ids || opened.names.is_some() {
+        Need::Values
+    } else {
+        Need::Land
+    };
+    let (mut land, _) = Land::<S>::read(opened, &options.map, need)?;
     land.info.require_lengths()?;
     if let Some(option) = land.chunked().and(option) {
         return Err(land.info.needs_memory(option));
     }
     let max = options.max.map(|length| length.resolve(&land.info, "max")).transpose()?;
-    Ok(match side {
+    let points = options.at.read_on(inputs, &mut land)?;
+    let answer: Box<dyn Answer> = match side {
         Side::Inside => Box::new(Depths::new(land, max)),
         _ => Box::new(Field::new(land, max, side, has_nearest)),
-    })
+    };
+    Ok(at::sampled(answer, points))
 }
 
 /// The columns of some farthest cells.

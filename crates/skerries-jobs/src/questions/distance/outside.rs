@@ -6,7 +6,7 @@ use skerries::internal::methods::*;
 use skerries::internal::{Scan, cached, memory};
 use skerries::volume::Voxel;
 use skerries::{DistanceSummary, Error, Farthest, Islands, Result, Side, Stretch};
-use skerries_draw::{Backdrop, Mark, Scene, Swatch, View};
+use skerries_draw::{Backdrop, Mark, Scene, Spot, Swatch, View};
 use skerries_io::internal::Table;
 
 use super::{farthest_columns, farthest_row};
@@ -110,6 +110,10 @@ impl<S: Space> Answer for Field<S> {
         scale_lengths(&mut scene, "Distance", unit);
         scene.scale.iter_mut().for_each(|scale| scale.is_signed = is_signed);
         Ok(scene)
+    }
+
+    fn labels(&self) -> Result<Vec<(String, Spot)>> {
+        self.land.labels()
     }
 
     fn focus(&self) -> Result<Option<Voxel>> {

@@ -34,14 +34,14 @@ pub struct Options {
 }
 
 /// Reads the map, and checks that there is a forager on it.
-pub(super) fn ask(options: &Options, inputs: Inputs) -> Result<Box<dyn Answer>> {
+pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answer>> {
     let file = &options.file;
-    let mut raster = inputs.map.open(&file.for_reader()?)?;
+    let map = inputs.map(&file.for_reader()?, file)?;
+    let mut raster = inputs.place(map, file, &mut [], None)?.raster;
     if let Some(planes) = raster.planes {
         let error = Error::input(format!("the forager feeds on a 2-D map, and this has {planes} planes"));
         return Err(error.cure("choose one with ").setting("plane").within(&raster.name));
     }
-    crate::input::placement::settle(&mut raster, file, None)?;
     let info = MapInfo::counting_cells(&mut raster);
     afford_foraging(info.shape).map_err(|error| info.blame(error))?;
     let nodata = skerries_io::internal::nodata_beside_water(&*raster.source, file.nodata);

@@ -43,25 +43,4 @@ impl Costs {
     pub fn extent(&self) -> Extent {
         self.extent
     }
-
-    pub(super) fn is_open(&self, voxel: Voxel) -> bool {
-        self.planes[voxel.plane].is_open(voxel.cell())
-    }
-
-    /// Counted in cells.
-    pub(super) fn nearest_open(&self, from: Voxel) -> Option<Voxel> {
-        let square = |voxel: &Voxel| {
-            [voxel.plane.abs_diff(from.plane), voxel.row.abs_diff(from.row), voxel.col.abs_diff(from.col)]
-                .iter()
-                .map(|&offset| (offset as u64).pow(2))
-                .sum::<u64>()
-        };
-        let mut planes = Vec::from_iter(0..self.extent.planes);
-        planes.sort_by_key(|plane| plane.abs_diff(from.plane));
-        planes.into_iter().fold(None, |best: Option<Voxel>, plane| {
-            let may_win = best.is_none_or(|best| square(&best) > square(&Voxel { plane, ..from }));
-            let own = may_win.then(|| self.planes[plane].nearest_open(from.cell())).flatten();
-            best.into_iter().chain(own.map(|cell| Voxel::new(plane, cell.row, cell.col))).min_by_key(square)
-        })
-    }
 }

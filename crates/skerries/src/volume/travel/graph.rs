@@ -121,6 +121,33 @@ impl Graph {
         Voxel::new(plane, index / self.layout.stride - FRAME, index % self.layout.stride - FRAME)
     }
 
+    pub fn is_open(&self, voxel: Voxel) -> bool {
+        with_stored!(&self.costs, costs => costs[self.node(voxel)].get().is_finite())
+    }
+
+    /// Counted in cells. It looks in ever larger boxes.
+    pub fn nearest_open(&self, from: Voxel) -> Option<Voxel> {
+        let (at, lens, mut reach) = (<[usize; 3]>::from(from), self.extent.lens(), 4);
+        let square = |voxel: &Voxel| {
+            (0..3)
+                .map(|axis| (<[usize; 3]>::from(*voxel)[axis].abs_diff(at[axis]) as u64).pow(2))
+                .sum::<u64>()
+        };
+        loop {
+            let span = |axis: usize| at[axis].saturating_sub(reach)..lens[axis].min(at[axis] + reach + 1);
+            let voxels = span(0).flat_map(|plane| {
+                span(1).flat_map(move |row| span(2).map(move |col| Voxel::new(plane, row, col)))
+            });
+            let best = voxels.filter(|&voxel| self.is_open(voxel)).min_by_key(square);
+            if best.is_some_and(|best| square(&best) <= (reach as u64).pow(2))
+                || lens.iter().all(|&len| reach > len)
+            {
+                return best;
+            }
+            reach *= 3;
+        }
+    }
+
     /// The node that is `offset` from `node`, where a step leads.
     #[inline(always)]
     pub fn after(&self, node: usize, offset: isize) -> usize {

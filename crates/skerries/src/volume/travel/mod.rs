@@ -11,6 +11,7 @@ mod graph;
 mod paths;
 mod queue;
 mod search;
+mod trip;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -18,40 +19,48 @@ pub use self::corridors::Corridors;
 pub use self::costs::Costs;
 pub use self::field::TravelField;
 use self::graph::Graph;
-use self::paths::Paths;
-use self::search::Search;
 pub use self::search::expect;
+pub use self::trip::{Router, Trip};
 use super::ruler::Ruler;
 use super::{Distance, Neighbours, Volume, Voxel};
 use crate::grid::{Mask, TOLERANCE};
 use crate::travel::place;
-use crate::{Cell, Error, Map, Metric, Result, Route};
+use crate::{Cell, Error, Map, Metric, Result};
 
-/// One [`Voxel`], which must be open, or a region.
+/// [`Voxel`]s, which must be open, or a region.
 #[derive(Clone, Debug)]
 pub struct Place {
-    voxel: Option<Voxel>,
+    /// In raster order.
+    voxels: Vec<Voxel>,
     region: Option<Volume>,
 }
 
 impl From<Voxel> for Place {
     fn from(voxel: Voxel) -> Self {
-        Self { voxel: Some(voxel), region: None }
+        Self::any_of([voxel])
     }
 }
 
 impl Place {
     /// All the land of `volume`. Its cells are open: those that were blocked cost what the cheapest cell does.
     pub fn land_of(volume: &Volume) -> Self {
-        Self { voxel: None, region: Some(volume.clone()) }
+        Self { voxels: Vec::new(), region: Some(volume.clone()) }
+    }
+
+    /// Some `voxels`, each of which must be open.
+    pub fn any_of(voxels: impl IntoIterator<Item = Voxel>) -> Self {
+        let mut voxels = Vec::from_iter(voxels);
+        voxels.sort_unstable();
+        Self { voxels, region: None }
     }
 
     fn voxels(&self) -> impl Iterator<Item = Voxel> + Clone {
-        self.voxel.into_iter().chain(self.region.iter().flat_map(Volume::land))
+        self.voxels.iter().copied().chain(self.region.iter().flat_map(Volume::land))
     }
 
     fn contains(&self, voxel: Voxel) -> bool {
-        self.voxel == Some(voxel) || self.region.as_ref().is_some_and(|region| region.is_land(voxel))
+        self.voxels.binary_search(&voxel).is_ok()
+            || self.region.as_ref().is_some_and(|region| region.is_land(voxel))
     }
 }
 
@@ -149,37 +158,15 @@ impl Travel {
     }
 
     /// Checks the question and prepares the costs. Nothing is searched yet.
-    pub fn plan(mut self) -> Result<Trip> {
-        if self.starts.is_empty() {
-            return Err(Error::input("travel needs a start").cure("give one with ").setting("start"));
-        }
-        let (costs, extent) = (self.restricted_costs()?, self.volume.extent());
-        let places = self
-            .starts
-            .iter()
-            .map(|place| (place, "start"))
-            .chain(self.goal.iter().map(|place| (place, "goal")));
-        for (voxel, role) in places.filter_map(|(place, role)| Some((place.voxel?, role))) {
-            if !extent.contains(voxel) {
-                return Err(Error::input(format!(
-                    "the {role} {voxel} is outside the volume, which is {extent} cells"
-                )));
-            }
-            if !costs.is_open(voxel) {
-                let why =
-                    if self.clearance > 0.0 { ", or closer to land than the clearance allows" } else { "" };
-                let error = Error::input(format!("the {role} {voxel} is blocked{why}"));
-                return Err(match costs.nearest_open(voxel) {
-                    Some(Voxel { plane, row, col }) => {
-                        error.cure(format!("the nearest open cell is {plane},{row},{col}"))
-                    }
-                    None => {
-                        error.cure("no cell is open; check ").setting("land").cure(" and ").setting("invert")
-                    }
-                });
-            }
-        }
-        Ok(Trip { graph: self.graph(costs)?, starts: self.starts, goal: self.goal, max: self.max })
+    pub fn plan(self) -> Result<Trip> {
+        let (starts, goal) = (self.starts.clone(), self.goal.clone());
+        self.router()?.trip(starts, goal)
+    }
+
+    /// See [`Travel::router`](crate::Travel::router).
+    pub fn router(mut self) -> Result<Router> {
+        let costs = self.restricted_costs()?;
+        Ok(Router { graph: self.graph(costs)?.into(), has_clearance: self.clearance > 0.0, max: self.max })
     }
 
     fn graph(&self, costs: Costs) -> Result<Graph> {
@@ -238,56 +225,5 @@ impl Travel {
             Ok(())
         })?;
         Ok(close.into_iter().map(|mask| mask.into_inner().unwrap_or_else(PoisonError::into_inner)).collect())
-    }
-}
-
-/// A question of [`Travel`] that has been checked, and can be answered.
-#[derive(Debug)]
-pub struct Trip {
-    graph: Graph,
-    starts: Vec<Place>,
-    goal: Option<Place>,
-    max: f64,
-}
-
-impl Trip {
-    fn start_nodes(&self) -> impl Iterator<Item = usize> + Clone {
-        self.starts.iter().flat_map(Place::voxels).map(|voxel| self.graph.node(voxel))
-    }
-
-    /// The least cost of every cell.
-    pub fn field(&self) -> Result<TravelField> {
-        self.field_and_nearest(None)
-    }
-
-    /// See [`crate::Trip::field_and_nearest`].
-    pub(crate) fn field_and_nearest(
-        &self,
-        name: Option<&dyn Fn(usize, Voxel) -> u32>,
-    ) -> Result<TravelField> {
-        let mut search = Search::new(&self.graph, self.max)?;
-        search.run(self.start_nodes(), &mut |_| Ok(true))?;
-        let nearest = name.map(|name| {
-            let places = self.starts.iter().enumerate();
-            let named = places
-                .flat_map(|(start, place)| place.voxels().map(move |voxel| (voxel, name(start, voxel))));
-            Paths::new(&self.graph)?.zones(&search, named)
-        });
-        let nearest = nearest.transpose()?.unwrap_or_default();
-        TravelField::new(search, nearest)
-    }
-
-    /// For each cell, which start is cheapest, from 1 in the order that they were given. It is 0 out of
-    /// reach. Among equals the choice is arbitrary, but always the same.
-    pub fn nearest(&self) -> Result<Vec<u32>> {
-        Ok(self.field_and_nearest(Some(&|start, _| start as u32 + 1))?.nearest)
-    }
-
-    /// The cheapest route from a start to the goal, if there is one. Of equal routes it has the fewest steps.
-    pub fn route(&self) -> Result<Option<Route<Voxel>>> {
-        let Some(goal) = &self.goal else {
-            return Err(Error::input("a route needs a goal").cure("give one with ").setting("to"));
-        };
-        paths::cheapest(&self.graph, &self.starts, goal, self.max)
     }
 }

@@ -1,4 +1,4 @@
-//! An answer's shapes as GeoJSON: on the Earth if the map's place is known, and else as they are.
+//! An answer's shapes. GeoJSON has them on the Earth if the map's place is known, and a GeoPackage in the map's CRS.
 
 mod antimeridian;
 mod earth;
@@ -8,13 +8,16 @@ mod rim;
 mod rings;
 mod spot;
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 use skerries::internal::memory;
 use skerries::internal::methods::*;
 use skerries::{Cell, Error, Islands, Joining, Outline, Result};
-use skerries_io::internal::{Drawing, Pending, Position, Transform, write_geojson};
+use skerries_io::internal::{
+    Drawing, Pending, Position, Transform, stale_beside_geopackage, write_geojson, write_geopackage,
+};
 
 use self::earth::Earth;
 use self::plane::Plane;
@@ -38,12 +41,51 @@ trait Canvas: Sync {
     fn polygons(&self, polygons: Vec<Polygon<GridPoint>>) -> Option<Vec<Polygon<Position>>>;
 }
 
-pub(super) fn write(file: &mut Pending, features: &Features, info: &MapInfo) -> Result<()> {
-    let canvas = canvas(info)?;
-    let crs = info.projection().is_none().then(|| crs_member(info).to_string());
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ShapeFormat {
+    GeoJson,
+    GeoPackage,
+}
+
+/// Gives the shape of the feature with some index.
+type Draw<'a, T> = &'a (dyn Fn(usize) -> Result<T> + Sync);
+
+impl ShapeFormat {
+    /// The files that must go with an earlier one at `path`.
+    pub fn stale_beside(self, path: &Path) -> Result<Vec<PathBuf>> {
+        if self == Self::GeoPackage { stale_beside_geopackage(path) } else { Ok(Vec::new()) }
+    }
+
+    /// A GeoPackage gives the layer this `name`.
+    pub fn write(self, file: &mut Pending, name: &str, features: &Features, info: &MapInfo) -> Result<()> {
+        if self == Self::GeoPackage {
+            let crs = info.georef.transform.and(info.georef.crs.as_ref());
+            let canvas = Plane::of(info, info.georef.transform.map_or_else(of_cells, Ok)?)?;
+            return draw_all(&canvas, features, info, &mut |draw| {
+                write_geopackage(file, name, &features.table, crs, draw)
+            });
+        }
+        let crs = info.projection().is_none().then(|| crs_member(info).to_string());
+        draw_all(&*canvas(info)?, features, info, &mut |draw| {
+            write_geojson(file, &features.table, crs.as_deref(), draw)
+        })
+    }
+}
+
+/// For a map with no coordinates: x is the column, and y is minus the row.
+fn of_cells() -> Result<Transform> {
+    Transform::new([0.0, 1.0, 0.0, 0.0, 0.0, -1.0])
+}
+
+fn draw_all(
+    canvas: &dyn Canvas,
+    features: &Features,
+    info: &MapInfo,
+    sink: &mut dyn FnMut(Draw<Drawing>) -> Result<()>,
+) -> Result<()> {
     let lost = AtomicUsize::new(0);
-    let mut write = |draw: &(dyn Fn(usize) -> Result<Option<Drawing>> + Sync)| {
-        write_geojson(file, &features.table, crs.as_deref(), |index| {
+    let mut write = |draw: Draw<Option<Drawing>>| {
+        sink(&|index| {
             Ok(draw(index)?.unwrap_or_else(|| {
                 lost.fetch_add(1, Ordering::Relaxed);
                 Drawing::Nothing
@@ -51,8 +93,8 @@ pub(super) fn write(file: &mut Pending, features: &Features, info: &MapInfo) -> 
         })
     };
     match &features.shapes {
-        Shapes::Points(points) => write(&|index| Ok(draw_line(&*canvas, info, &points[index..=index])))?,
-        Shapes::Lines(lines) => write(&|index| Ok(draw_line(&*canvas, info, &lines[index])))?,
+        Shapes::Points(points) => write(&|index| Ok(draw_line(canvas, info, &points[index..=index])))?,
+        Shapes::Lines(lines) => write(&|index| Ok(draw_line(canvas, info, &lines[index])))?,
         Shapes::Outlines(islands) => {
             let outlines = islands.outlines()?;
             write(&|index| {
@@ -62,7 +104,7 @@ pub(super) fn write(file: &mut Pending, features: &Features, info: &MapInfo) -> 
     }
     if let lost @ 1.. = lost.into_inner() {
         let cause = format!(
-            "the GeoJSON has no geometry for {lost} of its features, which lie off the Earth or are too small to draw"
+            "there is no geometry for {lost} of the features, which lie off the Earth or are too small to draw"
         );
         info.warn(Error::input(cause).cure("check the map's CRS and extent"));
     }
@@ -74,7 +116,7 @@ fn canvas(info: &MapInfo) -> Result<Box<dyn Canvas>> {
         info.warn(Error::input(
             "the map has no coordinates, so the GeoJSON has x = column and y = -row, not WGS84",
         ));
-        return Ok(Box::new(Plane::of(info, Transform::new([0.0, 1.0, 0.0, 0.0, 0.0, -1.0])?)?));
+        return Ok(Box::new(Plane::of(info, of_cells()?)?));
     };
     if let Some(projection) = info.projection() {
         return Ok(Box::new(Earth::of(info, transform, projection.clone())?));

@@ -41,7 +41,8 @@ impl Raster {
         Ok(())
     }
 
-    fn require_flat(&self, option: &'static str) -> Result<()> {
+    /// Refuses an `option` that only maps have.
+    pub fn require_flat(&self, option: &'static str) -> Result<()> {
         let refusal =
             || Error::input("a volume has no place on the Earth").cure("leave out ").setting(option);
         self.planes.map_or(Ok(()), |_| {
@@ -55,13 +56,14 @@ impl Raster {
         let top = planes::choose(Some(plane), count, "plane").map_err(|error| error.within(&self.name))?
             * shape.rows;
         let profile = Profile { shape, ..Profile::of(&self.source) };
-        let source =
-            profile.source(self.source, move |source, rows| source.read(top + rows.start..top + rows.end));
+        let source = profile.windowed(self.source, move |source, rows, cols| {
+            source.read_window(top + rows.start..top + rows.end, cols)
+        });
         Ok(Self { source: Box::new(source), ..self })
     }
 
     /// Drops the last column if `shape` has none for it, as it repeats the first meridian.
-    pub fn crop(self, shape: Shape) -> Self {
+    pub fn without_repeated_meridian(self, shape: Shape) -> Self {
         if self.source.shape().cols == shape.cols {
             return self;
         }

@@ -1,5 +1,7 @@
 //! What is in this file?
 
+mod layer;
+
 use std::sync::OnceLock;
 
 use skerries::internal::{Element, Numbers, cached, memory, parallel};
@@ -7,17 +9,19 @@ use skerries::{Geometry, Metric, Result, with_type};
 use skerries_draw::{Backdrop, Scene, View};
 use skerries_io::internal::{Scale, Table};
 
+use super::at;
 use crate::answer::columns::json;
-use crate::answer::scenes::{extent, swatch};
-use crate::input::placement;
+use crate::answer::scenes::{class, extent, sampled, swatch};
 use crate::input::values::Values;
-use crate::request::FileOptions;
-use crate::{Answer, Figure, Inputs, MapInfo, RasterKind, Unit, Wants};
+use crate::request::{AtOptions, FileOptions};
+use crate::{Answer, Figure, Inputs, MapInfo, RasterKind, Unit, Wants, input};
 
 /// The options of `info`.
 #[derive(Clone, Debug, clap::Args)]
 #[group(skip)]
 pub struct Options {
+    #[command(flatten)]
+    at: AtOptions,
     #[command(flatten)]
     pub(crate) file: FileOptions,
 }
@@ -31,9 +35,12 @@ impl Options {
     }
 }
 
-pub(super) fn ask(Options { file }: &Options, inputs: Inputs) -> Result<Box<dyn Answer>> {
-    let mut raster = inputs.map.open(&file.for_reader()?)?;
-    placement::settle(&mut raster, file, None)?;
+pub(super) fn ask(Options { file, at }: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answer>> {
+    let has_grid = file.layers.like.is_some() || file.layers.resolution.is_some();
+    let mut raster = match inputs.map(&file.for_reader()?, file)? {
+        input::Contents::Layer(layer) if !has_grid && at.at.is_none() => return layer::list(*layer),
+        map => inputs.place(map, file, &mut [], None)?.raster,
+    };
     // The size of a cell is given as the file has it, even where nothing can be measured.
     let flat = Scale::of(&raster, None, Some(Metric::Euclidean)).ok().filter(|scale| !scale.is_on_sphere());
     let own_size = raster.georef.transform.map_or((1.0, 1.0), |transform| transform.cell_size());
@@ -46,7 +53,8 @@ pub(super) fn ask(Options { file }: &Options, inputs: Inputs) -> Result<Box<dyn 
     let unit = if info.is_lon_lat() { Unit::Degree } else { Unit::Map };
     info.scale =
         flat.unwrap_or(Scale::plain(unit, Geometry::plane(own_size.0, own_size.1).unwrap_or_default()));
-    Ok(Box::new(Contents {
+    let points = at.read(inputs, file, &mut info)?;
+    let contents = Contents {
         info,
         cell_size,
         format: raster.format,
@@ -54,7 +62,8 @@ pub(super) fn ask(Options { file }: &Options, inputs: Inputs) -> Result<Box<dyn 
         band: file.band.unwrap_or(1),
         values: Values(raster.source),
         range: OnceLock::new(),
-    }))
+    };
+    Ok(at::sampled(Box::new(contents), points))
 }
 
 struct Contents {
@@ -131,7 +140,7 @@ fn histogram<T: Element>(values: &Values) -> Result<Table> {
     let mut counts = bands.concat();
     sort(&mut counts);
     let (values, cells): (Vec<T>, Vec<i64>) = counts.into_iter().unzip();
-    Ok(Table { columns: vec![("value", values.into()), ("cells", cells.into())] })
+    Ok(Table::default().with("value", values).with("cells", cells))
 }
 
 impl Answer for Contents {
@@ -165,13 +174,21 @@ impl Answer for Contents {
     }
 
     fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
-        let swatches: Vec<_> = main.into_iter().map(|value| swatch(value, Backdrop::Infinite)).collect();
+        let (main, palette) = match view {
+            // The greatest class in a bin is no likelier than any other.
+            View::Map(frame) if !self.info.palette.is_empty() => {
+                (sampled(&*self.values, frame)?, self.info.palette.clone())
+            }
+            _ => (main, Vec::new()),
+        };
+        let swatch = |value| class(value, &palette).unwrap_or(swatch(value, Backdrop::Infinite));
+        let swatches: Vec<_> = main.into_iter().map(swatch).collect();
         let scale = skerries_draw::Scale::spanning("Value".into(), &swatches, None);
         let noun = self.info.noun();
         let title =
             if self.bands == 1 { format!("The {noun}") } else { format!("Band {} of the {noun}", self.band) };
         let caption = format!("{} of {}", extent(&self.info), self.values.number_type().name());
-        Ok(Scene { scale, ..view.scene(swatches, title, caption) })
+        Ok(Scene { scale, palette, ..view.scene(swatches, title, caption) })
     }
 
     fn rasters(&self) -> &'static [&'static str] {

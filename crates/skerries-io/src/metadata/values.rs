@@ -6,22 +6,23 @@ use skerries::internal::{Block, Element, NodataTest, Number, NumberType};
 use skerries::{Error, Result, with_numbers};
 
 use crate::input::buffer;
-use crate::profile::{Layer, Profile};
+use crate::profile::{DynSource, Profile};
 
 /// Hides the cells in which each of some layers holds its value.
-pub(super) fn masked(source: Layer, hiding: Vec<(Layer, Number)>) -> Layer {
+pub(super) fn masked(source: DynSource, hiding: Vec<(DynSource, Number)>) -> DynSource {
     fn keep_equal<T: Element>(hidden: &mut [u8], cells: &[T], value: Number) {
         let value = T::from_number(value);
         hidden.iter_mut().zip(cells).for_each(|(hidden, &cell)| *hidden &= u8::from(Some(cell) == value));
     }
     let block_rows = hiding.iter().map(|(layer, _)| layer.block_rows()).fold(source.block_rows(), usize::max);
     let profile = Profile { block_rows, nodata: None, ..Profile::of(&source) };
-    Box::new(profile.source(source, move |source, rows| {
-        let values = source.read(rows.clone())?.values;
+    Box::new(profile.windowed(source, move |source, rows, cols| {
+        let values = source.read_window(rows.clone(), cols.clone())?.values;
         let mut hidden = buffer(values.len())?;
         hidden.fill(1);
         for (layer, value) in &hiding {
-            with_numbers!(layer.read(rows.clone())?.values, cells => keep_equal(&mut hidden, &cells, *value));
+            let own = layer.read_window(rows.clone(), cols.clone())?.values;
+            with_numbers!(own, cells => keep_equal(&mut hidden, &cells, *value));
         }
         Ok(Block { values, hidden: Some(hidden.into()) })
     }))
@@ -79,12 +80,16 @@ impl Fraction {
 }
 
 /// The values that a band stands for, with the nodata value that is in force.
-pub(super) fn values(source: Layer, nodata: Option<Number>, scaling: Option<Scaling>) -> Result<Layer> {
+pub(super) fn values(
+    source: DynSource,
+    nodata: Option<Number>,
+    scaling: Option<Scaling>,
+) -> Result<DynSource> {
     let profile = Profile { nodata, ..Profile::of(&source) };
     let Some(scaling) =
         scaling.filter(|&scaling| scaling != Scaling::NONE).map(Scaling::fraction).transpose()?
     else {
-        return Ok(Box::new(profile.source(source, |source, rows| source.read(rows))));
+        return Ok(Box::new(profile.windowed(source, |source, rows, cols| source.read_window(rows, cols))));
     };
     // A nodata value of 0 may be taken for water, which is meant only for a stored 0.
     let blank = nodata.map(Number::to_f64).map(|stored| match scaling.apply(stored) {
@@ -92,8 +97,8 @@ pub(super) fn values(source: Layer, nodata: Option<Number>, scaling: Option<Scal
         scaled => scaled,
     });
     let profile = Profile { number_type: NumberType::F64, nodata: blank.map(Number::Float), ..profile };
-    Ok(Box::new(profile.source(source, move |source, rows| {
-        let (block, blank) = (source.read(rows)?, blank.unwrap_or(f64::NAN));
+    Ok(Box::new(profile.windowed(source, move |source, rows, cols| {
+        let (block, blank) = (source.read_window(rows, cols)?, blank.unwrap_or(f64::NAN));
         let values = with_numbers!(&block.values, cells => scaled(cells, nodata, blank, scaling)?);
         Ok(Block { values: values.into(), ..block })
     })))

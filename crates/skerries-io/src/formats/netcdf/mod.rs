@@ -1,0 +1,156 @@
+//! NetCDF, classic and version 4, by the CF conventions. The map is turned so that north is up.
+
+mod axes;
+mod grid_mapping;
+mod variable;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use netcdf_reader::{NcFile, NcSliceInfo, NcSliceInfoElem, NcType, RangeRequestStorage};
+use skerries::internal::{Block, Number, NumberType, memory};
+use skerries::{Error, Result, Shape, with_type};
+
+use self::axes::Axes;
+use self::variable::Variable;
+use crate::formats::{Head, planes};
+use crate::input::Input;
+use crate::message::{COPY_AGAIN, printable};
+use crate::metadata::{Metadata, Scaling};
+use crate::origin::Origin;
+use crate::profile::{Profile, floats};
+use crate::raster::{Raster, ReadOptions};
+
+/// Chunks are cached, so any height will do that is worth a call.
+const BLOCK_ROWS: usize = 64;
+
+pub(crate) fn starts(head: &Head) -> bool {
+    matches!(head.bytes[..], [b'C', b'D', b'F', 1 | 2 | 5, ..] | [0x89, b'H', b'D', b'F', ..])
+}
+
+fn damaged(error: netcdf_reader::Error) -> Error {
+    Error::input(format!("the NetCDF file cannot be read ({})", printable(&error.to_string())))
+        .cure(format!("{COPY_AGAIN}, or convert it with gdal_translate"))
+}
+
+pub(crate) fn open(_: Origin, input: Input, options: &ReadOptions) -> Result<Raster> {
+    let len = input.len();
+    let read = move |offset, len| {
+        input.read(offset, len as u64).map_err(|error| std::io::Error::other(error.cause()).into())
+    };
+    let file = NcFile::from_storage(Arc::new(RangeRequestStorage::new(len, read))).map_err(damaged)?;
+    let all = Variable::all(file.root_group().map_err(damaged)?);
+    let variable = Variable::choose(&all, options.variable.as_deref())?;
+    let axes = Axes::of(&file, &all, variable)?;
+    let sizes =
+        Vec::from_iter(variable.shape().into_iter().map(|size| usize::try_from(size).unwrap_or(usize::MAX)));
+    let shape = Shape::new(sizes[axes.down], sizes[axes.across]).checked()?;
+
+    let others = || (0..sizes.len()).rev().filter(|&axis| axis != axes.down && axis != axes.across);
+    let planes = others().fold(1, |planes, axis| sizes[axis].saturating_mul(planes));
+    if planes == 0 || shape.cells() == 0 {
+        return Err(Error::input(format!("{} has no values", variable.label()))
+            .cure("check that it was written whole"));
+    }
+    let (mut plane, mut indices) = (
+        planes::choose(options.plane.or(options.map_plane.filter(|_| planes > 1)), planes, "plane")?,
+        vec![0; sizes.len()],
+    );
+    others().for_each(|axis| (indices[axis], plane) = ((plane % sizes[axis]) as u64, plane / sizes[axis]));
+
+    let (stored, number_type) = number_types(variable);
+    let mut missing = variable.missing(stored, number_type).into_iter();
+    let metadata = Metadata {
+        nodata: missing.next().map(Ok),
+        scaling: Scaling::of(variable.number("scale_factor"), variable.number("add_offset")),
+        transform: axes.transform.clone(),
+        crs: axes.crs.clone(),
+        ..Metadata::default()
+    };
+    let (in_metres, path) = (axes.in_metres, variable.path.clone());
+    let blanks = Blanks {
+        values: missing.map(Number::to_f64).collect(),
+        valid: variable.valid_range(stored, number_type),
+    };
+    let blanks = Some(blanks)
+        .filter(|blanks| options.nodata.is_none() && (!blanks.values.is_empty() || blanks.valid.is_some()));
+    let cells = Cells { file, path, indices, axes, rows: shape.rows, stored, number_type, blanks };
+    let source =
+        Profile { block_rows: BLOCK_ROWS, ..Profile::new(shape, number_type) }.windowed(cells, Cells::read);
+    metadata.apply(Raster { in_metres, ..Raster::plain("NetCDF", source) }, options)
+}
+
+/// The type in the file, and that which it stands for. The classic format has no unsigned types.
+fn number_types(variable: &Variable) -> (NumberType, NumberType) {
+    use NumberType::*;
+    let (stored, unsigned) = match variable.dtype() {
+        NcType::Byte => (I8, U8),
+        NcType::Short => (I16, U16),
+        NcType::Int => (I32, U32),
+        NcType::Int64 => (I64, U64),
+        NcType::UByte => (U8, U8),
+        NcType::UShort => (U16, U16),
+        NcType::UInt => (U32, U32),
+        NcType::UInt64 => (U64, U64),
+        NcType::Float => (F32, F32),
+        _ => (F64, F64),
+    };
+    (stored, if variable.text("_Unsigned").eq_ignore_ascii_case("true") { unsigned } else { stored })
+}
+
+/// What is nodata beside the one value that is tagged so.
+struct Blanks {
+    values: Vec<f64>,
+    valid: Option<[f64; 2]>,
+}
+
+/// One plane of a variable.
+struct Cells {
+    file: NcFile,
+    path: String,
+    /// Where it lies along each dimension but its own two.
+    indices: Vec<u64>,
+    axes: Axes,
+    rows: usize,
+    stored: NumberType,
+    number_type: NumberType,
+    blanks: Option<Blanks>,
+}
+
+impl Cells {
+    fn read(&self, rows: Range<usize>, cols: Range<usize>) -> Result<Block<'_>> {
+        let Axes { down, across, rises, .. } = self.axes;
+        let mut block = Block::zeroed(self.number_type, rows.len() * cols.len())?;
+        if block.values.is_empty() {
+            return Ok(block);
+        }
+        let slice = |cells: Range<usize>| NcSliceInfoElem::Slice {
+            start: cells.start as u64,
+            end: cells.end as u64,
+            step: 1,
+        };
+        let mut selections = Vec::from_iter(self.indices.iter().map(|&index| NcSliceInfoElem::Index(index)));
+        selections[down] =
+            slice(if rises { self.rows - rows.end..self.rows - rows.start } else { rows.clone() });
+        selections[across] = slice(cols.clone());
+        with_type!(self.stored, T => {
+            let array = self.file.read_variable_slice::<T>(&self.path, &NcSliceInfo { selections }).map_err(damaged)?;
+            let array = if across < down { array.reversed_axes() } else { array };
+            let array = array.as_standard_layout();
+            let lines = bytemuck::cast_slice_mut::<u8, T>(block.values.bytes_mut()).chunks_mut(cols.len());
+            let stored = array.as_slice().filter(|all| all.len() == rows.len() * cols.len()).ok_or_else(crate::message::cut_short)?;
+            for (row, line) in lines.enumerate() {
+                line.copy_from_slice(&stored[if rises { rows.len() - 1 - row } else { row } * cols.len()..][..cols.len()]);
+            }
+        });
+        if let Some(Blanks { values, valid }) = &self.blanks {
+            let is_blank = |value: &f64| {
+                values.contains(value) || valid.is_some_and(|[least, most]| *value < least || *value > most)
+            };
+            block.hidden = Some(
+                memory::collect(floats(&block, None)?.iter().map(|value| u8::from(is_blank(value))))?.into(),
+            );
+        }
+        Ok(block)
+    }
+}
