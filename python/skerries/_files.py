@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ._layers import as_layer, is_frame
-from ._maps import Described, Given, Map, Prepared, prepare, prepare_overlay
+from ._maps import Described, Given, Map, Prepared, has_x_first, prepare, prepare_overlay
 from ._options import Repeated, as_text
 
 _OVERLAYS = ("cost", "measure")
@@ -28,7 +28,8 @@ class Files:
                 given = prepared.given if value is map else prepare_overlay(name, value, prepared, options)
                 options[name] = self._add(name, given)
             elif name == "like":
-                options[name] = self._add(name, prepare(value, {"band": 1}, may_turn=False).given)
+                upright = value.T if has_x_first(value) else value
+                options[name] = self._add(name, prepare(upright, {"band": 1}).given)
             elif name in _TABLES and hasattr(value, "items"):
                 options[name] = self._add(name, as_layer(value) if is_frame(value) else _csv(name, value))
             elif name in _LAYERS:

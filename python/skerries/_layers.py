@@ -35,7 +35,7 @@ def as_layer(frame: Any) -> Shapes | bytes:
     if any(frame.index.names):
         frame = frame.reset_index(drop=frame.index.name in getattr(frame, "columns", ()))
     if not _has_shapes(frame):
-        return bytes(frame.to_csv(index=False).encode())
+        return bytes(frame.convert_dtypes().to_csv(index=False).encode())
     columns = frame.drop(columns=frame.geometry.name).items() if frame.ndim == 2 else ()
     fields = [(str(name), _texts(column)) for name, column in columns]
     return Shapes(list(frame.geometry.to_wkb()), frame.crs and frame.crs.to_wkt(), fields)

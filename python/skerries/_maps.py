@@ -38,6 +38,15 @@ def is_xarray(map: object, kind: str) -> bool:
     return is_a(map, "xarray", kind)
 
 
+def has_x_first(map: Any) -> bool:
+    """Whether it is a DataArray whose x changes from row to row."""
+    if not is_xarray(map, "DataArray") or map.squeeze().ndim != 2:
+        return False
+    from ._xarray import grid
+
+    return grid.has_x_first(map.squeeze())
+
+
 class Prepared(NamedTuple):
     """A map as the native half takes it."""
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from . import _native
 from ._files import Files, is_chunked
 from ._layout import Repeating, Transposed, swap_places
-from ._maps import Described, Dress, Map, Prepared, prepare
+from ._maps import Described, Dress, Map, Prepared, has_x_first, is_xarray, prepare
 from ._options import CostOptions, FileOptions, Layer, MapOptions, Place, as_texts, places
 from ._results import Bridges, Distance, Feast, Islands, Result, Trip
 
@@ -179,16 +179,20 @@ def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], **wa
             raise ValueError("min_volume= is another name of min_area=; give one of them")
         options["min_area"] = least
     prepared, rasters = prepare(map, options), [name for name in wanted if wanted[name]]
+    like = options.get("like")
+    regridding = next((name for name in _REGRIDDING if options.get(name) is not None), None)
     if prepared.is_turned:
         swap_places(options)
+    if regridding and has_x_first(prepared.array):
+        raise ValueError(f"{regridding}= needs a map whose y comes first; transpose it")
     given, files = prepared.given, Files(map, prepared, options)
     answer: Any
     if is_chunked(given) or files.has_chunks():
         answer = _ask_dask(question, cast(Described, given), options, rasters, files)
     else:
         answer = _native.ask(question, given, as_texts(options), rasters, files.named)
-    if any(options.get(name) is not None for name in _REGRIDDING):
-        return result(answer, _regridded(prepared, answer, keeps_axes=options.get("like") is None))
+    if regridding:
+        return result(answer, _regridded(prepared, like, answer))
     if isinstance(given, Described) and (given.transform or files.has_overlays or "bounds" in options):
         cols = (given.whole or given.values.shape)[-1]
         answer = Repeating(answer) if answer.figure("cols") < cols else answer
@@ -204,16 +208,14 @@ def _ask_dask(
         raise TypeError(f"{what} needs its rasters in memory, not in Dask arrays; call compute() first")
     if question == "bridges" and map.values.ndim == 3:
         raise TypeError("bridges needs a volume in memory, not in a Dask array; call compute() on it first")
-    if options.get("at") is not None:
-        raise TypeError("at= needs the map in memory, not in a Dask array; call compute() on it first")
     from . import _dask
 
     return _dask.Answer(question, map, as_texts(options), rasters)
 
 
-def _regridded(map: Prepared, answer: _native.Answer, keeps_axes: bool) -> Dress | None:
-    if map.array is None:
+def _regridded(map: Prepared, like: Any, answer: _native.Answer) -> Dress | None:
+    if map.array is None and not is_xarray(like, "DataArray"):
         return None
     from ._xarray import dress_on
 
-    return dress_on(*answer.place(), map.array.dims if keeps_axes else ("y", "x"))
+    return dress_on(*answer.place(), map.array.dims if like is None else ("y", "x"))

@@ -92,8 +92,9 @@ class Result:
         """
         words = {"title": title, "legend": legend, "annotate": annotate}
         options = {"picture_size": picture_size, "breaks": breaks, "view": view, **words}
-        texts = [(name, as_text(name, value)) for name, value in options.items() if value is not None]
         under = None if backdrop is None else prepare(backdrop, {}, may_turn=False).given
+        options["backdrop"] = under if under is None or isinstance(under, str) else "<backdrop>"
+        texts = [(name, as_text(name, value)) for name, value in options.items() if value is not None]
         self._answer.save(path, texts, under, True)
 
     def _repr_png_(self) -> bytes | None:

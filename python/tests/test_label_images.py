@@ -22,6 +22,7 @@ def land_of(cells, **options):
     return skerries.islands(cells, **options).labels > 0
 
 
+@pytest.mark.filterwarnings("ignore:.*no water for the land to shrink from")
 @given(grids, st.sampled_from([0, 1, 1.5, 2, 5]))
 def test_a_buffer_is_scipys_dilation_or_erosion_by_a_ball(land, width):
     ball = np.linalg.norm(np.indices((2 * int(width) + 1,) * land.ndim) - int(width), axis=0) <= width

@@ -98,8 +98,8 @@ def test_a_small_file_that_claims_much_is_refused(tmp_path, name, question):
     ("start", "words"),
     [
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "JPEG.*gdal_translate"),
-        (b"\0\0\x27\x0a", "shapefile.*gdal_rasterize"),
-        (b"CDF\1", "NetCDF.*gdal_translate"),
+        (b"\0\0\x27\x0a", "no features"),
+        (b"CDF\1", "no variable.*gdal_translate"),
         (b"\x89HDF\r\n\x1a\n", "NetCDF.*gdal_translate"),
     ],
 )

@@ -124,7 +124,7 @@ def test_bounds_and_a_single_time_need_no_choice(tmp_path):
     study = depths().expand_dims(time=[0.0]).to_dataset()
     study["lat_bnds"] = ("lat", "nv"), np.c_[LAT + 0.125, LAT - 0.125]
     study.lat.attrs["bounds"] = "lat_bnds"
-    assert summary("islands", written(study, tmp_path))["count"] == 1
+    assert summary("islands", written(study, tmp_path))["islands"] == 1
 
 
 @pytest.mark.parametrize("crs", [32633, 3035, 5070, 3413])
@@ -133,8 +133,10 @@ def test_a_grid_mapping_names_the_crs(tmp_path, crs, has_wkt):
     lines = {"y": 4000 - np.arange(70.0), "x": 500 + np.arange(9.0)}
     map = xr.DataArray(CELLS, {dim: (dim, line, {"units": "km"}) for dim, line in lines.items()}, name="z")
     mapping = {key: value for key, value in pyproj.CRS(crs).to_cf().items() if has_wkt or key != "crs_wkt"}
+    # The conventions give these in the unit of the coordinates.
+    mapping |= {key: mapping[key] / 1000 for key in ("false_easting", "false_northing")}
     study = map.assign_attrs(grid_mapping="crs").to_dataset().assign(crs=((), 0, mapping))
-    transform, found = place(written(study, tmp_path))
+    transform, found = place(written(study, tmp_path), metric="euclidean")
     assert transform == (1000, 0, 499_500, 0, -1000, 4_000_500)
     ours, theirs = (pyproj.Proj(each)(5e5, 4e6, inverse=True) for each in (found, crs))
     assert ours == pytest.approx(theirs, abs=1e-7)

@@ -40,9 +40,10 @@ def frames(result, path):
     return [map_in(frame) for frame in ImageSequence.Iterator(Image.open(path))]
 
 
-def test_a_small_map_grows_by_a_whole_factor(drawn):
+def test_a_small_map_grows_to_just_the_size(drawn):
     land = noise((9, 13))
-    assert_same(~has(drawn(skerries.islands(land), 100), WATER), land.repeat(7, 0).repeat(7, 1))
+    assert_same(~has(drawn(skerries.islands(land), 91), WATER), land.repeat(7, 0).repeat(7, 1))
+    assert drawn(skerries.islands(land), 100).shape[:2] == (69, 100)
 
 
 def test_small_islands_survive_shrinking(drawn):
@@ -58,7 +59,7 @@ def test_small_islands_survive_shrinking(drawn):
 def test_a_thin_bridge_survives_shrinking(drawn):
     land = np.zeros((2000, 3000), bool)
     land[200, 200] = land[1700, 2800] = True
-    pieces, count = ndimage.label(drawn(skerries.bridges(land), 150).max(axis=-1) < 128, np.ones((3, 3)))
+    pieces, count = ndimage.label(drawn(skerries.bridges(land), 150)[..., 1] < 128, np.ones((3, 3)))
     assert count == pieces[10, 10] == pieces[85, 140] == 1
 
 
@@ -80,7 +81,7 @@ def test_north_is_up_and_shapes_are_true(drawn, tmp_path):
     land = noise((20, 20))
     north = write(tmp_path / "n.tif", land, rasterio.Affine(0.1, 0, 5, 0, -0.1, 61), "EPSG:4326")
     south = write(tmp_path / "s.tif", land[::-1], rasterio.Affine(0.1, 0, 5, 0, 0.1, 59), "EPSG:4326")
-    one, other = (has(drawn(skerries.islands(path), 201), WATER) for path in (north, south))
+    one, other = (has(drawn(skerries.islands(path), 200), WATER) for path in (north, south))
     assert one.shape == (200, 100)
     assert_same(one, other)
 
@@ -146,3 +147,22 @@ def test_no_color_is_heeded(monkeypatch):
     assert "\x1b[" in command("islands", "-", "--show", input="1 0\n0 1\n").stdout
     monkeypatch.setenv("NO_COLOR", "1")
     assert command("islands", "-", "--show", input="1 0\n0 1\n").stdout.startswith("1 .\n. 2\n")
+
+
+def test_a_backdrop_shows_under_the_water(tmp_path):
+    land, shade = noise((20, 20), 0.1), np.repeat([[0] * 10 + [9] * 10], 20, axis=0)
+    np.save(tmp_path / "shade.npy", shade)
+    for backdrop in (shade, tmp_path / "shade.npy"):
+        skerries.islands(land).save(tmp_path / "out.png", picture_size=200, backdrop=backdrop)
+        centres = map_in(Image.open(tmp_path / "out.png"))[5::10, 5::10]
+        assert_same(has(centres, (40, 40, 40)), ~land & (shade == 0))
+
+
+def test_a_view_draws_a_part_and_breaks_give_one_colour_a_class(tmp_path):
+    land = np.zeros((40, 40), bool)
+    land[:, 0] = True
+    field = skerries.distance(land, bounds=(0, 0, 40, 40))
+    field.save(tmp_path / "out.png", picture_size=300, view=(1, 10, 31, 20), breaks=[10, 20])
+    pixels = map_in(Image.open(tmp_path / "out.png"))
+    assert pixels.shape[:2] == (100, 300)
+    assert list(np.flatnonzero(np.diff(pixels[50].astype(int), axis=0).any(axis=1))) == [99, 199]

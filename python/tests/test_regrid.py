@@ -155,11 +155,16 @@ def test_a_data_array_comes_back_on_its_new_grid(tmp_path, turn, crs):
     map = {"as read": upright, "south first": upright[::-1], "x first": upright.T}[turn]
     part = upright[5:20, 7:30]
     for options in ({"crop": bounds((5, 20), (7, 30), grid)}, {"like": part}, {"like": part.T}):
+        if turn == "x first":
+            with pytest.raises(ValueError, match="transpose it"):
+                skerries.islands(map, ids=True, **options)
+            continue
         labels = skerries.islands(map, ids=True, **options).labels
         assert labels.rio.crs == crs
         labels = labels.transpose("y", "x").sortby("y", ascending=False)
         np.testing.assert_array_equal(labels, part)
         np.testing.assert_allclose([*labels.x, *labels.y], [*part.x, *part.y], rtol=1e-12)
+    map = upright if turn == "x first" else map
     plot = gpd.GeoSeries([box(*bounds((5, 20), (7, 30), grid))], crs=crs)
     for found in (skerries.islands(map, burn=(plot, 100), land=100), skerries.islands(plot, like=map)):
         assert found.labels.sum() == found.labels.sel(x=part.x, y=part.y).sum() == part.size

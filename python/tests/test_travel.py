@@ -23,7 +23,7 @@ def test_a_cost_table_is_a_mapping_or_a_file(tmp_path):
     (tmp_path / "table.csv").write_text("value,cost\n0,2\n7,4\n")
     for table in ({0: 2, 7: 4}, tmp_path / "table.csv"):
         assert skerries.travel([[0, 7, 0]], start=(0, 0), to=(0, 2), cost_table=table).cost == 6
-    with pytest.raises(ValueError, match="0 or more"):
+    with pytest.raises(ValueError, match="negative cost"):
         skerries.travel([[0]], start=(0, 0), cost_table={0: -1})
 
 

@@ -25,11 +25,11 @@ impl Scale {
         let all = || values.iter().copied().chain(also);
         let (low, most) = (all().reduce(f64::min)?, all().reduce(f64::max)?);
         let is_whole = values.iter().all(|value| value.fract() == 0.0);
-        let rank = values.len().checked_sub(1 + values.len() / 100)?;
+        let rank = values.len().checked_sub(1 + values.len() / 50)?;
         let usual = *values.select_nth_unstable_by(rank, f64::total_cmp).1;
         // A few extreme values would leave all the rest in one colour.
-        Some(if usual > low && most - low > 3.0 * (usual - low) {
-            let label = format!("{label}; the top 1%, up to {}, has the last colour", crate::brief(most));
+        Some(if usual > low && most - low > 2.0 * (usual - low) {
+            let label = format!("{label}; the top 2%, up to {}, has the last colour", crate::brief(most));
             Self { label, low, high: usual, is_whole, divisor: 1.0, is_signed: false, breaks: Vec::new() }
         } else {
             Self { label, low, high: most, is_whole, divisor: 1.0, is_signed: false, breaks: Vec::new() }
@@ -59,7 +59,9 @@ impl Scale {
 
     /// Shows classes that end at some rising `breaks`, each with its text, in place of a bar.
     pub fn cut_at(&mut self, breaks: Vec<(f64, String)>) {
-        self.label.truncate(self.label.find(';').unwrap_or(self.label.len()));
+        let have_units = breaks.iter().all(|end| end.1.ends_with(char::is_alphabetic));
+        let end = self.label.find(" (").filter(|_| have_units).or(self.label.find(';'));
+        self.label.truncate(end.unwrap_or(self.label.len()));
         self.breaks = breaks;
     }
 

@@ -76,7 +76,7 @@ impl Sheet {
                 ));
             }
             for (index, (_, column)) in sheet.columns.iter_mut().enumerate() {
-                column.push(row.get(index).unwrap_or_default().trim());
+                column.push(unpadded(row.get(index).unwrap_or_default()));
             }
             sheet.lines.push(line);
             if sheet.lines.len().is_multiple_of(1 << 16) {
@@ -127,6 +127,12 @@ impl Sheet {
             rows.map(row).collect()
         })?)
     }
+}
+
+/// The reader takes a quote after a space for a letter.
+fn unpadded(field: &str) -> &str {
+    let quoted = field.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    quoted.filter(|_| field.starts_with(' ')).unwrap_or(field.trim())
 }
 
 /// How many lines end in `text`, in LF, CRLF or CR.

@@ -111,7 +111,7 @@ def bridge_cells(setting: Setting, places: Places, *shores: bytes) -> NDArray[An
         id_at=lambda *cell: places[cell],
         ids_holding=places.get,
     )
-    answer = _native.ask("bridges", setting.whole._replace(cluster=finished), setting.options, [], None, None)
+    answer = _native.ask("bridges", setting.whole._replace(cluster=finished), setting.options, [], [])
     cells = answer.marked_cells().reshape(-1, 2)
     return cells[np.argsort(cells[:, 0], kind="stable")]
 

@@ -82,10 +82,8 @@ def dress_on(transform: Sequence[float] | None, wkt: str | None, dims: Sequence[
     def dress(raster: Any, name: str) -> Any:
         coords: dict[Any, Any] = {"spatial_ref": ((), 0, {"crs_wkt": wkt})} if wkt else {}
         left, across, slant, top, rise, down = transform or (0, 1, 0, 0, 0, 1)
-        # Where x comes first, it changes from row to row.
-        axes = ((left, slant), (top, rise)) if across == down == 0 else ((top, down), (left, across))
-        if across == down == 0 or slant == rise == 0:
-            for dim, count, (edge, step) in zip(dims, raster.shape, axes, strict=True):
+        if slant == rise == 0:
+            for dim, count, edge, step in zip(dims, raster.shape, (top, left), (down, across), strict=True):
                 coords[dim] = edge + (np.arange(count) + 0.5) * step
         return _dressed(xarray.DataArray(raster, coords, dims, name), "spatial_ref" if wkt else None)
 

@@ -35,7 +35,8 @@ impl Layer {
     /// Reads a file with `options`.
     pub fn open_with(path: impl AsRef<Path>, options: &LayerOptions) -> Result<Self> {
         let LayerOptions { layer, name, layer_crs } = options.clone();
-        let choices = Choices { layer, name, crs: layer_crs.as_deref().map(str::parse).transpose()? };
+        let choices =
+            Choices { layer, name, part: None, crs: layer_crs.as_deref().map(str::parse).transpose()? };
         let features = File::at(path.as_ref())?.layer(&choices)?;
         choices
             .name

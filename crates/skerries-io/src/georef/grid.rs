@@ -162,6 +162,14 @@ impl GridSpec {
         self.with(shape, [x, x_col, x_row, y, y_col, y_row])
     }
 
+    /// With half a cell more all round, so that what lay at corners lies at centres.
+    pub fn padded(&self) -> Result<Self> {
+        let transform = self.transform_for("resolution")?;
+        let ([_, x_col, x_row, _, y_col, y_row], (x, y)) =
+            (transform.coefficients(), transform.xy(-0.5, -0.5));
+        self.with(Shape::new(self.shape.rows + 1, self.shape.cols + 1), [x, x_col, x_row, y, y_col, y_row])
+    }
+
     fn with(&self, shape: Shape, coefficients: [f64; 6]) -> Result<Self> {
         let georef = Georef { transform: Some(Transform::new(coefficients)?), ..self.georef.clone() };
         Ok(Self { name: self.name.clone(), shape, planes: None, georef })

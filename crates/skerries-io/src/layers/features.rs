@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use skerries::{Error, Result};
 
-use super::shapes::Shapes;
+use super::shapes::{Kind, Shapes};
 use crate::georef::{Crs, GridSpec};
 use crate::message::{on_line, printable, quoted};
 use crate::texts::Texts;
@@ -15,6 +15,8 @@ use crate::texts::Texts;
 pub struct Choices {
     /// Which of several layers to read.
     pub layer: Option<String>,
+    /// The same, where it was named for this file alone, and so must be in it.
+    pub part: Option<String>,
     /// The field that names the features, if the layer has it.
     pub name: Option<String>,
     /// The CRS of a layer that does not name its own.
@@ -168,6 +170,11 @@ impl FeatureSet {
             System::Usual => Crs::parse("EPSG:4326"),
             _ => None,
         }
+    }
+
+    /// Whether it has only points and lines.
+    pub fn has_no_area(&self) -> bool {
+        (0..self.count()).flat_map(|index| self.shapes.parts(index)).all(|part| part.kind != Kind::Shell)
     }
 
     /// The left, bottom, right and top of its features, unless they are all empty.

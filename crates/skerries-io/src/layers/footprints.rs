@@ -190,10 +190,16 @@ impl Footprints<'_> {
                 ))
                 .cure("rows and columns count from 0")
             }
+            [[x, y], ..]
+                if matches!(self.layer.system, System::OfMap) && x.abs() <= 180.0 && y.abs() <= 90.0 =>
+            {
+                let error = Error::input(format!("it lies at {x},{y}, off {}", self.map));
+                error.cure("if those are degrees, head them lon and lat, or give ").setting("layer_crs")
+            }
             [[x, y], ..] => Error::input(format!("it lies at {x},{y}, off {}", self.map)).cure(
                 match self.cell_at(self.locate([y, x])) {
                     Some(_) => "the coordinates seem to be swapped: x or the longitude belongs first",
-                    None => "remove it, or check its coordinates and their CRS",
+                    None => "remove it, check its coordinates, or use a wider map",
                 },
             ),
         };

@@ -41,13 +41,17 @@ pub(crate) fn starts(head: &Head, input: &Input, is_grid: bool) -> bool {
 
 pub(crate) fn read(origin: Origin, input: Input, choices: &Choices) -> Result<FeatureSet> {
     match Head::of(origin.name, &input)? {
-        head if shapefile::starts(&head) => shapefile::read(origin, input),
         head if shapefile::is_in_archive(&head, &input) => shapefile::read_archive(&input, choices),
         #[cfg(not(target_family = "wasm"))]
         head if head.bytes.starts_with(SQLITE) => geopackage::read(origin, input, choices),
         #[cfg(target_family = "wasm")]
         head if head.bytes.starts_with(SQLITE) => Err(Error::input("the page cannot open a GeoPackage")
             .cure("save it as GeoJSON, or use the skerries command")),
+        _ if let Some(part) = &choices.part => {
+            Err(Error::input(format!("it has just one layer, so {part:?} picks nothing"))
+                .cure("name the file alone"))
+        }
+        head if shapefile::starts(&head) => shapefile::read(origin, input),
         head if head.text.trim_start().starts_with('{') => geojson::read(input),
         head if head.text.contains('\0') => {
             Err(Error::input("this is no GeoJSON, GeoPackage, shapefile or CSV of points")
@@ -60,10 +64,10 @@ pub(crate) fn read(origin: Origin, input: Input, choices: &Choices) -> Result<Fe
 /// The one of a file's layers, by their `names`, that is to be read.
 fn choose(names: &[String], choices: &Choices) -> Result<usize> {
     let list = || printable(&names.join(", "));
-    match (&choices.layer, names.len()) {
+    match (choices.part.as_ref().or(choices.layer.as_ref()), names.len()) {
         (_, 0) => Err(Error::input("it has no layer of shapes")
             .cure("if it holds a raster, convert that with gdal_translate")),
-        (_, 1) => Ok(0),
+        (_, 1) if choices.part.is_none() => Ok(0),
         (Some(wanted), _) => {
             names.iter().position(|name| name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
                 let error = Error::input(format!("it has no layer {wanted:?}"));

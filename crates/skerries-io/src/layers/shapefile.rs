@@ -103,7 +103,14 @@ fn read_table(bytes: &[u8], code_page: Option<Vec<u8>>, layer: &mut FeatureSet) 
         ReaderBuilder::new().with_encoding(encoding).build(Cursor::new(bytes)).map_err(damaged)
     };
     let encoding = match code_page {
-        Some(name) => DynEncoding::from_name(&String::from_utf8_lossy(&name)),
+        Some(name) => {
+            // A page's number comes with many words: ANSI 1252, windows-1252.
+            let name = String::from_utf8_lossy(&name);
+            DynEncoding::from_name(&name)
+                .or_else(|| DynEncoding::from_name(&name.replace(|letter: char| !letter.is_numeric(), "")))
+        }
+        // The library does not know this mark, which is the one that GDAL writes.
+        None if bytes.get(29) == Some(&0x57) => DynEncoding::from_name("1252"),
         None => open(UnicodeLossy.into())?.header().code_page_mark.to_encoding(),
     };
     let encoding = encoding.unwrap_or(UnicodeLossy.into());

@@ -64,11 +64,16 @@ impl Input {
             other => other.file()?,
         };
         if wanted == Use::Layer || file.is_layer(wanted == Use::Raster || options.header.is_some()) {
-            let choices = Choices { layer: part.or(choices.layer.clone()), ..choices.clone() };
+            let choices = Choices { part, ..choices.clone() };
             return Ok(Contents::Layer(file.layer(&choices)?.into()));
         }
-        let options = ReadOptions { variable: part.or(options.variable.clone()), ..options.clone() };
-        Ok(Contents::Raster(file.raster(&options)?.into()))
+        let options = ReadOptions { variable: part.clone().or(options.variable.clone()), ..options.clone() };
+        let raster = file.raster(&options)?;
+        if let Some(part) = part.filter(|_| raster.format != "NetCDF") {
+            let error = Error::input(format!("it has no variables, so {part:?} picks nothing"));
+            return Err(error.cure("name the file alone").within(&raster.name));
+        }
+        Ok(Contents::Raster(raster.into()))
     }
 
     /// The file, and the name of a part of it.
@@ -213,5 +218,10 @@ impl Inputs {
 }
 
 fn choices(FileOptions { layers, .. }: &FileOptions) -> Choices {
-    Choices { layer: layers.layer.clone(), name: layers.name.clone(), crs: layers.layer_crs.clone() }
+    Choices {
+        layer: layers.layer.clone(),
+        part: None,
+        name: layers.name.clone(),
+        crs: layers.layer_crs.clone(),
+    }
 }

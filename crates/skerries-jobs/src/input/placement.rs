@@ -77,6 +77,10 @@ impl Inputs {
         let window = file.crop.map(|bounds| whole.window(bounds.0, "crop")).transpose()?;
         let grid = window.as_ref().map_or(whole, |window| window.grid.clone());
         let grid = file.layers.resolution.map_or(Ok(grid.clone()), |length| length.as_resolution(&grid))?;
+        let is_over_points = layer.as_ref().is_some_and(|layer| layer.has_no_area())
+            && raster.shape().cells() == 1
+            && file.crop.is_none();
+        let grid = if is_over_points { grid.padded()? } else { grid };
         let (regridding, mut names) =
             (like.map(|_| "like").or(file.layers.resolution.map(|_| "resolution")), None);
         raster = match (layer, regridding, window) {

@@ -37,7 +37,9 @@ impl AtOptions {
             Footprint::Point(cell) => Ok(cell),
             Footprint::Region(_) => {
                 let error = Error::input("it is not one point, so it has no one value");
-                Err(error.cure("give its centroid, or ask for the layer's islands with ").setting("measure"))
+                Err(error
+                    .cure("give its centroid, or make the layer the map of islands, with ")
+                    .setting("measure"))
             }
         })?;
         Ok(Some(Points { sites, cells }))
@@ -180,7 +182,9 @@ impl Answer for Sampled {
         let label = |(index, cell): (usize, &Voxel)| {
             (self.info().legible(self.has_names.then(|| self.names.get(index)), index + 1), cell.centre())
         };
-        Ok(self.cells.iter().enumerate().take(MOST_MARKS).map(label).chain(self.answer.labels()?).collect())
+        // Bare ids would bury the names.
+        let named = self.answer.labels()?.into_iter().filter(|label| label.0.parse::<u32>().is_err());
+        Ok(self.cells.iter().enumerate().take(MOST_MARKS).map(label).chain(named).collect())
     }
 
     fn focus(&self) -> Result<Option<Voxel>> {

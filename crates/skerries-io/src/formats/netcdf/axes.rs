@@ -23,6 +23,8 @@ pub(super) struct Axes {
     pub across: usize,
     /// Whether the rows are stored from the south.
     pub rises: bool,
+    /// Whether the columns are stored from the east.
+    pub runs_west: bool,
     pub transform: Option<Result<Transform>>,
     pub crs: Option<Result<Crs>>,
     /// Whether the coordinates are metres, with no CRS to say so.
@@ -62,7 +64,15 @@ impl Axes {
         };
         let named = find([LATITUDE, Y]).zip(find([LONGITUDE, X])).filter(|(down, across)| down != across);
         let (down, across) = named.unwrap_or((map.ndim() - 2, map.ndim() - 1));
-        let mut axes = Self { down, across, rises: false, transform: None, crs: None, in_metres: false };
+        let mut axes = Self {
+            down,
+            across,
+            rises: false,
+            runs_west: false,
+            transform: None,
+            crs: None,
+            in_metres: false,
+        };
 
         let mapping = map.text("grid_mapping");
         let mapping = all.iter().find(|it| Some(it.name()) == mapping.split(':').next().map(str::trim));
@@ -84,12 +94,12 @@ impl Axes {
         let per_unit = axes.crs.iter().flatten().find_map(Crs::metres_per_unit).unwrap_or(1.0);
         let factor = metres.map_or(1.0, |metres| metres / per_unit);
         let (rows, cols) = (Line::read(file, y, false)?, Line::read(file, x, is_lon_lat)?);
-        axes.rises = rows.last > rows.first;
+        (axes.rises, axes.runs_west) = (rows.last > rows.first, cols.last < cols.first);
         axes.transform = Some(rows.step().and_then(|height| {
             let (width, height) = (cols.step()?.or(height.map(f64::abs)), height.or(cols.step()?));
             let [width, height] = [width, height].map(|side| side.unwrap_or(1.0));
             Transform::new(from_centre(
-                [cols.first, width, 0.0, rows.first.max(rows.last), 0.0, -height.abs()]
+                [cols.first.min(cols.last), width.abs(), 0.0, rows.first.max(rows.last), 0.0, -height.abs()]
                     .map(|part| part * factor),
             ))
         }));

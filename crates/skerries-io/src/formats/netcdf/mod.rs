@@ -74,7 +74,7 @@ pub(crate) fn open(_: Origin, input: Input, options: &ReadOptions) -> Result<Ras
     };
     let blanks = Some(blanks)
         .filter(|blanks| options.nodata.is_none() && (!blanks.values.is_empty() || blanks.valid.is_some()));
-    let cells = Cells { file, path, indices, axes, rows: shape.rows, stored, number_type, blanks };
+    let cells = Cells { file, path, indices, axes, shape, stored, number_type, blanks };
     let source =
         Profile { block_rows: BLOCK_ROWS, ..Profile::new(shape, number_type) }.windowed(cells, Cells::read);
     metadata.apply(Raster { in_metres, ..Raster::plain("NetCDF", source) }, options)
@@ -111,7 +111,7 @@ struct Cells {
     /// Where it lies along each dimension but its own two.
     indices: Vec<u64>,
     axes: Axes,
-    rows: usize,
+    shape: Shape,
     stored: NumberType,
     number_type: NumberType,
     blanks: Option<Blanks>,
@@ -119,20 +119,19 @@ struct Cells {
 
 impl Cells {
     fn read(&self, rows: Range<usize>, cols: Range<usize>) -> Result<Block<'_>> {
-        let Axes { down, across, rises, .. } = self.axes;
+        let Axes { down, across, rises, runs_west, .. } = self.axes;
         let mut block = Block::zeroed(self.number_type, rows.len() * cols.len())?;
         if block.values.is_empty() {
             return Ok(block);
         }
-        let slice = |cells: Range<usize>| NcSliceInfoElem::Slice {
-            start: cells.start as u64,
-            end: cells.end as u64,
-            step: 1,
+        let slice = |cells: &Range<usize>, len: usize, is_reversed: bool| {
+            let [start, end] =
+                if is_reversed { [len - cells.end, len - cells.start] } else { [cells.start, cells.end] };
+            NcSliceInfoElem::Slice { start: start as u64, end: end as u64, step: 1 }
         };
         let mut selections = Vec::from_iter(self.indices.iter().map(|&index| NcSliceInfoElem::Index(index)));
-        selections[down] =
-            slice(if rises { self.rows - rows.end..self.rows - rows.start } else { rows.clone() });
-        selections[across] = slice(cols.clone());
+        selections[down] = slice(&rows, self.shape.rows, rises);
+        selections[across] = slice(&cols, self.shape.cols, runs_west);
         with_type!(self.stored, T => {
             let array = self.file.read_variable_slice::<T>(&self.path, &NcSliceInfo { selections }).map_err(damaged)?;
             let array = if across < down { array.reversed_axes() } else { array };
@@ -141,6 +140,9 @@ impl Cells {
             let stored = array.as_slice().filter(|all| all.len() == rows.len() * cols.len()).ok_or_else(crate::message::cut_short)?;
             for (row, line) in lines.enumerate() {
                 line.copy_from_slice(&stored[if rises { rows.len() - 1 - row } else { row } * cols.len()..][..cols.len()]);
+                if runs_west {
+                    line.reverse();
+                }
             }
         });
         if let Some(Blanks { values, valid }) = &self.blanks {

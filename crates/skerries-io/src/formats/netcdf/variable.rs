@@ -94,18 +94,27 @@ impl<'a> Variable<'a> {
     pub fn missing(&self, stored: NumberType, number_type: NumberType) -> Vec<Number> {
         // What the library leaves in cells that were never written. Floats have theirs in every format.
         let unwritten = match stored {
-            NumberType::I16 => Some(-32_767.0),
-            NumberType::I32 => Some(-2_147_483_647.0),
-            NumberType::U16 => Some(65_535.0),
-            NumberType::U32 => Some(4_294_967_295.0),
+            NumberType::I16 => Some(-32_767),
+            NumberType::I32 => Some(-2_147_483_647),
+            NumberType::I64 => Some(-9_223_372_036_854_775_806),
+            NumberType::U16 => Some(65_535),
+            NumberType::U32 => Some(4_294_967_295),
+            NumberType::U64 => Some(18_446_744_073_709_551_614),
             _ => None,
         };
-        let named = [self.numbers("_FillValue"), self.numbers("missing_value")].concat();
-        let all =
-            named.iter().copied().chain(unwritten.filter(|_| named.is_empty() && stored == number_type));
-        let held =
-            |value: f64| with_type!(number_type, T => T::from_number(Number::Float(value)).map(T::number));
-        let mut all = Vec::from_iter(all.filter_map(|value| held(as_meant(value, stored, number_type))));
+        let exact = |key: &str| match self.attribute(key).map(|attribute| &attribute.value) {
+            Some(NcAttrValue::Int64s(all)) => all.iter().map(|&value| Number::Whole(value.into())).collect(),
+            Some(NcAttrValue::UInt64s(all)) => all.iter().map(|&value| Number::Whole(value.into())).collect(),
+            _ => Vec::from_iter(
+                self.numbers(key)
+                    .into_iter()
+                    .map(|value| Number::Float(as_meant(value, stored, number_type))),
+            ),
+        };
+        let named = [exact("_FillValue"), exact("missing_value")].concat();
+        let held = |value: Number| with_type!(number_type, T => T::from_number(value).map(T::number));
+        let mut all = Vec::from_iter(named.iter().filter_map(|&value| held(value)));
+        all.extend(unwritten.filter(|_| named.is_empty() && stored == number_type).map(Number::Whole));
         all.dedup();
         all
     }
