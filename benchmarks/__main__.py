@@ -20,6 +20,7 @@ from .sections import (
     mercator,
     out_of_core,
     page,
+    routes,
     searches,
     volumes,
     world,
@@ -29,6 +30,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 SECTIONS = {
     "headline": headline.measure,
     "searches": searches.measure,
+    "routes": routes.measure,
     "volumes": volumes.measure,
     "cleaning": cleaning.measure,
     "layers": layers.measure,

@@ -1,4 +1,7 @@
-"""Makes cover.tif, a made-up landscape with the class codes of the USGS National Land Cover Database."""
+"""Makes cover.tif, a made-up landscape with the class codes of the USGS National Land Cover Database.
+
+heights.tif and people.tif are made up for it too.
+"""
 
 from pathlib import Path
 
@@ -24,9 +27,16 @@ cover[np.hypot(rows - 190, cols - 300) + 8 * field(4, 1) < 32] = 22
 cover[np.abs(rows - 60 - 0.43 * cols) < 1.2] = 22
 cover[np.abs(cols - 170 - 35 * np.sin(rows / 38)) < 2.5] = 11
 
+heights = 120 + (170 + 90 * field(30, 9)) * np.tanh(np.abs(cols - 170 - 35 * np.sin(rows / 38)) / 70)
+people = RNG.poisson(np.select([cover == 22, cover > 80], [2, 0.03]))
+
 transform = rasterio.transform.from_origin(1_260_000, 1_260_000, 30, 30)
-profile = {"height": SHAPE[0], "width": SHAPE[1], "count": 1, "dtype": "uint8", "compress": "deflate"}
-with rasterio.open(
-    Path(__file__).with_name("cover.tif"), "w", crs="EPSG:5070", transform=transform, **profile
-) as file:
-    file.write(cover, 1)
+profile = {"height": SHAPE[0], "width": SHAPE[1], "count": 1, "crs": "EPSG:5070", "compress": "deflate"}
+for name, cells in {
+    "cover": cover,
+    "heights": heights.astype(np.int16),
+    "people": people.astype(np.uint8),
+}.items():
+    path = Path(__file__).with_name(f"{name}.tif")
+    with rasterio.open(path, "w", transform=transform, dtype=cells.dtype, **profile) as file:
+        file.write(cells, 1)

@@ -1,4 +1,4 @@
-"""Makes reserves.geojson, roads.geojson and sites.csv, which are made-up layers for cover.tif."""
+"""Makes reserves.geojson, roads.geojson, sites.csv and clinics.csv, which are made-up layers for cover.tif."""
 
 import json
 from pathlib import Path
@@ -20,6 +20,7 @@ ROADS = {
     "Mill Lane": [(2, 292), (58, 280), (112, 296), (170, 298)],
 }
 SITES = {"Barn": (36, 60), "Ford": (120, 168), "Quarry": (30, 372), "School": (214, 392)}
+CLINICS = {"Westbank": (225, 60), "Town": (185, 310), "Hilltop": (40, 330)}
 
 with rasterio.open(HERE / "cover.tif") as cover:
     GRID, CRS = cover.transform, cover.crs
@@ -46,5 +47,6 @@ write(
     {name: [[lon_lat(at) for at in [ring[0], *reversed(ring)]]] for name, ring in RESERVES.items()},
 )
 write("roads.geojson", "LineString", {name: [lon_lat(at) for at in line] for name, line in ROADS.items()})
-rows = ["{},{},{}\n".format(name, *lon_lat(at)) for name, at in SITES.items()]
-(HERE / "sites.csv").write_text("".join(["name,lon,lat\n", *rows]))
+for file, points in {"sites.csv": SITES, "clinics.csv": CLINICS}.items():
+    rows = ["{},{},{}\n".format(name, *lon_lat(at)) for name, at in points.items()]
+    (HERE / file).write_text("".join(["name,lon,lat\n", *rows]))

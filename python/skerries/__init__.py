@@ -12,9 +12,10 @@ array([[1, 1, 0, 2]], dtype=uint32)
 """
 
 from . import _native, ndimage
-from ._options import CostOptions, FileOptions, MapOptions
+from ._options import CostOptions, FileOptions, MapOptions, TravelOptions
 from ._questions import bridges, distance, forage, islands, travel
 from ._results import Bridges, Distance, Feast, Islands, Result, Row, Trip
+from ._router import Router, router
 from ._warnings import SkerriesWarning
 
 __version__: str = _native.VERSION
@@ -28,13 +29,16 @@ __all__ = [
     "Islands",
     "MapOptions",
     "Result",
+    "Router",
     "Row",
     "SkerriesWarning",
+    "TravelOptions",
     "Trip",
     "bridges",
     "distance",
     "forage",
     "islands",
     "ndimage",
+    "router",
     "travel",
 ]

@@ -8,10 +8,10 @@ from ._layers import as_layer, is_frame
 from ._maps import Described, Given, Map, Prepared, has_x_first, prepare, prepare_overlay
 from ._options import Repeated, as_text
 
-_OVERLAYS = ("cost", "measure")
-_TABLES = {"cost_table": "value,cost"}
+_OVERLAYS = ("cost", "elevation", "measure")
+_TABLES = {"cost_table": "value,cost", "speed_table": "value,speed"}
 """The options that take a table, with the header of one that is given as a mapping."""
-_LAYERS = ("start", "to", "between", "at")
+_LAYERS = ("start", "to", "between", "at", "batch")
 
 
 class Files:
@@ -25,6 +25,8 @@ class Files:
                 continue
             if name in _OVERLAYS:
                 self.has_overlays = True
+                if name == "elevation" and options.get("elevation_unit") is None:
+                    options["elevation_unit"] = getattr(value, "attrs", {}).get("units") or None
                 given = prepared.given if value is map else prepare_overlay(name, value, prepared, options)
                 options[name] = self._add(name, given)
             elif name == "like":

@@ -33,7 +33,7 @@ def swap_places(options: dict[str, Any]) -> None:
             raise refuse("a layer in start= or to")
         return text if ":" in text else ",".join(text.split(",")[::-1])
 
-    for name in ("at", "burn", "crop", "like", "resolution"):
+    for name in ("at", "batch", "burn", "crop", "like", "resolution"):
         if options.get(name) is not None:
             raise refuse(name)
     if isinstance(options.get("wrap"), (str, list, tuple)):

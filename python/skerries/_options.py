@@ -68,8 +68,23 @@ class CostOptions(MapOptions, total=False):
     cost: ArrayLike | Path | None
     cost_nodata: float | None
     cost_table: Mapping[Any, float] | Path | None
-    moves: int
+    speed_table: Mapping[Any, float] | Path | None
+    moves: int | str
     cut_corners: bool
+
+
+class TravelOptions(CostOptions, total=False):
+    """The options of `travel` and `router`."""
+
+    max: float | str | None
+    clearance: float | str | None
+    snap: float | str | None
+    land_blocks: bool | None
+    elevation: ArrayLike | Path | None
+    elevation_nodata: float | None
+    elevation_unit: str | None
+    walk: str | None
+    inbound: bool
 
 
 class Repeated(tuple[Any, ...]):

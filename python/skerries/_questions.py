@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _native
-from ._files import Files, is_chunked
-from ._layout import Repeating, Transposed, swap_places
-from ._maps import Described, Dress, Map, Prepared, has_x_first, is_xarray, prepare
-from ._options import CostOptions, FileOptions, Layer, MapOptions, Place, as_texts, places
+from ._call import Call
+from ._files import Files
+from ._maps import Described, Map
+from ._options import CostOptions, FileOptions, Layer, MapOptions, Place, TravelOptions, as_texts, places
 from ._results import Bridges, Distance, Feast, Islands, Result, Trip
 
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _KINDS = ("nearest", "network")
 """The kinds of bridges that the jobs declare as switches."""
-_REGRIDDING = ("crop", "like", "resolution")
 _OPTIONS = """The options are the command's. Give a bool for yes or no, a sequence for ROW,COL or several
     values, any map for a raster, a mapping or a DataFrame for a table, a GeoDataFrame or a DataFrame for a
     layer, and pairs for LAYER=VALUE. A path serves for any file."""
@@ -100,6 +99,10 @@ def distance(
     max: float | str | None = None,
     inside: bool = False,
     signed: bool = False,
+    zones: bool = False,
+    measure: Map | None = None,
+    measure_band: int | None = None,
+    measure_nodata: float | None = None,
     at: Layer = None,
     nearest: bool = False,
     **options: Unpack[MapOptions],
@@ -117,27 +120,32 @@ def distance(
     >>> distance([[4, 4, 4, 9, 0]], ids=True, inside=True).values
     array([[3., 2., 1., 1., 0.]], dtype=float32)
     """
-    own = {"max": max, "inside": inside, "signed": signed, "at": at}
-    return _ask("distance", Distance, map, {**own, **options}, nearest=nearest)
+    own = {"max": max, "inside": inside, "signed": signed, "zones": zones, "at": at}
+    measured = {"measure": measure, "measure_band": measure_band, "measure_nodata": measure_nodata}
+    return _ask("distance", Distance, map, {**own, **measured, **options}, nearest=nearest)
 
 
 @_with_options
 def travel(
     map: Map,
     *,
-    start: Place | Iterable[Place] | Layer,
+    start: Place | Iterable[Place] | Layer = None,
     to: Place | Iterable[Place] | Layer = None,
-    max: float | str | None = None,
-    clearance: float | str | None = None,
-    snap: float | str | None = None,
-    land_blocks: bool | None = None,
+    pairs: bool = False,
+    batch: Layer = None,
+    zones: bool = False,
+    measure: Map | None = None,
+    measure_band: int | None = None,
+    measure_nodata: float | None = None,
     at: Layer = None,
     nearest: bool = False,
-    **options: Unpack[CostOptions],
+    matrix: bool = False,
+    **options: Unpack[TravelOptions],
 ) -> Trip:
     """How far, or how costly, is it round obstacles? Travel goes through water, and land blocks it.
 
     nearest: Also give which start is cheapest for each cell, as ``.nearest``.
+    matrix: The same as ``pairs``, whose costs are also in ``.matrix``.
 
     >>> trip = travel([[0, 1, 0],
     ...                [0, 0, 0]], start=(0, 0), to=(0, 2), moves=4)
@@ -147,10 +155,9 @@ def travel(
     array([[ 0., inf,  4.],
            [ 1.,  2.,  3.]], dtype=float32)
     """
-    own = {"start": places(start), "to": places(to), "max": max, "clearance": clearance, "snap": snap}
-    return _ask(
-        "travel", Trip, map, {**own, "land_blocks": land_blocks, "at": at, **options}, nearest=nearest
-    )
+    own = {"start": places(start), "to": places(to), "pairs": pairs, "batch": batch, "zones": zones, "at": at}
+    measured = {"measure": measure, "measure_band": measure_band, "measure_nodata": measure_nodata}
+    return _ask("travel", Trip, map, {**own, **measured, **options}, nearest=nearest, matrix=matrix)
 
 
 @_with_options
@@ -170,52 +177,33 @@ def forage(map: Map, *, start: Place | None = None, size: int = 2, **options: Un
 
 
 def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], **wanted: bool) -> R:
-    """The rasters that are `wanted` are those beside the first."""
+    """The rasters and tables that are `wanted` are those beside the first."""
     for name, is_wanted in wanted.items():
         if is_wanted not in (None, False, True):
             raise ValueError(f"{name} is True or False, not {is_wanted!r}")
-    if (least := options.pop("min_volume", None)) is not None:
-        if options.get("min_area") is not None:
-            raise ValueError("min_volume= is another name of min_area=; give one of them")
-        options["min_area"] = least
-    prepared, rasters = prepare(map, options), [name for name in wanted if wanted[name]]
-    like = options.get("like")
-    regridding = next((name for name in _REGRIDDING if options.get(name) is not None), None)
-    if prepared.is_turned:
-        swap_places(options)
-    if regridding and has_x_first(prepared.array):
-        raise ValueError(f"{regridding}= needs a map whose y comes first; transpose it")
-    given, files = prepared.given, Files(map, prepared, options)
-    answer: Any
-    if is_chunked(given) or files.has_chunks():
-        answer = _ask_dask(question, cast(Described, given), options, rasters, files)
-    else:
-        answer = _native.ask(question, given, as_texts(options), rasters, files.named)
-    if regridding:
-        return result(answer, _regridded(prepared, like, answer))
-    if isinstance(given, Described) and (given.transform or files.has_overlays or "bounds" in options):
-        cols = (given.whole or given.values.shape)[-1]
-        answer = Repeating(answer) if answer.figure("cols") < cols else answer
-    return result(Transposed(answer) if prepared.is_turned else answer, prepared.dress)
+    call, extras = Call(map, options), [name for name in wanted if wanted[name]]
+    if call.has_chunks():
+        return call.result(
+            result, _ask_dask(question, cast(Described, call.map.given), options, extras, call.files)
+        )
+    return call.result(
+        result, _native.ask(question, call.map.given, as_texts(options), extras, call.files.named)
+    )
 
 
 def _ask_dask(
     question: str, map: Described, options: dict[str, Any], rasters: list[str], files: Files
 ) -> Any:
-    is_local = files.has_overlays or files.has_chunks() or options.get("cost_table")
+    is_local = (
+        files.has_overlays or files.has_chunks() or options.get("cost_table") or options.get("speed_table")
+    )
     if question not in ("islands", "bridges", "distance") or is_local:
-        what = {"bridges": "bridges with costs", "islands": "measure="}.get(question, question)
+        what = {"bridges": "bridges with costs", "islands": "measure=", "distance": "measure="}.get(
+            question, question
+        )
         raise TypeError(f"{what} needs its rasters in memory, not in Dask arrays; call compute() first")
     if question == "bridges" and map.values.ndim == 3:
         raise TypeError("bridges needs a volume in memory, not in a Dask array; call compute() on it first")
     from . import _dask
 
     return _dask.Answer(question, map, as_texts(options), rasters)
-
-
-def _regridded(map: Prepared, like: Any, answer: _native.Answer) -> Dress | None:
-    if map.array is None and not is_xarray(like, "DataArray"):
-        return None
-    from ._xarray import dress_on
-
-    return dress_on(*answer.place(), map.array.dims if like is None else ("y", "x"))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
@@ -160,9 +161,10 @@ class Islands(_LandResult):
 
 
 class _CostResult(_LandResult):
-    moves = _Figure[int | None]("4, 8 or 16, or in a volume 6, 18 or 26, where steps are taken.")
+    moves = _Figure[int | str | None]('4, 8, 16 or "any", or in a volume 6, 18 or 26, where steps are taken.')
     cut_corners = _Figure[bool | None]("Whether a diagonal step could pass blocked cells.")
     has_costs = _Figure[bool | None]("True if the distances are costs.")
+    cost_unit = _Figure[str | None]('"s" if those are seconds.')
 
 
 class Bridges(_CostResult):
@@ -195,6 +197,7 @@ class Distance(_LandResult):
 
     inside = _Figure[bool]("Whether the land was measured, and not the water.")
     signed = _Figure[bool]("Whether the raster has the distance inside too, as negative.")
+    zones = _Figure[int | None]("With ``zones``, how many the table has.")
     max = _Figure[float | None]("The distance beyond which cells are out of reach.")
     farthest = _Figure[Row | None]("The cell farthest from land, or inside the deepest, with its distance.")
     mean = _Figure[float | None]("The mean distance over the water in reach, or inside the land, by area.")
@@ -211,11 +214,19 @@ class Distance(_LandResult):
 
 
 class Trip(_CostResult):
-    """The answer of `travel`. The table has a row for each cell of the route."""
+    """The answer of `travel`. The table has a row for each cell of the route, each trip or each zone."""
 
     max = _Figure[float | None]("The cost beyond which cells are out of reach.")
     land_blocks = _Figure[bool]("Whether the map's land and nodata were walls.")
     clearance = _Figure[float | None]("The distance kept from land.")
+    estimate = _Figure[bool]("Whether the costs are close estimates, as they are at any angle.")
+    walk = _Figure[str | None]('With heights, "tobler" or "r.walk".')
+    inbound = _Figure[bool]("Whether the costs are those of the way to the starts.")
+    zones = _Figure[int | None]("With ``zones``, how many the table has.")
+    trips = _Figure[int | None]("With ``pairs`` or ``batch``, how many trips there are.")
+    routes = _Figure[int | None]("How many of them have a route.")
+    mean = _Figure[float | None]("The mean cost of those.")
+    longest = _Figure[Row | None]("The table's row for the one that costs most.")
     reached = _Figure[int | None]("Without ``to``, how many cells are in reach.")
     farthest = _Figure[Row | None]("Without ``to``, the cell that costs most. Its distance is that cost.")
     from_name = _Figure[str | None]("The name of the route's start, where a layer gave a place.")
@@ -226,8 +237,18 @@ class Trip(_CostResult):
 
     @_Lazy
     def values(self) -> Raster:
-        """Each cell's least cost, as float32: NaN for nodata, and infinity if blocked or out of reach."""
-        return self._raster("cost")
+        """Each cell's least cost, as float32: NaN for nodata, and infinity if blocked or out of reach.
+
+        With ``pairs`` or ``batch``, it is 1 on the routes and 0 elsewhere, as uint8.
+        """
+        return self._raster(self._answer.rasters()[0])
+
+    @_Lazy
+    def matrix(self) -> NDArray[np.float64]:
+        """With ``pairs``, the costs: a row for each start, and a column for each goal."""
+        if self.trips is None:
+            raise AttributeError("ask for the matrix with pairs=True")
+        return np.column_stack([costs for _, costs in self._answer.columns("matrix")[1:]])
 
     @_Lazy
     def nearest(self) -> Raster:

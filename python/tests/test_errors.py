@@ -62,7 +62,10 @@ values = numbers | st.tuples(numbers, numbers) | st.text("0123456789.,-:ekmhaxyi
 @given(st.sampled_from([*skerries.MapOptions.__annotations__, "max", "start", "size"]), values)
 def test_no_option_causes_a_panic(name, value):
     for ask in (skerries.islands, skerries.bridges, skerries.distance, skerries.forage):
-        with contextlib.suppress(ValueError, TypeError, MemoryError, FileNotFoundError), warnings.catch_warnings():
+        with (
+            contextlib.suppress(ValueError, TypeError, MemoryError, FileNotFoundError),
+            warnings.catch_warnings(),
+        ):
             warnings.simplefilter("ignore", skerries.SkerriesWarning)
             result = ask(MAP, **{name: value})
             assert result.summary and result.table

@@ -14,7 +14,7 @@ SHARED = {
     "islands": skerries.MapOptions,
     "bridges": skerries.CostOptions,
     "distance": skerries.MapOptions,
-    "travel": skerries.CostOptions,
+    "travel": skerries.TravelOptions,
     "forage": skerries.FileOptions,
 }
 SOURCES = list((Path(__file__).parents[2] / "crates").glob("*/src/**/*.rs"))
@@ -38,6 +38,7 @@ def test_the_keywords_are_the_declared_options(question):
     if question == "bridges":
         del is_bool["kind"], declared["nearest"], declared["network"]
     is_bool.pop("nearest", None)  # It asks for a raster, as the command's flag names a file.
+    is_bool.pop("matrix", None)  # The same for a table.
     is_bool.pop("min_volume", None)  # It is another name of min_area.
     assert is_bool == {name: is_switch for name, (_, is_switch) in declared.items()}
     for name, (help, _) in declared.items():
@@ -47,12 +48,14 @@ def test_the_keywords_are_the_declared_options(question):
 
 
 def test_every_question_is_checked_and_passes_its_own_keywords_on():
-    assert set(SHARED) == {name for name in skerries.__all__ if inspect.isfunction(getattr(skerries, name))}
+    functions = {name for name in skerries.__all__ if inspect.isfunction(getattr(skerries, name))}
+    assert set(SHARED) == functions - {"router"}
     for function in (getattr(skerries, question) for question in SHARED):
         own = [one for one in inspect.signature(function).parameters.values() if one.kind == one.KEYWORD_ONLY]
-        needed = {one.name: (0, 1) for one in own if one.default is one.empty}
+        needed = {"start": (0, 1)} if function is skerries.travel else {}
         for one in own:
-            error, words = (OSError, "nonsense") if one.name in ("measure", "at") else (ValueError, one.name)
+            is_file = one.name == "at" or (one.name == "measure" and function is skerries.islands)
+            error, words = (OSError, "nonsense") if is_file else (ValueError, one.name)
             with pytest.raises(error, match=words):
                 function([[9, 0, 1]], **{**needed, one.name: "nonsense"})
 

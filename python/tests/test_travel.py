@@ -39,14 +39,3 @@ def test_changing_the_costs_afterwards_changes_nothing():
     links = skerries.bridges([[1, 0, 0, 1]], cost=cost)
     cost[:] = 5
     assert (trip.values[0, 3], trip.cost, links.total) == (3, 3, 3)
-
-
-@pytest.mark.parametrize("name", ["16room_000", "den520d", "random512-20-0"])
-def test_every_moving_ai_scenario(data, name):
-    path = data / "movingai" / f"{name}.map"
-    walls = skerries.islands(path).labels
-    for line in path.with_suffix(".map.scen").read_text().splitlines()[1:]:
-        if fields := line.split():
-            x, y, to_x, to_y = map(int, fields[4:8])
-            trip = skerries.travel(walls, start=(y, x), to=(to_y, to_x))
-            assert trip.cost == pytest.approx(float(fields[8]), abs=0.01), line

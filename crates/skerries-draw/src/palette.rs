@@ -58,6 +58,8 @@ impl Backdrop {
             Self::Land | Self::Obstacle => rgb(0xddd6c6),
             Self::Blocked => rgb(0x3a3f47),
             Self::Start => ACCENT,
+            Self::Goal => rgb(0xf2b880),
+            Self::Site => QUIET[1],
             Self::Crossed => rgb(0xb4c0cc),
             Self::OutOfReach | Self::Infinite => rgb(0x8b9099),
             Self::Nodata | Self::Gap => PAPER,

@@ -92,9 +92,10 @@ impl Scene {
     pub(crate) fn ground_at(&self, bin: usize, swatch: Swatch) -> Option<Rgb> {
         let is_clear = match swatch {
             Swatch::Backdrop(Backdrop::Crossed) => !self.frame.is_roomy(),
-            Swatch::Backdrop(backdrop) => {
-                !matches!(backdrop, Backdrop::Start | Backdrop::Nodata | Backdrop::Gap)
-            }
+            Swatch::Backdrop(backdrop) => !matches!(
+                backdrop,
+                Backdrop::Start | Backdrop::Goal | Backdrop::Site | Backdrop::Nodata | Backdrop::Gap
+            ),
             _ => false,
         };
         self.ground.as_ref().filter(|_| is_clear)?.colours[bin]
@@ -213,6 +214,8 @@ pub enum Backdrop {
     Obstacle,
     Blocked,
     Start,
+    Goal,
+    Site,
     Crossed,
     OutOfReach,
     Infinite,
@@ -230,6 +233,8 @@ impl Backdrop {
             Self::Obstacle => "obstacle",
             Self::Blocked => "blocked",
             Self::Start => "start",
+            Self::Goal => "goal",
+            Self::Site => "site",
             Self::Crossed => "cells crossed",
             Self::OutOfReach => "out of reach",
             Self::Infinite => "infinite",

@@ -147,6 +147,8 @@ fn backdrop_symbol(backdrop: Backdrop) -> char {
         Backdrop::Water | Backdrop::Other => '.',
         Backdrop::Land | Backdrop::Obstacle | Backdrop::Blocked => '#',
         Backdrop::Start => 'S',
+        Backdrop::Goal => 'E',
+        Backdrop::Site => 'o',
         Backdrop::Crossed => '*',
         Backdrop::OutOfReach | Backdrop::Infinite => '-',
         Backdrop::Nodata => '?',

@@ -74,6 +74,13 @@ impl View {
         scene
     }
 
+    /// Gives a `swatch` to the bins of a map that have any of some `cells`.
+    pub fn fill(&self, scene: &mut Scene, swatch: Swatch, cells: impl Iterator<Item = Voxel>) {
+        let Self::Map(frame) = self else { return };
+        let shown = cells.map(Voxel::cell).filter(|cell| frame.shows((cell.row as f64, cell.col as f64)));
+        shown.for_each(|cell| scene.swatches[frame.bin_of(cell)] = swatch);
+    }
+
     /// Adds `lines`. In a volume, each is projected on the slices that cut it.
     pub fn add_lines(&self, scene: &mut Scene, stroke: Stroke, lines: impl Iterator<Item = Vec<Spot>>) {
         scene.stroke = stroke;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use skerries::internal::Number;
-use skerries::{Error, Result};
+use skerries::{Error, Result, Shape};
 
 use crate::formats::{self, Head, bands};
 use crate::input::Input;
@@ -12,7 +12,7 @@ use crate::message::{name_of, printable};
 use crate::origin::Origin;
 use crate::profile::{DynSource, Profile};
 use crate::raster::{Raster, ReadOptions};
-use crate::{cost_table, encoding};
+use crate::{cost_table, encoding, trips};
 
 /// A file, a pipe or some bytes. Its format is told from its content, and its errors name it.
 pub struct File {
@@ -86,7 +86,17 @@ impl File {
 
     /// Reads `value,cost` rows: each value once, in the file's order. One that blocks costs infinity.
     pub fn cost_table(self) -> Result<Vec<(Number, f64)>> {
-        self.parse(cost_table::parse)
+        self.parse(cost_table::costs)
+    }
+
+    /// Reads `value,speed` rows in the same way.
+    pub fn speed_table(self) -> Result<Vec<cost_table::Speed>> {
+        self.parse(cost_table::speeds)
+    }
+
+    /// Reads a list of trips on a map of this `shape`.
+    pub fn trips(self, shape: Shape) -> Result<Vec<trips::Listed>> {
+        self.parse(|text| trips::parse(text, shape))
     }
 
     /// Its text.

@@ -1,5 +1,6 @@
 //! All that the other Skerries crates use beyond the public surface. It may change in any release.
 
+pub use crate::cost_table::Speed;
 pub use crate::file::{File, open, open_bytes};
 pub use crate::file_id::FileId;
 pub use crate::formats::RasterFormat;
@@ -10,7 +11,7 @@ pub use crate::georef::{
     Unit, Window,
 };
 pub use crate::layers::{Choices, FeatureSet, Footprints, Ink, Names, heads_points};
-pub use crate::message::{name_of, printable};
+pub use crate::message::{name_of, on_line, printable};
 pub use crate::output::by_ending;
 pub use crate::output::drawing::{Drawing, Position};
 pub use crate::output::geojson::write_geojson;
@@ -22,3 +23,4 @@ pub use crate::output::writer::{RasterSpec, RasterWriter};
 pub use crate::profile::floats;
 pub use crate::raster::{Raster, ReadOptions, blame, nodata_beside_water};
 pub use crate::texts::Texts;
+pub use crate::trips::Listed;

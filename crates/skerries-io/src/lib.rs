@@ -39,6 +39,7 @@ mod raster;
 mod regrid;
 mod sheet;
 mod texts;
+mod trips;
 mod xml;
 
 pub use dataset::{Dataset, Layer, LayerOptions, OpenOptions, SaveOptions, VolumeDataset};

@@ -39,7 +39,8 @@ pub(crate) fn cure_for<'a>(field: &[u8], usual: &'a str) -> &'a str {
 }
 
 /// Names a `line`, from 1, as the place of an `error`.
-pub(crate) fn on_line(line: usize, error: Error) -> Error {
+/// Names a line, from 1, as the place of an `error`.
+pub fn on_line(line: usize, error: Error) -> Error {
     error.within(format_args!("line {line}"))
 }
 

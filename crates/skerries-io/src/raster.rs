@@ -48,6 +48,8 @@ pub struct Raster {
     pub in_metres: bool,
     /// The format's name, such as "GeoTIFF", "PGM", "ESRI ASCII", "Moving AI", "ROS" or "text".
     pub format: &'static str,
+    /// What the file calls the unit of its values.
+    pub value_unit: Option<String>,
     /// How many bands the file has.
     pub bands: usize,
     /// The colour of each value from 0 up, if the file has a palette.
@@ -75,6 +77,7 @@ impl Raster {
             georef,
             in_metres: false,
             format,
+            value_unit: None,
             bands: 1,
             palette: Vec::new(),
             notes: Vec::new(),

@@ -34,6 +34,7 @@ pub use describe::describe;
 pub use input::map_info::MapInfo;
 pub use input::{Input, Inputs};
 pub use output::{Outputs, PictureOptions, Written};
+pub use questions::travel::{Router, router};
 pub use questions::{Question, ask};
 pub use request::{Bytes, Declared, Request};
 pub use skerries_io::internal::Unit;

@@ -22,7 +22,7 @@ fn written(request: &Request, inputs: Inputs, outputs: Outputs) -> Vec<(String, 
 #[test]
 fn rasters_come_back_by_name_with_their_sidecars() {
     let mut request = Request::from_options("distance", &[("ids", vec!["1"]), ("max", vec!["1km"])]).unwrap();
-    request.rasters.push("nearest".into());
+    request.extras.push("nearest".into());
     let mut outputs = Outputs::in_memory();
     outputs.add("far.txt".as_ref()).unwrap();
     outputs.add_raster("nearest", "near.asc".as_ref()).unwrap();

@@ -7,7 +7,7 @@ use numpy::PyArray1;
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 use serde_json::Value;
 use skerries::internal::{Element, Numbers, memory};
 use skerries::{Cell, Engine, Error, Result, Shape, with_type};
@@ -24,16 +24,12 @@ pub fn ask(
     question: &str,
     map: &Bound<PyAny>,
     keywords: &Bound<PyDict>,
-    rasters: Vec<String>,
+    extras: Vec<String>,
     named: Vec<(String, Bound<PyAny>)>,
 ) -> PyResult<NativeAnswer> {
     let (py, (mut request, engine)) = (map.py(), options::request(question, keywords)?);
-    request.rasters = rasters;
-    let mut inputs = maps::inputs(map)?;
-    for (name, given) in named {
-        inputs =
-            inputs.with(&name, maps::input(&given, name.trim_matches(['<', '>']).into())?, given.is(map));
-    }
+    request.extras = extras;
+    let inputs = maps::with_named(map, named)?;
     let (answer, doubt) = run(py, &engine, || {
         let answer = skerries_jobs::ask(&request, inputs)?;
         answer.doubt().map(|doubt| (answer, doubt))
@@ -42,14 +38,14 @@ pub fn ask(
     Ok(NativeAnswer { answer, engine })
 }
 
-fn warn(py: Python, warning: &Error) -> PyResult<()> {
+pub fn warn(py: Python, warning: &Error) -> PyResult<()> {
     py.import("skerries._warnings")?.call_method1("warn", (options::spelled(warning),)).map(drop)
 }
 
 #[pyclass(frozen, name = "Answer", module = "skerries._native")]
 pub struct NativeAnswer {
-    answer: Box<dyn Answer>,
-    engine: Engine,
+    pub answer: Box<dyn Answer>,
+    pub engine: Engine,
 }
 
 impl NativeAnswer {
@@ -93,9 +89,16 @@ impl NativeAnswer {
         )
     }
 
-    fn table<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let columns = PyDict::new(py);
-        for (name, column) in self.run(py, |answer| answer.table(answer.tables()[0]))?.columns {
+    /// The columns of the table with this `name`, or else of the first. Two may have one name.
+    #[pyo3(signature = (name=None))]
+    fn columns<'py>(
+        &self,
+        py: Python<'py>,
+        name: Option<&str>,
+    ) -> PyResult<Vec<(String, Bound<'py, PyAny>)>> {
+        let mut columns = Vec::new();
+        for (name, column) in self.run(py, |answer| answer.table(name.unwrap_or(answer.tables()[0])))?.columns
+        {
             let column = match column {
                 Column::Numbers(values) => arrays::column(py, values),
                 Column::Texts(texts) => PyArray1::from_iter(
@@ -104,9 +107,13 @@ impl NativeAnswer {
                 )
                 .into_any(),
             };
-            columns.set_item(name, column)?;
+            columns.push((name.into_owned(), column));
         }
         Ok(columns)
+    }
+
+    fn table<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.columns(py, None)?.into_py_dict(py)
     }
 
     fn rasters(&self) -> &'static [&'static str] {

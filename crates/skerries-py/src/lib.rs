@@ -7,6 +7,7 @@ mod dask;
 mod maps;
 mod ndimage;
 mod options;
+mod router;
 mod run;
 
 #[pyo3::pymodule]
@@ -23,6 +24,8 @@ mod _native {
     use crate::ndimage::{distance_transform, fill_holes, find_objects, label};
     #[pymodule_export]
     use crate::options::declared;
+    #[pymodule_export]
+    use crate::router::NativeRouter;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -43,6 +43,13 @@ pub fn inputs(map: &Bound<PyAny>) -> PyResult<Inputs> {
     Ok(Inputs::of(input(map, if is_frame { "layer" } else { "array" }.into())?).on(cluster))
 }
 
+/// The same, with what stands in for the files that are `named`.
+pub fn with_named(map: &Bound<PyAny>, named: Vec<(String, Bound<PyAny>)>) -> PyResult<Inputs> {
+    named.into_iter().try_fold(inputs(map)?, |inputs, (name, given)| {
+        Ok(inputs.with(&name, input(&given, name.trim_matches(['<', '>']).into())?, given.is(map)))
+    })
+}
+
 /// A path, the bytes of a CSV file, a `Shapes` or a `Described`. Messages call any but the first `name`.
 pub fn input(given: &Bound<PyAny>, name: String) -> PyResult<Input> {
     if let Ok(bytes) = given.cast::<PyBytes>() {

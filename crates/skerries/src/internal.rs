@@ -29,8 +29,8 @@ pub mod methods {
     use crate::volume::{self, Extent, Volume, Voxel};
     use crate::{
         Bridge, Bridges, Cell, Corridor, Corridors, Costs, Distance, Engine, Error, Feast, Forager, Geometry,
-        Grid, Intensity, Island, Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Place, Result,
-        Router, Shape, TravelField, Trip, ValueSet,
+        Grid, Heights, Intensity, Island, Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Place,
+        Result, Route, Router, Shape, TravelField, Trip, ValueSet,
     };
 
     /// Makes a trait for each type, whose methods call the private ones of the same names.
@@ -104,7 +104,12 @@ pub mod methods {
             fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>;
             fn at(self: &Self, cell: Cell) -> f64;
         }
-        RouterExt for Router { fn check(self: &Self, place: &Place, role: &str) -> Result<()>; }
+        HeightsExt for Heights { fn read(source: &dyn Source, metres_per_unit: f64) -> Result<Self>; }
+        RouterExt for Router {
+            fn check(self: &Self, place: &Place, role: &str) -> Result<()>;
+            fn cell_costs(self: &Self) -> &Costs;
+            fn each_route<T: Send>(self: &Self, places: &[Place], trips: &[[u32; 2]], keep: &(dyn Fn(Route) -> T + Sync)) -> Result<Vec<Option<T>>>;
+        }
         TripExt for Trip {
             fn field_and_nearest(self: &Self, name: Option<&dyn Fn(usize, Cell) -> u32>) -> Result<TravelField>;
         }

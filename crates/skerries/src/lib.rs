@@ -5,7 +5,7 @@
 //! | Which islands are there? | Connected components, region statistics, contours | [`Islands`] |
 //! | Where are the shortest bridges? | Closest pairs, minimum spanning tree | [`Bridges`] |
 //! | How far is each cell from land? | Distance transform, Voronoi zones | [`Distance`] |
-//! | How far, or how costly, round obstacles? | Least-cost path, cost distance | [`Travel`], [`Corridors`] |
+//! | How far, or how costly, round obstacles? | Least-cost path, cost distance | [`Travel`], [`Router`], [`Corridors`] |
 //! | How does a growing forager feed? | Repeated breadth-first search | [`Forager`] |
 //!
 //! A [`Grid`] of numbers, or a [`GridView`] of your own buffer, first becomes a [`Map`] of land and
@@ -70,4 +70,6 @@ pub use islands::{Connectivity, Island, Islands, Measures, Outline, Outlines, Po
 pub use map::{Joining, LandRule, Map, ValueSet};
 pub use regions::{Form, Intensity};
 pub use shape::{MAX_SIDE, Shape};
-pub use travel::{Corridor, Corridors, Costs, Moves, Place, Route, Router, Travel, TravelField, Trip};
+pub use travel::{
+    Corridor, Corridors, Costs, Heights, Moves, Place, Route, Router, Travel, TravelField, Trip, Walk,
+};

@@ -13,5 +13,5 @@ The raster holds 1 on the cells between each bridge's ends. The table has a row 
   skerries bridges cover.tif --by-class --connectivity 8 --nearest --csv
   skerries bridges cover.tif --land 41..43 --within 1km --gap edge --conefor forest
   skerries bridges cores.tif --ids --cost resistance.tif --network -o corridors.geojson",
-    output: Some(("conefor", "PREFIX", "Write PREFIX_nodes.txt and PREFIX_distances.txt for Conefor")),
+    outputs: &[("conefor", "PREFIX", "Write PREFIX_nodes.txt and PREFIX_distances.txt for Conefor")],
 };

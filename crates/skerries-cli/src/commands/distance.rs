@@ -8,5 +8,5 @@ pub const FACE: Face = Face {
     examples: "
   skerries distance map.txt --metric chebyshev
   skerries distance cover.tif --land 41..43 --max 1km -o distance.tif --nearest ids.tif",
-    output: Some(("nearest", "FILE", "Write a raster of the nearest island's id")),
+    outputs: &[("nearest", "FILE", "Write a raster of the nearest island's id")],
 };

@@ -12,5 +12,5 @@ The raster is the map left over. The table has a row for each meal.",
     examples: "
   skerries forage sea.txt
   skerries forage sea.txt --start 0,0 --size 5 --csv",
-    output: None,
+    outputs: &[],
 };

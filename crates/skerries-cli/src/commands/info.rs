@@ -9,5 +9,5 @@ pub const FACE: Face = Face {
   skerries info cover.tif
   skerries info cover.tif --csv
   skerries info map.txt -o map.npy",
-    output: None,
+    outputs: &[],
 };

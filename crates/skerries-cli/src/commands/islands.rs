@@ -10,5 +10,5 @@ Its `value` is that of the island's first cell; with --by-class every cell has t
   skerries islands map.txt
   skerries islands cover.tif --land 41..43 --connectivity 8 --min-area 1ha -o ids.tif -o patches.csv
   skerries islands scan.nii.gz --land '>127' --connectivity 26 --min-volume 10mm3 -o ids.nii.gz",
-    output: None,
+    outputs: &[],
 };

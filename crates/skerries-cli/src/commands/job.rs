@@ -35,21 +35,22 @@ pub struct Job {
 }
 
 impl Job {
-    /// `own_output` is the flag and the path of the output that only this question has.
+    /// `own_outputs` are the flag and the path of each output that only this question has.
     pub(super) fn run(
         &self,
         face: &Face,
         mut request: Request,
-        own_output: Option<(&'static str, &Path)>,
+        own_outputs: &[(&'static str, &Path)],
     ) -> Result<Outcome> {
-        self.adapt(&mut request.question);
+        self.adapt(&mut request.question, own_outputs);
         let mut outputs = Outputs::on_disk();
-        match own_output {
-            Some(("conefor", prefix)) => outputs.add_conefor(prefix)?,
-            Some((raster, path)) => {
-                outputs.add_raster(raster, path).map(|()| request.rasters.push(raster.into()))?
+        for &(name, path) in own_outputs {
+            match name {
+                "conefor" => outputs.add_conefor(path)?,
+                "matrix" => outputs.add_table(name, path)?,
+                _ => outputs.add_raster(name, path)?,
             }
-            None => {}
+            request.extras.push(name.into());
         }
         self.output.iter().try_for_each(|path| outputs.add(path))?;
         (outputs.picture, outputs.terminal) = (self.picture.clone(), self.show.then(console::terminal));
@@ -76,7 +77,7 @@ impl Job {
     }
 
     /// What depends on the outputs that were asked for.
-    fn adapt(&self, question: &mut Question) {
+    fn adapt(&self, question: &mut Question, own_outputs: &[(&str, &Path)]) {
         let is_csv =
             |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
         match question {
@@ -85,7 +86,9 @@ impl Job {
                 options.accept_any_band()
             }
             Question::Travel(options)
-                if !options.has_table() && (self.csv || self.output.iter().any(is_csv)) =>
+                if !options.has_table()
+                    && own_outputs.iter().all(|own| own.0 != "matrix")
+                    && (self.csv || self.output.iter().any(is_csv)) =>
             {
                 self.warn("the table is the route, so it is empty; say where it leads with --to");
             }

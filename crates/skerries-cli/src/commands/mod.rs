@@ -28,8 +28,8 @@ struct Face {
     name: &'static str,
     details: &'static str,
     examples: &'static str,
-    /// The flag, the value and the help of an output that only this question has.
-    output: Option<(&'static str, &'static str, &'static str)>,
+    /// The flag, the value and the help of each output that only this question has.
+    outputs: &'static [(&'static str, &'static str, &'static str)],
 }
 
 /// The commands that are no question about a map.
@@ -45,10 +45,10 @@ pub fn command() -> Command {
     let questions = Request::command(|question| {
         let Some(face) = FACES.iter().find(|face| face.name == question.get_name()) else { return question };
         let about = question.get_about().cloned().unwrap_or_default();
-        let output = face.output.map(|(flag, value, help)| {
+        let outputs = face.outputs.iter().map(|&(flag, value, help)| {
             Arg::new(flag).long(flag).value_name(value).help(help).value_parser(value_parser!(PathBuf))
         });
-        let question = Job::augment_args(question).args(output.map(|output| output.help_heading("Output")));
+        let question = Job::augment_args(question).args(outputs.map(|output| output.help_heading("Output")));
         question
             .long_about(format!("{about}\n\n{}", face.details))
             .after_help(format!("Examples:{}", face.examples))
@@ -68,11 +68,14 @@ pub fn run(matches: &ArgMatches) -> Result<Outcome> {
     let usage = |error: clap::Error| Error::input(error.to_string());
     let own = |face: &'static Face| Some((face, matches.subcommand_matches(face.name)?));
     if let Some((face, own)) = FACES.iter().find_map(own) {
-        let output = face.output.and_then(|(flag, ..)| Some((flag, own.get_one::<PathBuf>(flag)?.as_path())));
+        let outputs = face
+            .outputs
+            .iter()
+            .filter_map(|&(flag, ..)| Some((flag, own.get_one::<PathBuf>(flag)?.as_path())));
         return Job::from_arg_matches(own).map_err(usage)?.run(
             face,
             Request::from_matches(matches).map_err(usage)?,
-            output,
+            &Vec::from_iter(outputs),
         );
     }
     match Other::from_arg_matches(matches).map_err(usage)? {

@@ -2,16 +2,18 @@
 
 /// Other names and units that microscopes give, each as so many of one of ours.
 /// A Latin-1 micro sign arrives replaced.
-const OTHERS: [(&[&str], f64, &str); 9] = [
+const OTHERS: [(&[&str], f64, &str); 11] = [
     (&["micron", "microns", "micrometer", "micrometre", "\\u00b5m", "\u{fffd}m"], 1.0, "um"),
     (&["nanometer", "nanometre"], 1.0, "nm"),
     (&["millimeter", "millimetre"], 1.0, "mm"),
     (&["centimeter", "centimetre"], 1.0, "cm"),
-    (&["meter", "metre"], 1.0, "m"),
+    (&["meter", "metre", "meters", "metres"], 1.0, "m"),
     (&["kilometer", "kilometre"], 1.0, "km"),
     (&["\u{e5}", "\\u00c5", "\\u212b", "angstrom"], 0.1, "nm"),
     (&["pm"], 0.001, "nm"),
     (&["in", "inch", "inches"], 25.4, "mm"),
+    (&["ft", "foot", "feet", "international foot"], 0.3048, "m"),
+    (&["us survey foot", "us survey feet", "us-ft", "ftus", "foot_us"], 1200.0 / 3937.0, "m"),
 ];
 
 /// A metre, times a power of ten.

@@ -37,6 +37,7 @@ pub(crate) struct Metadata {
     /// The same, but as in GDAL the file's nodata value overrules it.
     pub alpha: Option<DynSource>,
     pub scaling: Option<Scaling>,
+    pub value_unit: Option<String>,
     pub transform: Option<Result<Transform>>,
     pub crs: Option<Result<Crs>>,
     /// Whether the cells were floats of 16 bits, so that a nodata value must be rounded as they were.
@@ -55,6 +56,7 @@ impl Metadata {
             mask: self.mask.or(weaker.mask),
             alpha: self.alpha.or(weaker.alpha),
             scaling: self.scaling.or(weaker.scaling),
+            value_unit: self.value_unit.or(weaker.value_unit),
             transform: self.transform.or(weaker.transform),
             crs: self.crs.or(weaker.crs),
             is_half: self.is_half || weaker.is_half,
@@ -87,6 +89,9 @@ impl Metadata {
             raster.source = values::masked(raster.source, hiding);
         }
         raster.source = values::values(raster.source, nodata, self.scaling)?;
+
+        raster.value_unit =
+            self.value_unit.map(|unit| unit.trim().into()).filter(|unit: &String| !unit.is_empty());
 
         let georef = &mut raster.georef;
         georef.transform = unless_replaced(self.transform, options.has_place)?;

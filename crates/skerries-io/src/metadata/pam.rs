@@ -46,6 +46,7 @@ fn of_dataset(dataset: Node, band: usize, name: &str) -> Metadata {
         nodata: within(of_band("NoDataValue").and_then(nodata_value), name),
         nodata_colour: colour.and_then(numbers),
         scaling: Scaling::of(of_band("Scale").map(float), of_band("Offset").map(float)),
+        value_unit: of_band("UnitType").and_then(|unit| unit.text()).map(Into::into),
         transform: within(transform, name),
         crs: within(crs.map(|text| Crs::parse(text).ok_or_else(unknown_crs)), name),
         ..Metadata::default()
@@ -88,7 +89,7 @@ fn place<'a>(dataset: Node<'a, '_>) -> (Option<Result<Transform>>, Option<&'a st
 /// What a TIFF's `GDAL_METADATA` tag says of a `band`, from 0.
 pub(crate) fn of_tag(text: &str, band: usize) -> Result<Metadata> {
     // Most hold only statistics and history, whose faults do no harm.
-    if !["scale", "offset", "NODATA_VALUES"].iter().any(|word| text.contains(word)) {
+    if !["scale", "offset", "unittype", "NODATA_VALUES"].iter().any(|word| text.contains(word)) {
         return Ok(Metadata::default());
     }
     let cure = "write the file again with gdal_translate";
@@ -100,7 +101,8 @@ pub(crate) fn of_tag(text: &str, band: usize) -> Result<Metadata> {
     };
     let [scale, offset] = ["scale", "offset"].map(|role| item("role", role, Some(band)).map(float));
     let nodata_colour = item("name", "NODATA_VALUES", None).and_then(numbers);
-    Ok(Metadata { scaling: Scaling::of(scale, offset), nodata_colour, ..Metadata::default() })
+    let value_unit = item("role", "unittype", Some(band)).and_then(|unit| unit.text()).map(Into::into);
+    Ok(Metadata { scaling: Scaling::of(scale, offset), value_unit, nodata_colour, ..Metadata::default() })
 }
 
 /// Whether the tag of a `.msk` file makes it the mask of a `band`, and if so whether all bands share one.

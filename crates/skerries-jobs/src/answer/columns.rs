@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 use skerries::internal::{Element, Number, Numbers, memory, parallel};
-use skerries::{Cell, Result, with_numbers};
+use skerries::{Cell, Intensity, Result, with_numbers};
 use skerries_io::internal::{Column, Table, Texts};
 
 use crate::MapInfo;
@@ -95,6 +95,14 @@ impl<'a> Columns<'a> {
         let Some(names) = &self.info.names else { return self };
         let texts = (0..self.rows).map(|index| names.of(id(index))).collect();
         self.with_texts(name, texts)
+    }
+
+    /// Adds what a raster has in each row's cells, if that has any.
+    pub fn intensities(self, of: impl Fn(usize) -> Option<Intensity> + Sync + 'a) -> Result<Self> {
+        let columns = |own: Intensity| [own.mean(), own.min(), own.max(), own.sum()];
+        self.add_together(["mean", "min", "max", "sum"], move |index| {
+            of(index).map_or([f64::NAN, f64::NAN, f64::NAN, 0.0], columns)
+        })
     }
 
     /// Adds a column for each axis, from a plane, a row and a column.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use skerries::internal::{
-    BLOCK_SIDE, Element, Mask, Number, NumberType, Numbers, Target, memory, parallel, threads,
+    BLOCK_SIDE, Element, Mask, Number, NumberType, Numbers, Target, memory, parallel, report, stamp, threads,
 };
+use skerries::volume::Voxel;
 use skerries::{Cell, GridView, Result, Shape};
 
 use crate::MapInfo;
@@ -72,7 +73,30 @@ impl Destination<'_> {
         self.paint_by(info, 1, paint)
     }
 
-    /// The same, where a volume's rows are best painted so many `at_once`.
+    /// Makes a raster that has 1 in the cells of some `lines`, and 0 elsewhere.
+    pub(crate) fn mark(
+        self,
+        info: &MapInfo,
+        lines: &mut dyn ExactSizeIterator<Item = Vec<Voxel>>,
+    ) -> Result<()> {
+        let (shape, count) = (info.shape, lines.len());
+        let mut planes = (0..info.extent().planes).map(|_| Mask::empty(shape)).collect::<Result<Vec<_>>>()?;
+        for (index, line) in lines.enumerate() {
+            line.into_iter().for_each(|at| planes[at.plane].set(at.cell(), true));
+            if index % 64 == 0 {
+                report("drawing", index as f64 / count as f64)?;
+            }
+        }
+        self.paint(info, |rows, marks: &mut [u8]| {
+            marks.fill(0);
+            for (row, marks) in rows.zip(marks.chunks_mut(shape.cols.max(1))) {
+                stamp(Some(planes[row / shape.rows].row(row % shape.rows)), marks, 1);
+            }
+            Ok(())
+        })
+    }
+
+    /// As [`paint`](Self::paint), where a volume's rows are best painted so many `at_once`.
     pub(crate) fn paint_by<T: Element>(
         self,
         info: &MapInfo,

@@ -8,10 +8,13 @@ use skerries::{Cell, Costs, EARTH_RADIUS, Map, Result, Shape};
 use skerries_draw::{Backdrop, Frame, Ground, Orientation, Scale, Scene, Solid, Swatch, View, brief};
 use skerries_io::internal::{Affine, LengthUnit, floats};
 
+use crate::request::Pricing;
 use crate::{Answer, Destination, MapInfo, Unit};
 
 /// Lengths from here on read better in kilometres.
 const MANY_METRES: f64 = 1e4;
+/// And times in hours.
+const MANY_SECONDS: f64 = 3.0 * 3600.0;
 
 /// Over more degrees of latitude than this, no one scale bar is true.
 const REGIONAL: f64 = 15.0;
@@ -141,19 +144,53 @@ pub(crate) fn scale_lengths(scene: &mut Scene, name: &str, unit: Option<Unit>) {
     let is_in_km = unit == Some(Unit::METRE) && scene.swatches.iter().any(is_long);
     let label = match unit {
         None => name.into(),
-        _ if is_in_km => {
-            for swatch in &mut scene.swatches {
-                if let Swatch::Value(metres) = swatch {
-                    *metres /= 1e3;
-                }
-            }
-            format!("{name} (km)")
-        }
+        _ if is_in_km => format!("{name} (km)"),
         Some(Unit::Length(unit)) => format!("{name} ({})", unit.name()),
         Some(unit) => format!("{name} ({}s)", unit.name()),
     };
+    scale_in(scene, label, if is_in_km { 1e3 } else { 1.0 });
+}
+
+/// The same for values with some `pricing`.
+pub(crate) fn scale_prices(scene: &mut Scene, name: &str, pricing: Pricing, info: &MapInfo) {
+    if pricing != Pricing::Seconds {
+        return scale_lengths(scene, name, (pricing == Pricing::Length).then_some(info.unit()));
+    }
+    let is_long = |swatch: &Swatch| matches!(swatch, Swatch::Value(MANY_SECONDS..));
+    let (unit, divisor) =
+        if scene.swatches.iter().any(is_long) { ("hours", 3600.0) } else { ("minutes", 60.0) };
+    scale_in(scene, format!("{name} ({unit})"), divisor);
+}
+
+/// Gives `scene` a scale from 0, on which its values are divided by `divisor`.
+fn scale_in(scene: &mut Scene, label: String, divisor: f64) {
+    for swatch in &mut scene.swatches {
+        if let Swatch::Value(value) = swatch {
+            *value /= divisor;
+        }
+    }
     scene.scale = Scale::spanning(label, &scene.swatches, Some(0.0));
-    scene.scale.iter_mut().filter(|_| is_in_km).for_each(|scale| scale.divisor = 1e3);
+    scene.scale.iter_mut().for_each(|scale| scale.divisor = divisor);
+}
+
+/// A length, "a cost of 12.5" or "1 h 5 min".
+pub(crate) fn price(value: f64, pricing: Pricing, info: &MapInfo) -> String {
+    match pricing {
+        Pricing::Seconds => duration(value),
+        _ => length(value, (pricing == Pricing::Length).then_some(info.unit())),
+    }
+}
+
+/// "45 s", "12 min 5 s" or "1 h 5 min".
+pub(crate) fn duration(seconds: f64) -> String {
+    let (whole, minutes) = (seconds.round(), (seconds / 60.0).round());
+    match whole {
+        ..60.0 => format!("{} s", brief(seconds)),
+        ..600.0 if whole % 60.0 > 0.0 => format!("{} min {} s", (whole / 60.0).floor(), whole % 60.0),
+        _ if minutes < 60.0 => format!("{minutes} min"),
+        _ if minutes % 60.0 == 0.0 => format!("{} h", brief(minutes / 60.0)),
+        _ => format!("{} h {} min", brief((minutes / 60.0).floor()), minutes % 60.0),
+    }
 }
 
 /// "805 m", "2,699 km", "3 cells" or, with no unit, "a cost of 12.5".

@@ -3,6 +3,8 @@
 use serde_json::Value;
 use skerries_draw::grouped;
 
+use crate::answer::scenes::duration;
+
 /// A JSON summary, with its unit.
 pub struct Summary<'a>(pub &'a Value);
 
@@ -28,9 +30,13 @@ impl Summary<'_> {
         }
     }
 
-    /// A length or, where the question has costs, "a cost of 12.5".
+    /// A length or, where the question has costs, "a cost of 12.5" or "1 h 5 min".
     pub fn cost(&self, value: &Value) -> String {
-        if self["has_costs"] == true { format!("a cost of {}", number(value)) } else { self.length(value) }
+        match self["has_costs"] == true {
+            true if self["cost_unit"] == "s" => duration(float(value)),
+            true => format!("a cost of {}", number(value)),
+            false => self.length(value),
+        }
     }
 
     /// "12 cells", "1.08 ha (12 cells)" or "324 um3 (12 cells)".

@@ -17,12 +17,21 @@ pub fn describe(question: &Question, summary: &Value) -> String {
         Question::Islands(_) => islands,
         Question::Bridges(_) => bridges,
         Question::Distance(_) => distance,
+        Question::Travel(_) if !summary["trips"].is_null() => trips,
         Question::Travel(_) => travel,
         Question::Forage(_) => forage,
     };
-    let points = (!summary["points"].is_null())
-        .then(|| format!("\nThe table has the value at {}", counted(&summary["points"], "point")));
-    describe(&Summary(summary)) + &points.unwrap_or_default()
+    let mut lines = vec![describe(&Summary(summary))];
+    if summary["estimate"] == true {
+        lines.push("At any angle, these are close estimates".into());
+    }
+    for (key, noun, words) in [("points", "point", "the value at"), ("zones", "zone", "a row for each of")] {
+        lines.extend(
+            (!summary[key].is_null())
+                .then(|| format!("The table has {words} {}", counted(&summary[key], noun))),
+        );
+    }
+    lines.join("\n")
 }
 
 fn info(summary: &Summary) -> String {
@@ -183,16 +192,34 @@ fn travel(summary: &Summary) -> String {
     }
     let ends = summary["from_name"].as_str().zip(summary["to_name"].as_str());
     let ends = ends.map(|(from, to)| printable(&format!(" from {from} to {to}"))).unwrap_or_default();
-    let route = format!(
-        "Route{ends}: {} in {}",
-        summary.length(&summary["length"]),
-        counted(&summary["steps"], "step")
-    );
-    if summary["has_costs"] == true {
-        format!("{route}, at {}", summary.cost(&summary["cost"]))
-    } else {
-        route
+    let steps = match summary["estimate"] == true {
+        true => String::new(),
+        false => format!(" in {}", counted(&summary["steps"], "step")),
+    };
+    let cost = match (summary["has_costs"] == true, summary["cost_unit"] == "s") {
+        (false, _) => String::new(),
+        (true, is_time) => {
+            format!(", {} {}", if is_time { "taking" } else { "at" }, summary.cost(&summary["cost"]))
+        }
+    };
+    format!("Route{ends}: {}{steps}{cost}", summary.length(&summary["length"]))
+}
+
+fn trips(summary: &Summary) -> String {
+    let (trips, longest) = (counted(&summary["trips"], "trip"), &summary["longest"]);
+    if longest.is_null() {
+        return format!("{trips}, with no route");
     }
+    let routes = match summary["routes"] == summary["trips"] {
+        true => String::new(),
+        false => format!(", {} with a route", number(&summary["routes"])),
+    };
+    let ends = printable(&format!("from {} to {}", text(&longest["from"]), text(&longest["to"])));
+    format!(
+        "{trips}{routes}, on average {}\nLongest: {}, {ends}",
+        summary.cost(&summary["mean"]),
+        summary.cost(&longest["cost"])
+    )
 }
 
 fn forage(summary: &Summary) -> String {

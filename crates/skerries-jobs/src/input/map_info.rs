@@ -128,6 +128,17 @@ impl MapInfo {
         error.cure("call compute() on it first, or leave out ").setting(option)
     }
 
+    /// The refusal of an `option` that turns metres into time.
+    pub(crate) fn needs_metres(&self, option: &'static str) -> Error {
+        let error =
+            self.error(format!("the map's unit is the {}, and times need metres", self.unit().name()));
+        error
+            .cure("give ")
+            .setting_to("cell_size", "30m")
+            .cure(", with the true size, or leave out ")
+            .setting(option)
+    }
+
     /// The unit of every length.
     pub fn unit(&self) -> Unit {
         self.scale.unit

@@ -11,6 +11,7 @@ pub(crate) mod map_info;
 pub(crate) mod overlay;
 mod placement;
 pub(crate) mod sites;
+pub(crate) mod slopes;
 pub(crate) mod values;
 
 use skerries_io::internal::{Names, Raster};

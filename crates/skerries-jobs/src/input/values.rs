@@ -37,6 +37,11 @@ impl Values {
         })))
     }
 
+    /// Some `values` of this `shape`, with no nodata.
+    pub fn of(shape: Shape, values: Numbers<'static>) -> Self {
+        Self(Box::new(InMemory { shape, nodata: None, values, hidden: None }))
+    }
+
     /// Calls `work` with each band's first row and its values.
     pub fn bands<R: Send>(&self, work: impl Fn(usize, &Block) -> Result<R> + Sync) -> Result<Vec<R>> {
         let height = parallel::band_rows(self.shape(), 1).next_multiple_of(self.block_rows().max(1));

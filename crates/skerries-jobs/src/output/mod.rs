@@ -22,7 +22,8 @@ use crate::{Answer, Destination, Input, MapInfo, Parts, Wants};
 enum Kind {
     /// The raster of this name, or else the first.
     Raster(Option<&'static str>, RasterFormat),
-    Table,
+    /// The same for a table.
+    Table(Option<&'static str>),
     /// The table of this name, as Conefor reads it.
     Conefor(&'static str),
     Shapes(ShapeFormat),
@@ -34,7 +35,7 @@ enum Kind {
 
 /// The endings of what is not a raster.
 const ENDINGS: [(&str, Kind); 5] = [
-    ("csv", Kind::Table),
+    ("csv", Kind::Table(None)),
     ("geojson", Kind::Shapes(ShapeFormat::GeoJson)),
     ("gpkg", Kind::Shapes(ShapeFormat::GeoPackage)),
     ("png", Kind::Picture),
@@ -111,6 +112,11 @@ impl Outputs {
     /// Adds the raster of this `name`.
     pub fn add_raster(&mut self, name: &'static str, path: &Path) -> Result<()> {
         self.start(path, Kind::Raster(Some(name), by_ending(path, RasterFormat::ENDINGS.into_iter())?))
+    }
+
+    /// Adds the table of this `name`.
+    pub fn add_table(&mut self, name: &'static str, path: &Path) -> Result<()> {
+        self.start(path, by_ending(path, [("csv", Kind::Table(Some(name)))].into_iter())?)
     }
 
     /// Adds the two files of a graph of bridges that Conefor reads.
@@ -208,7 +214,7 @@ impl Outputs {
             has(|kind| matches!(kind, Kind::Shapes(_))),
             has(|kind| matches!(kind, Kind::Picture | Kind::Animation)),
         );
-        let table = wants.table || shapes || has(|kind| kind == Kind::Table);
+        let table = wants.table || shapes || has(|kind| matches!(kind, Kind::Table(_)));
         let raster = is_drawn || self.terminal.is_some() || has(|kind| matches!(kind, Kind::Raster(..)));
         self.picture.check(is_drawn, answer.info())?;
         let backdrop = self.picture.open_backdrop(self.backdrop.take(), answer.info())?;
@@ -295,9 +301,9 @@ impl Outputs {
 
     fn write_tables_and_shapes(&mut self, answer: &dyn Answer) -> Result<()> {
         self.files.iter_mut().try_for_each(|Output { kind, path, file, .. }| match *kind {
-            Kind::Table => {
-                answer.table(answer.tables()[0]).and_then(|table| file.write_with(|out| table.write_csv(out)))
-            }
+            Kind::Table(name) => answer
+                .table(name.unwrap_or(answer.tables()[0]))
+                .and_then(|table| file.write_with(|out| table.write_csv(out))),
             Kind::Conefor(name) => {
                 answer.table(name).and_then(|table| file.write_with(|out| table.write_rows(out, b'\t')))
             }

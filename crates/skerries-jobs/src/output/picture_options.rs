@@ -12,7 +12,7 @@ use skerries_io::internal::{Raster, ReadOptions, printable};
 
 use super::picture;
 use crate::answer::scenes::{class, orientation, sampled};
-use crate::request::{Bounds, Offset, cause};
+use crate::request::{Bounds, Offset, Pricing, cause};
 use crate::{Answer, Figure, Input, MapInfo};
 
 /// How pictures and animations look.
@@ -31,7 +31,7 @@ pub struct PictureOptions {
     /// Write the ids and names of the islands and places
     #[arg(long)]
     annotate: bool,
-    /// Show classes that end at these values, in place of a scale: 100,500m,1km
+    /// Show classes that end at these values, in place of a scale: 100,500m,1km or 30min,1h
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     breaks: Option<Breaks>,
     /// Draw only this box, in map coordinates; the answer is still that of the whole
@@ -243,9 +243,13 @@ impl PictureOptions {
 impl Breaks {
     /// In the unit of an `answer`'s raster.
     fn resolve(&self, answer: &dyn Answer) -> Result<Vec<(f64, String)>> {
-        let has_costs = Figure::of(answer, "has_costs")? == true;
+        let pricing = match Figure::of(answer, "has_costs")? == true {
+            true if Figure::of(answer, "cost_unit")? == "s" => Pricing::Seconds,
+            true => Pricing::Cost,
+            false => Pricing::Length,
+        };
         let end = |(Offset(end), text): &(Offset, String)| {
-            Ok((end.as_limit(has_costs, answer.info(), "breaks")?, text.clone()))
+            Ok((end.as_limit(pricing, answer.info(), "breaks")?, text.clone()))
         };
         let ends = self.0.iter().map(end).collect::<Result<Vec<_>>>()?;
         let falls = || {

@@ -88,9 +88,7 @@ impl<S: Space> Found<S> {
     fn rows(&self, indices: Range<usize>) -> Result<Table> {
         let mut more = Columns::new(self.info(), indices.len())?;
         if let Some(all) = self.intensities.as_ref().map(|all| &all[indices.clone()]) {
-            more = more.add_together(["mean", "min", "max", "sum"], |index| {
-                [Intensity::mean, Intensity::min, Intensity::max, Intensity::sum].map(|of| of(&all[index]))
-            })?;
+            more = more.intensities(|index| Some(all[index]))?;
         }
         if let Some(all) = self.forms.as_ref().map(|all| &all[indices.clone()]) {
             more = more.add_together(["diameter", "major_axis", "minor_axis"], |index| {

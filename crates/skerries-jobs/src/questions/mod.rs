@@ -1,4 +1,5 @@
-//! One file a question: its options, and its [`Answer`]. Several can give that [`at`] some points.
+//! One file a question: its options, and its [`Answer`]. Several can give that [`at`] some points, or
+//! by [`zones`].
 
 mod at;
 pub(crate) mod bridges;
@@ -7,6 +8,7 @@ pub(crate) mod forage;
 pub(crate) mod info;
 pub(crate) mod islands;
 pub(crate) mod travel;
+mod zones;
 
 use skerries::Result;
 
@@ -32,13 +34,13 @@ pub enum Question {
 /// Reads the inputs, and gives an answer of which nothing is computed yet. Call it, and use the
 /// answer, within the request's [`engine`](Request::engine).
 pub fn ask(request: &Request, mut inputs: Inputs) -> Result<Box<dyn Answer>> {
-    let has_nearest = request.rasters.iter().any(|name| name == "nearest");
+    let has_nearest = request.extras.iter().any(|name| name == "nearest");
     let (answer, file) = match &request.question {
         Question::Info(options) => (info::ask(options, &mut inputs)?, &options.file),
         Question::Islands(options) => (islands::ask(options, &mut inputs)?, &options.map.file),
         Question::Bridges(options) => (bridges::ask(options, &mut inputs)?, &options.map.file),
         Question::Distance(options) => (distance::ask(options, &mut inputs, has_nearest)?, &options.map.file),
-        Question::Travel(options) => (travel::ask(options, &mut inputs, has_nearest)?, &options.map.file),
+        Question::Travel(options) => (travel::ask(options, &mut inputs, &request.extras)?, &options.map.file),
         Question::Forage(options) => (forage::ask(options, &mut inputs)?, &options.file),
     };
     inputs.finish(file).map(|()| answer)

@@ -8,12 +8,12 @@ use std::cell::RefCell;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 pub(crate) use options::{
-    AtOptions, Burn, CleanOptions, CostOptions, FileOptions, MapOptions, MeasureOptions, RunOptions,
-    conflict, yes_or_no,
+    AtOptions, Burn, CleanOptions, CostOptions, FileOptions, MapOptions, MeasureOptions, Moves, RunOptions,
+    SlopeOptions, ZoneOptions, conflict, yes_or_no,
 };
 pub(crate) use place::Place;
 pub use quantity::Bytes;
-pub(crate) use quantity::{Area, Bounds, Length, Offset};
+pub(crate) use quantity::{Area, Bounds, Length, Offset, Pricing};
 use skerries::{Engine, Error, Result};
 
 use crate::Question;
@@ -23,8 +23,8 @@ use crate::Question;
 pub struct Request {
     /// What is asked.
     pub question: Question,
-    /// The rasters that are wanted beside the answer's first, such as `nearest`. They cost more to prepare.
-    pub rasters: Vec<String>,
+    /// The rasters and tables that are wanted beside the answer's first, such as `nearest`. They cost more to prepare.
+    pub extras: Vec<String>,
     run: RunOptions,
 }
 
@@ -63,7 +63,7 @@ impl Request {
     /// The request in what that [`command`](Self::command) has parsed.
     pub fn from_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
         let run = RunOptions::from_arg_matches(matches.subcommand().map_or(matches, |(_, own)| own))?;
-        Ok(Self { question: Question::from_arg_matches(matches)?, rasters: Vec::new(), run })
+        Ok(Self { question: Question::from_arg_matches(matches)?, extras: Vec::new(), run })
     }
 
     /// The request with these options, each by its name with its values as text. A switch is `0` or `1`.

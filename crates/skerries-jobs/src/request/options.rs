@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use skerries::internal::methods::*;
 use skerries::internal::{Number, Source};
 use skerries::volume::Volume;
-use skerries::{Engine, Error, Joining, LandRule, Map, Metric, Result, ValueSet, Wrap};
+use skerries::{Engine, Error, Joining, LandRule, Map, Metric, Result, ValueSet, Walk, Wrap};
 use skerries_io::Resampling;
 use skerries_io::internal::{Crs, Ink, ReadOptions, Volumes, nodata_beside_water};
 
@@ -98,7 +98,7 @@ impl std::str::FromStr for Burn {
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct MeasureOptions {
-    /// Add the mean, min, max and sum over each island of this raster
+    /// Add the mean, min, max and sum of this raster over each island or zone
     #[arg(long, value_name = "FILE")]
     pub measure: Option<PathBuf>,
     /// The band of it to measure, from 1
@@ -107,6 +107,18 @@ pub struct MeasureOptions {
     /// The value that marks nodata in it, in place of its own
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
     pub measure_nodata: Option<Number>,
+}
+
+/// What is nearest to each start or island.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct ZoneOptions {
+    /// Make the table that of the zones: the cells in reach to which each start or island is nearest
+    #[arg(long)]
+    pub zones: bool,
+    /// What is summed up over them.
+    #[command(flatten)]
+    pub measure: MeasureOptions,
 }
 
 /// Where the answer is wanted.
@@ -250,9 +262,12 @@ pub struct CostOptions {
     /// Rows of value,cost that translate the costs, or else the map
     #[arg(long, value_name = "CSV")]
     pub cost_table: Option<PathBuf>,
-    /// Step along rows and columns (4), diagonally too (8), or as a knight too (16); in a volume, to 6, 18 or 26 neighbours [default: 8, or 26]
-    #[arg(long, value_name = "4|8|16", value_parser = moves)]
-    pub moves: Option<u32>,
+    /// Rows of value,speed in km/h that translate them instead, so that costs are seconds; 0 blocks
+    #[arg(long, value_name = "CSV")]
+    pub speed_table: Option<PathBuf>,
+    /// Step along rows and columns (4), diagonally too (8), as a knight too (16), or for travel at any angle; in a volume, to 6, 18 or 26 neighbours [default: 8, or 26]
+    #[arg(long, value_name = "4|8|16|any", value_parser = moves)]
+    pub moves: Option<Moves>,
     /// Let a diagonal step pass blocked cells
     #[arg(long)]
     pub cut_corners: bool,
@@ -261,12 +276,54 @@ pub struct CostOptions {
 impl CostOptions {
     /// Whether a step costs anything but its length.
     pub fn has_costs(&self) -> bool {
-        self.cost.is_some() || self.cost_table.is_some()
+        self.cost.is_some() || self.cost_table.is_some() || self.speed_table.is_some()
     }
 }
 
-fn moves(text: &str) -> Result<u32> {
-    count("moves", text, [Map::MOVES, Volume::MOVES])
+/// The steps that may be taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moves {
+    /// To so many neighbours.
+    Count(u32),
+    /// In any direction.
+    Any,
+}
+
+fn moves(text: &str) -> Result<Moves> {
+    if text == "any" {
+        Ok(Moves::Any)
+    } else {
+        count("moves", text, [Map::MOVES, Volume::MOVES]).map(Moves::Count)
+    }
+}
+
+/// The ground that is walked.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Slopes", about = None, long_about = None)]
+pub struct SlopeOptions {
+    /// A map of heights; costs are then the seconds that it takes to walk up and down them
+    #[arg(long, value_name = "FILE")]
+    pub elevation: Option<PathBuf>,
+    /// The value that marks nodata among the heights, in place of their own
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    pub elevation_nodata: Option<Number>,
+    /// The unit of the heights, such as m or ft [default: their own, or m]
+    #[arg(long, value_name = "UNIT")]
+    pub elevation_unit: Option<String>,
+    /// Time slopes by Tobler's hiking function, or as GRASS r.walk does [default: tobler]
+    #[arg(long, value_name = "tobler|r.walk", value_parser = walk)]
+    pub walk: Option<Walk>,
+    /// Give the cost from each cell to the starts, and not from them
+    #[arg(long)]
+    pub inbound: bool,
+}
+
+fn walk(text: &str) -> Result<Walk> {
+    match &*text.to_lowercase() {
+        "tobler" => Ok(Walk::Tobler),
+        "r.walk" | "rwalk" => Ok(Walk::RWalk),
+        _ => Err(Error::input(format!("the walk must be tobler or r.walk, not {text:?}"))),
+    }
 }
 
 fn connectivity(text: &str) -> Result<u32> {

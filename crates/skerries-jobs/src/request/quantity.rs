@@ -7,7 +7,7 @@ use skerries_io::internal::{GridSpec, LengthUnit, PixelSize, Scale};
 
 use crate::{MapInfo, Unit};
 
-/// A length: `30`, `0.5um`, `1km`, `2cells`.
+/// A length: `30`, `0.5um`, `1km`, `2cells`. As a limit on travel it may be a time: `30min`.
 #[derive(Clone, Copy, Debug)]
 pub struct Length(f64, Measure);
 
@@ -18,6 +18,16 @@ enum Measure {
     Bare,
     Unit(LengthUnit),
     Cells,
+    /// So many seconds.
+    Time(f64),
+}
+
+/// What the values of travel, or of bridges, are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pricing {
+    Length,
+    Cost,
+    Seconds,
 }
 
 impl FromStr for Measure {
@@ -26,7 +36,10 @@ impl FromStr for Measure {
     fn from_str(symbol: &str) -> Result<Self> {
         match symbol {
             "cell" | "cells" | "voxel" | "voxels" => Ok(Self::Cells),
-            _ => Ok(unit(symbol, "", " cells")?.map_or(Self::Bare, Self::Unit)),
+            "s" | "sec" | "seconds" => Ok(Self::Time(1.0)),
+            "min" | "mins" | "minutes" => Ok(Self::Time(60.0)),
+            "h" | "hr" | "hour" | "hours" => Ok(Self::Time(3600.0)),
+            _ => Ok(unit(symbol, "", " cells, or for a time s min h")?.map_or(Self::Bare, Self::Unit)),
         }
     }
 }
@@ -94,15 +107,15 @@ fn needs_bare_number(info: &MapInfo, option: &'static str) -> Error {
 }
 
 impl Length {
-    /// As a limit on a raster's values, which are lengths only if it has no costs.
-    pub(crate) fn as_limit(self, has_costs: bool, info: &MapInfo, option: &'static str) -> Result<f64> {
-        if has_costs && self.1 != Measure::Bare {
-            return Err(Error::input("with costs, a limit is a cost")
-                .cure("give ")
-                .setting(option)
-                .cure(" as a bare number"));
-        }
-        self.resolve(info, option)
+    /// As a limit on values with this `pricing`.
+    pub(crate) fn as_limit(self, pricing: Pricing, info: &MapInfo, option: &'static str) -> Result<f64> {
+        let (cause, form) = match (pricing, self.1) {
+            (Pricing::Length, _) | (_, Measure::Bare) => return self.resolve(info, option),
+            (Pricing::Seconds, Measure::Time(seconds)) => return Ok(self.0 * seconds),
+            (Pricing::Seconds, _) => ("with speeds or heights, a limit is a time", " as in 90s, 30min or 2h"),
+            (Pricing::Cost, _) => ("with costs, a limit is a cost", " as a bare number"),
+        };
+        Err(Error::input(cause).cure("give ").setting(option).cure(form))
     }
 
     /// The `grid` in cells of this length.
@@ -110,10 +123,12 @@ impl Length {
         match self.1 {
             Measure::Bare => grid.at_resolution(self.0, None),
             Measure::Unit(unit) => grid.at_resolution(self.0, Some(unit)),
-            Measure::Cells => Err(Error::input("a cell's size cannot be counted in cells")
-                .cure("give ")
-                .setting("resolution")
-                .cure(" as in 90m")),
+            Measure::Cells | Measure::Time(_) => {
+                Err(Error::input("a cell's size cannot be counted in cells or in time")
+                    .cure("give ")
+                    .setting("resolution")
+                    .cure(" as in 90m"))
+            }
         }
     }
 
@@ -122,6 +137,10 @@ impl Length {
         match (self.1, info.unit()) {
             (Measure::Bare, _) => Ok(self.0),
             (Measure::Unit(given), Unit::Length(own)) => Ok(given.convert(self.0, own)),
+            (Measure::Time(_), _) => {
+                let error = Error::input("a time is no length").cure("give ").setting(option);
+                Err(error.cure(" as a length or, to limit the time of travel, add ").setting("speed_table"))
+            }
             (Measure::Unit(_), _) => Err(needs_bare_number(info, option)),
             (Measure::Cells, _) => {
                 let [depth, height, width] = info.sides();

@@ -19,7 +19,9 @@ use skerries_io::internal::{Raster, Table};
 use super::{Counts, Naming, Plan, Site, SizeKeys, Space};
 use crate::MapInfo;
 use crate::answer::columns::{CELL, CENTROID, Columns, GREATEST, LEAST};
-use crate::input::costs::Stepping;
+use crate::input::costs::{CellCosts, Stepping};
+use crate::input::slopes::Slopes;
+use crate::request;
 
 impl Space for Map {
     type Cell = Cell;
@@ -34,7 +36,7 @@ impl Space for Map {
     type Field = TravelField;
 
     const CONNECTIVITY: Counts = Counts { usual: 4, all: &[4, 8], words: "4 or 8 on a 2-D map" };
-    const MOVES: Counts = Counts { usual: 8, all: &[4, 8, 16], words: "4, 8 or 16 on a 2-D map" };
+    const MOVES: Counts = Counts { usual: 8, all: &[4, 8, 16], words: "4, 8, 16 or any on a 2-D map" };
     const SIZE: SizeKeys = SizeKeys { island: "area", land: "land_area", least: "min_area" };
 
     fn read(source: &dyn Source, rule: &LandRule, info: &MapInfo) -> Result<Self> {
@@ -131,7 +133,9 @@ impl Space for Map {
         choice: Choice,
     ) -> Result<Vec<Corridor<Self::Cell>>> {
         let corridors = Corridors::new(islands, costs).metric(metric).cut_corners(stepping.cut_corners);
-        corridors.moves(Moves::from_count(stepping.moves.into())?).find(choice)
+        corridors
+            .moves(Moves::from_count(stepping.count("least-cost bridges are made of steps")?)?)
+            .find(choice)
     }
 
     fn expect_travel(raster: &Raster, has_costs: bool, nearest: bool) -> Result<()> {
@@ -156,11 +160,19 @@ impl Space for Map {
 
     fn router(&self, plan: Plan<Self>) -> Result<Router> {
         let travel = Travel::new(self).metric(plan.metric).max(plan.max).clearance(plan.clearance);
-        let travel = travel
-            .moves(Moves::from_count(plan.stepping.moves.into())?)
-            .cut_corners(plan.stepping.cut_corners);
-        let travel = plan.regions.into_iter().fold(travel, Travel::start);
-        plan.costs.into_iter().fold(travel, Travel::costs).land_blocks(plan.land_blocks).router()
+        let moves = match plan.stepping.moves {
+            request::Moves::Count(count) => Moves::from_count(count.into())?,
+            request::Moves::Any => Moves::Any,
+        };
+        let travel = travel.moves(moves).cut_corners(plan.stepping.cut_corners).land_blocks(plan.land_blocks);
+        let mut travel = plan.regions.into_iter().fold(travel, Travel::start);
+        if let Some(CellCosts { all, on_foot }) = plan.costs {
+            travel = on_foot.into_iter().fold(travel.costs(all), Travel::on_foot);
+        }
+        if let Some(Slopes { heights, walk, inbound }) = plan.slopes {
+            travel = travel.heights(heights).walk(walk).inbound(inbound);
+        }
+        travel.router()
     }
 
     fn flat_router(router: &Router) -> Option<&skerries::Router> {
@@ -175,8 +187,21 @@ impl Space for Map {
         router.trip(starts, goal)
     }
 
+    fn straight(router: &Router, one: Voxel, other: Voxel) -> f64 {
+        router.straight(one.cell(), other.cell())
+    }
+
     fn route(trip: &Trip) -> Result<Option<Route<Self::Cell>>> {
         trip.route()
+    }
+
+    fn each_route<T: Send>(
+        router: &Router,
+        places: &[Place],
+        trips: &[[u32; 2]],
+        keep: &(dyn Fn(Route) -> T + Sync),
+    ) -> Result<Vec<Option<T>>> {
+        router.each_route(places, trips, keep)
     }
 
     fn field(trip: &Trip, name: Option<Naming<Self::Cell>>) -> Result<TravelField> {

@@ -17,7 +17,8 @@ use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
 
 use crate::MapInfo;
-use crate::input::costs::Stepping;
+use crate::input::costs::{CellCosts, Stepping};
+use crate::input::slopes::Slopes;
 use crate::questions::bridges::Link;
 
 /// A grid that has been sorted into land and water. Most methods just call their namesakes in the library.
@@ -94,7 +95,15 @@ pub(crate) trait Space: Planes + Send + Sync + 'static {
     fn check(router: &Self::Router, place: &Self::Place, role: &str) -> Result<()>;
     fn trip(router: &Self::Router, starts: Vec<Self::Place>, goal: Option<Self::Place>)
     -> Result<Self::Trip>;
+    fn straight(router: &Self::Router, one: Voxel, other: Voxel) -> f64;
     fn route(trip: &Self::Trip) -> Result<Option<Route<Self::Cell>>>;
+    /// What is to `keep` of each trip's route. A trip has the positions of its ends among the `places`.
+    fn each_route<T: Send>(
+        router: &Self::Router,
+        places: &[Self::Place],
+        trips: &[[u32; 2]],
+        keep: &(dyn Fn(Route<Self::Cell>) -> T + Sync),
+    ) -> Result<Vec<Option<T>>>;
     fn field(trip: &Self::Trip, name: Option<Naming<Self::Cell>>) -> Result<Self::Field>;
 
     // From what each band of a cluster sends.
@@ -209,7 +218,8 @@ pub(crate) struct Plan<S: Space> {
     pub clearance: f64,
     /// The places whose cells are open whatever else holds.
     pub regions: Vec<S::Place>,
-    pub costs: Option<S::Costs>,
+    pub costs: Option<CellCosts<S>>,
+    pub slopes: Option<Slopes>,
 }
 
 /// What results call an area or a volume.

@@ -138,7 +138,7 @@ impl Space for Volume {
         choice: Choice,
     ) -> Result<Vec<Corridor<Self::Cell>>> {
         let corridors = Corridors::new(islands, costs).metric(metric).cut_corners(stepping.cut_corners);
-        corridors.moves(Neighbours::from_count(stepping.moves.into())?).find(choice)
+        corridors.moves(Neighbours::from_count(stepping.count("a volume is crossed in steps")?)?).find(choice)
     }
 
     fn expect_travel(raster: &Raster, _: bool, _: bool) -> Result<()> {
@@ -164,10 +164,15 @@ impl Space for Volume {
     fn router(&self, plan: Plan<Self>) -> Result<Router> {
         let travel = Travel::new(self).metric(plan.metric).max(plan.max).clearance(plan.clearance);
         let travel = travel
-            .moves(Neighbours::from_count(plan.stepping.moves.into())?)
+            .moves(Neighbours::from_count(plan.stepping.count("a volume is crossed in steps")?)?)
             .cut_corners(plan.stepping.cut_corners);
         let travel = plan.regions.into_iter().fold(travel, Travel::start);
-        plan.costs.into_iter().fold(travel, Travel::costs).land_blocks(plan.land_blocks).router()
+        plan.costs
+            .into_iter()
+            .map(|costs| costs.all)
+            .fold(travel, Travel::costs)
+            .land_blocks(plan.land_blocks)
+            .router()
     }
 
     fn flat_router(_: &Router) -> Option<&skerries::Router> {
@@ -182,8 +187,25 @@ impl Space for Volume {
         router.trip(starts, goal)
     }
 
+    fn straight(router: &Router, one: Voxel, other: Voxel) -> f64 {
+        router.straight(one, other)
+    }
+
     fn route(trip: &Trip) -> Result<Option<Route<Self::Cell>>> {
         trip.route()
+    }
+
+    fn each_route<T: Send>(
+        router: &Router,
+        places: &[Place],
+        trips: &[[u32; 2]],
+        keep: &(dyn Fn(Route<Voxel>) -> T + Sync),
+    ) -> Result<Vec<Option<T>>> {
+        let place = |position: u32| places[position as usize].clone();
+        trips
+            .iter()
+            .map(|&[start, goal]| Ok(router.trip([place(start)], Some(place(goal)))?.route()?.map(keep)))
+            .collect()
     }
 
     fn field(trip: &Trip, name: Option<Naming<Self::Cell>>) -> Result<TravelField> {

@@ -74,7 +74,7 @@ impl Job {
     pub fn save(&self, name: &str, files: &Files) -> Result<Reply> {
         let (mut request, mut outputs) = (self.request()?, Outputs::in_memory());
         if name.ends_with(NEAREST) {
-            request.rasters.push("nearest".into());
+            request.extras.push("nearest".into());
             outputs.add_raster("nearest", name.as_ref())?;
         } else if name.ends_with(CONEFOR) {
             outputs.add_conefor(name.as_ref())?;

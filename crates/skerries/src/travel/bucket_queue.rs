@@ -266,7 +266,7 @@ impl Round<'_> {
         // Of one length, the scores and the cells need only one check of each index.
         let (stencil, scores) = (self.graph.stencil(entry.cell(), &mut spare), &self.scores[..cells.len()]);
         for first in (0..MOVES / 8).map(|half| half * 8) {
-            let (steps, open) = self.graph.step_costs(simd, cells, index, stencil, first);
+            let (steps, open) = self.graph.step_costs(simd, cells, (index, stencil, first), 1.0);
             let (total, scores) =
                 (steps + cost(entry.score), stencil.ends(scores, index, first, |score| score.load(Relaxed)));
             let known: f64x8<S> =

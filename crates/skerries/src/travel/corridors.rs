@@ -10,13 +10,14 @@ use std::sync::Arc;
 
 use super::delta_stepping::Search;
 use super::graph::GridGraph;
+use super::planner::Planner;
 use super::predecessors::{Predecessors, foresee_nearest_starts};
-use super::{Costs, Moves, Place, Route, Travel, route};
+use super::{Costs, Moves, Place, Route, Router, Travel};
 use crate::bridges::{Choice, afford_pairs, classes};
 use crate::engine::{each, memory, parallel, report};
 use crate::grid::mask;
 use crate::union_find::UnionFind;
-use crate::{Cell, Islands, Map, Metric, Result};
+use crate::{Cell, Error, Islands, Map, Metric, Result};
 
 /// The cheapest route between two islands.
 #[derive(Clone, Debug, PartialEq)]
@@ -137,7 +138,13 @@ impl<'a> Corridors<'a> {
         let (choice, islands) = (choice.checked(self.islands.id_table())?, self.islands);
         foresee_corridors(islands.map(), choice);
         let classes = classes(islands).unwrap_or_else(|| vec![0; islands.count() + 1].into());
-        let finder = Finder { islands, graph: &self.travel.router()?.graph, classes };
+        if self.travel.moves == Moves::Any {
+            return Err(Error::input("least-cost bridges are made of steps")
+                .cure("leave out ")
+                .setting_to("moves", "any"));
+        }
+        let router = &self.travel.router()?;
+        let finder = Finder { islands, router, graph: &router.graph, classes };
         let mut corridors = match choice {
             Choice::Within(cost) => finder.within(cost)?,
             Choice::Between(one, other) => finder.between(one.min(other), one.max(other))?,
@@ -155,6 +162,7 @@ impl<'a> Corridors<'a> {
 
 struct Finder<'a> {
     islands: &'a Islands,
+    router: &'a Router,
     graph: &'a GridGraph,
     /// For each island's number.
     classes: Arc<[u32]>,
@@ -191,8 +199,8 @@ impl Finder<'_> {
         if one == other || self.classes[one as usize] != self.classes[other as usize] {
             return Ok(Vec::new());
         }
-        let cells = route::cheapest(self.graph, &[start], &goal, f64::INFINITY)?;
-        cells.into_iter().map(|cells| self.corridor(cells)).collect()
+        let route = Planner::new(self.router).route(&[start], &goal)?;
+        route.into_iter().map(|route| self.corridor(route.cells)).collect()
     }
 
     fn within(&self, cost: f64) -> Result<Vec<Corridor>> {

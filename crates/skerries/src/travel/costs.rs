@@ -1,5 +1,6 @@
 //! What each cell costs to cross, inside a frame of blocked cells so that no step needs a check.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bytemuck::Pod;
@@ -7,7 +8,7 @@ use bytemuck::Pod;
 use super::delta_stepping::expect_search;
 use crate::engine::{each, memory, parallel};
 use crate::grid::mask::BlankMask;
-use crate::grid::{Element, Mask, Number, NumberType, Source, mask};
+use crate::grid::{Element, Mask, Number, NumberType, Source, mask, packing};
 use crate::map::NodataTest;
 use crate::{Cell, Error, GridView, Map, Result, Shape, Value, with_type};
 
@@ -45,6 +46,11 @@ impl Layout {
 pub(crate) trait Cost: Pod + Send + Sync {
     fn new(cost: f64) -> Self;
     fn get(self) -> f64;
+
+    #[inline(always)]
+    fn is_open(self) -> bool {
+        self.get() < f64::INFINITY
+    }
 }
 
 /// Open or blocked.
@@ -56,6 +62,11 @@ impl Cost for u8 {
     #[inline(always)]
     fn get(self) -> f64 {
         [f64::INFINITY, 1.0][usize::from(self & 1)]
+    }
+
+    #[inline(always)]
+    fn is_open(self) -> bool {
+        self != 0
     }
 }
 
@@ -120,13 +131,21 @@ impl Costs {
 
     /// Reads `source`. With a `table` of values and their costs, its cells hold those values.
     pub(crate) fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self> {
+        Self::read_within(source, table, &Bounds { allowed: 0.0..=GREATEST, fault: bad_cost })
+    }
+
+    pub(super) fn read_within(
+        source: &dyn Source,
+        table: Option<&[(Number, f64)]>,
+        bounds: &Bounds,
+    ) -> Result<Self> {
         let is_narrow = match table {
             Some(table) => table.iter().all(|&(_, cost)| f64::from(cost as f32) == cost),
             None => source.number_type().size() <= 2 || source.number_type() == NumberType::F32,
         };
         with_type!(source.number_type(), T => match is_narrow {
-            true => read::<T, f32>(source, table, Stored::Narrow),
-            false => read::<T, f64>(source, table, Stored::Wide),
+            true => read::<T, f32>(source, table, bounds, Stored::Narrow),
+            false => read::<T, f64>(source, table, bounds, Stored::Wide),
         })
     }
 
@@ -166,6 +185,25 @@ impl Costs {
 
     pub(crate) fn has_open_cell(&self) -> bool {
         with_stored!(&*self.stored, cells => cells.iter().any(|cost| cost.get().is_finite()))
+    }
+
+    pub(super) fn open_cells(&self) -> Result<Mask> {
+        let (shape, height) = (self.shape(), parallel::band_rows(self.shape(), 1));
+        let mut open = BlankMask::new(shape)?;
+        parallel::map(
+            "preparing",
+            parallel::ranges(shape.rows, height).zip(open.bands(height)),
+            |(rows, words)| {
+                for (row, words) in rows.zip(words.take().chunks_mut(shape.cols.div_ceil(64))) {
+                    let first = self.layout.index(Cell::new(row, 0));
+                    with_stored!(&*self.stored, cells => vectorized!(simd => {
+                        packing::mark(simd, &cells[first..][..shape.cols], shape.cols, words, Cost::is_open)
+                    }));
+                }
+                Ok(())
+            },
+        )?;
+        Ok(open.finish())
     }
 
     /// Counted in cells.
@@ -210,7 +248,7 @@ impl Costs {
     }
 
     /// Blocks `walls`, but for those that are `spared`. Only the ones that were open stay in `walls`.
-    fn block(&mut self, walls: &mut Mask, spared: Option<&Mask>) -> Result<()> {
+    pub(super) fn block(&mut self, walls: &mut Mask, spared: Option<&Mask>) -> Result<()> {
         spared.iter().for_each(|spared| walls.combine(spared, |wall, spared| wall & !spared));
         let layout = self.layout;
         with_stored!(self.stored_mut()?, cells => for row in 0..layout.shape.rows {
@@ -225,7 +263,7 @@ impl Costs {
         Ok(())
     }
 
-    fn add_nodata(&mut self, nodata: &Mask, spared: Option<&Mask>) -> Result<()> {
+    pub(super) fn add_nodata(&mut self, nodata: &Mask, spared: Option<&Mask>) -> Result<()> {
         self.nodata.get_or_insert_with(|| nodata.clone()).combine(nodata, |own, other| own | other);
         self.block(&mut nodata.clone(), spared)
     }
@@ -245,6 +283,12 @@ impl Costs {
     }
 }
 
+/// The finite values that cells may have, and what is said of any other.
+pub(super) struct Bounds {
+    pub allowed: RangeInclusive<f64>,
+    pub fault: fn(f64) -> Error,
+}
+
 pub(crate) fn foresee_costs<C: Cost>(shape: Shape) {
     memory::foresee("costs", || memory::bytes_of::<C>(Layout::new(shape).len()) + Mask::bytes(shape));
 }
@@ -252,6 +296,7 @@ pub(crate) fn foresee_costs<C: Cost>(shape: Shape) {
 fn read<T: Element, C: Cost>(
     source: &dyn Source,
     table: Option<&[(Number, f64)]>,
+    bounds: &Bounds,
     store: fn(Vec<C>) -> Stored,
 ) -> Result<Costs> {
     let shape = source.shape().checked()?;
@@ -271,6 +316,7 @@ fn read<T: Element, C: Cost>(
     let least = parallel::map("reading", bands, |(rows, (cells, nodata))| {
         let (block, nodata, mut least) = (source.read(rows.clone())?, nodata.take(), f64::INFINITY);
         let values = T::unwrap(&block.values).expect("a source keeps to its number type");
+        let allowed = bounds.allowed.clone();
         cells.fill(C::new(f64::INFINITY));
         for (row, (values, cells)) in
             values.chunks(shape.cols).zip(cells.chunks_mut(layout.stride)).enumerate()
@@ -283,10 +329,13 @@ fn read<T: Element, C: Cost>(
                 }
                 match table.as_ref().map_or(Some(value.number().to_f64()), |table| table.cost(value)) {
                     // Adding zero turns -0 into 0.
-                    Some(cost) if (0.0..=GREATEST).contains(&cost) || cost == f64::INFINITY => {
+                    Some(cost) if allowed.contains(&cost) || cost == f64::INFINITY => {
                         (*slot, least) = (C::new(cost + 0.0), if cost < least { cost } else { least })
                     }
-                    cost => return Err(fault(value.number(), cost).at(Cell::new(rows.start + row, col))),
+                    cost => {
+                        let fault = cost.map_or_else(|| not_in_table(value.number()), bounds.fault);
+                        return Err(fault.at(Cell::new(rows.start + row, col)));
+                    }
                 }
             }
         }
@@ -297,17 +346,19 @@ fn read<T: Element, C: Cost>(
     Ok(Costs { layout, stored: store(cells).into(), nodata: nodata.any().then_some(nodata), least })
 }
 
-#[cold]
-fn fault(value: Number, cost: Option<f64>) -> Error {
-    match cost {
-        Some(cost) if cost > 0.0 => Error::input(format!("a cost of {cost:e} is too large to add up"))
-            .cure("write inf to block a cell"),
-        Some(cost) => Error::input(format!("a cost must be 0 or more, not {cost}"))
-            .cure("if that marks nodata, name it with ")
-            .setting("cost_nodata"),
-        None => Error::input(format!("the value {value} is not in the cost table"))
-            .cure("add a row for it, with inf if it blocks"),
+fn bad_cost(cost: f64) -> Error {
+    if cost > 0.0 {
+        return Error::input(format!("a cost of {cost:e} is too large to add up"))
+            .cure("write inf to block a cell");
     }
+    let error = Error::input(format!("a cost must be 0 or more, not {cost}"));
+    error.cure("if that marks nodata, name it with ").setting("cost_nodata")
+}
+
+#[cold]
+fn not_in_table(value: Number) -> Error {
+    Error::input(format!("the value {value} is not in the table"))
+        .cure("add a row for it, with a cost of inf or a speed of 0 if it blocks")
 }
 
 /// Values in order, each with its cost.

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use super::Place;
 use super::bucket_queue::{BucketQueue, Entry, Round, Tile};
 use super::costs::Layout;
 use super::graph::GridGraph;
@@ -47,6 +48,12 @@ impl Scores {
     #[inline(always)]
     pub fn cost(&self, cell: Cell) -> f64 {
         cost(self.cells[self.layout.index(cell)].load(Relaxed))
+    }
+
+    /// The cheapest cell of a `place`, with its cost, if any is in reach.
+    pub fn cheapest(&self, place: &Place) -> Option<(f64, Cell)> {
+        let reached = place.cells().map(|cell| (self.cost(cell), cell)).filter(|(cost, _)| cost.is_finite());
+        reached.min_by(|one, other| one.0.total_cmp(&other.0))
     }
 
     pub fn row(&self, row: usize) -> impl Iterator<Item = f64> {
@@ -131,6 +138,16 @@ impl<'a> Search<'a> {
         starts: impl Iterator<Item = Cell> + Clone,
         heuristic: Option<&Heuristic>,
     ) -> Result<()> {
+        self.run_until(starts, heuristic, &mut |_, _| false)
+    }
+
+    /// The same, but it stops once it `is_done`, which hears the cost up to which cells are settled.
+    pub fn run_until(
+        &mut self,
+        starts: impl Iterator<Item = Cell> + Clone,
+        heuristic: Option<&Heuristic>,
+        is_done: &mut dyn FnMut(&Scores, f64) -> bool,
+    ) -> Result<()> {
         let mut goal_cost = f64::INFINITY;
         each(STEP, starts.clone(), |cell| {
             self.scores.cells[self.scores.layout.index(cell)].store(score(0.0), Relaxed);
@@ -148,7 +165,7 @@ impl<'a> Search<'a> {
         let (mut width, mut settled) = (0.0, 0);
         loop {
             let low = self.tiles.iter().map(Tile::first_due).fold(f64::INFINITY, f64::min);
-            if low > (goal_cost * (1.0 + TOLERANCE)).min(self.limit) {
+            if low > (goal_cost * (1.0 + TOLERANCE)).min(self.limit) || is_done(&self.scores, low) {
                 return Ok(());
             }
             if width == 0.0 {

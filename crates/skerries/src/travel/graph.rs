@@ -3,6 +3,7 @@
 use fearless_simd::{f64x8, prelude::*};
 
 use super::costs::{Cost, Costs, FRAME, with_stored};
+use super::slopes::Slopes;
 use crate::engine::memory;
 use crate::grid::mask;
 use crate::grid::ruler::PlaneRuler;
@@ -21,6 +22,9 @@ pub enum Moves {
     Eight,
     /// As a knight too, who pays for the two cells that he crosses, and is blocked by them.
     Sixteen,
+    /// In any direction, by fast marching. Costs are then estimates: within 0.5 % or half a cell of the
+    /// straight line on open water, and 1 % or one cell of the shortest path round a coast.
+    Any,
 }
 
 impl Moves {
@@ -32,9 +36,9 @@ impl Moves {
         moves.ok_or_else(|| Error::input(format!("the moves must be 4, 8 or 16, not {count}")))
     }
 
-    /// How many moves there are.
+    /// How many moves there are. [`Any`](Self::Any) has no set of them, and gives 0.
     pub fn count(self) -> u32 {
-        4 << self as u32
+        [4, 8, 16, 0][self as usize]
     }
 }
 
@@ -95,6 +99,20 @@ impl Stencil {
         }
         ends
     }
+
+    /// For the same moves, the mean cost of the cells that each pays for.
+    #[inline(always)]
+    pub fn means<C: Cost>(&self, cells: &[C], index: usize, first: usize) -> [f64; 8] {
+        let (own, near) = (cells[index].get(), self.ends(cells, index, 0, |cost| cost.get()));
+        if first == 0 {
+            return near.map(|end| (end + own) * 0.5);
+        }
+        let mut means = self.ends(cells, index, first, |cost| cost.get());
+        for (mean, [one, other]) in means.iter_mut().zip(&PASSED[first..]) {
+            *mean = ((*mean + own) + (near[*one] + near[*other])) * 0.25;
+        }
+        means
+    }
 }
 
 #[derive(Debug)]
@@ -103,6 +121,8 @@ pub(super) struct GridGraph {
     pub geometry: Geometry,
     pub metric: Metric,
     pub moves: Moves,
+    pub cut_corners: bool,
+    pub slopes: Option<Slopes>,
     /// For each way that the first four moves may be blocked, which of the first eight are left.
     open: [u8; 16],
     pub wrap: Wrap,
@@ -122,7 +142,17 @@ impl GridGraph {
                 .map(|direction| 1 << direction)
                 .sum()
         });
-        let mut graph = Self { costs, geometry, metric, moves, open, wrap: map.wrap(), stencils: Vec::new() };
+        let mut graph = Self {
+            costs,
+            geometry,
+            metric,
+            moves,
+            cut_corners,
+            slopes: None,
+            open,
+            wrap: map.wrap(),
+            stencils: Vec::new(),
+        };
         let rows = if geometry.sphere().is_some() { map.shape().rows } else { 1 };
         graph.stencils = memory::collect((0..rows.max(1)).map(|row| graph.make_stencil(row, OFFSETS)))?;
         Ok(graph)
@@ -163,6 +193,11 @@ impl GridGraph {
         ruler.length(ruler.key(short(rows, 0), short(cols, 1)))
     }
 
+    /// No step costs less for each unit of its length.
+    pub fn least_rate(&self) -> f64 {
+        self.costs.least * self.slopes.as_ref().map_or(1.0, Slopes::least_factor)
+    }
+
     /// The moves from `cell`. Those from beside a seam are made in `spare`.
     #[inline(always)]
     pub fn stencil<'a>(&'a self, cell: Cell, spare: &'a mut Option<Stencil>) -> &'a Stencil {
@@ -185,32 +220,28 @@ impl GridGraph {
     }
 
     /// What eight of the moves from the cell at `index` cost, from move `first`, and a bit for each that
-    /// no corner closes. Any other that is blocked costs infinity or NaN. A step costs the same both ways.
+    /// no corner closes. Any other that is blocked costs infinity or NaN. With a `sign` of -1 the costs are
+    /// those of the moves back, which differ only on slopes.
     #[inline(always)]
     pub fn step_costs<S: Simd, C: Cost>(
         &self,
         simd: S,
         cells: &[C],
-        index: usize,
-        stencil: &Stencil,
-        first: usize,
+        (index, stencil, first): (usize, &Stencil, usize),
+        sign: f64,
     ) -> (f64x8<S>, u64) {
-        let (near, mut ends, mut passed) = (stencil.ends(cells, index, 0, |&cost| cost), [0.0; 8], [0.0; 8]);
-        let own_ends = if first == 0 { near } else { stencil.ends(cells, index, first, |&cost| cost) };
-        for lane in 0..8 {
-            ends[lane] = own_ends[lane].get();
-            passed[lane] = near[PASSED[first + lane][0]].get() + near[PASSED[first + lane][1]].get();
-        }
-        let (ends, lengths) =
-            (f64x8::from_slice(simd, &ends), f64x8::from_slice(simd, &stencil.lengths[first..first + 8]));
-        let both = ends + cells[index].get();
-        match first {
-            0 => (
-                lengths * (both * 0.5),
-                self.open[ends.simd_eq(f64::INFINITY).to_bitmask() as usize % 16].into(),
-            ),
-            _ => (lengths * ((both + f64x8::from_slice(simd, &passed)) * 0.25), 255),
-        }
+        let means = f64x8::from_slice(simd, &stencil.means(cells, index, first));
+        let open = match first {
+            0 => self.open[means.simd_eq(f64::INFINITY).to_bitmask() as usize % 16].into(),
+            _ => 255,
+        };
+        let costs = match &self.slopes {
+            None => f64x8::from_slice(simd, &stencil.lengths[first..first + 8]) * means,
+            Some(slopes) => {
+                f64x8::from_slice(simd, &slopes.seconds((index, stencil, first), means.into(), sign))
+            }
+        };
+        (costs, open)
     }
 
     /// Where a move that is not blocked leads.
@@ -231,12 +262,21 @@ impl GridGraph {
 
     /// The steps that can be taken from `cell`.
     pub fn steps(&self, cell: Cell) -> impl Iterator<Item = Step> {
+        self.steps_with(cell, 1.0)
+    }
+
+    /// The same, each with the cost of the step back to `cell`.
+    pub fn steps_back(&self, cell: Cell) -> impl Iterator<Item = Step> {
+        self.steps_with(cell, -1.0)
+    }
+
+    fn steps_with(&self, cell: Cell, sign: f64) -> impl Iterator<Item = Step> {
         let (index, mut spare) = (self.costs.layout.index(cell), None);
         let stencil = self.stencil(cell, &mut spare);
         let (mut costs, mut open) = ([0.0; 16], 0);
         with_stored!(&*self.costs.stored, cells => vectorized!(simd => for first in [0, 8] {
             if first < self.moves.count() as usize {
-                let (eight, open_moves) = self.step_costs(simd, cells, index, stencil, first);
+                let (eight, open_moves) = self.step_costs(simd, cells, (index, stencil, first), sign);
                 eight.store_slice(&mut costs[first..first + 8]);
                 open |= (open_moves & eight.simd_lt(f64::INFINITY).to_bitmask()) << first;
             }

@@ -27,7 +27,7 @@ enum Bound {
 impl<'a> Heuristic<'a> {
     /// There is none if the goal has no cells.
     pub fn new(graph: &GridGraph, goal: &'a Place) -> Option<Self> {
-        let (start, rate) = (goal.cells().next()?, TRUST * graph.costs.least);
+        let (start, rate) = (goal.cells().next()?, TRUST * graph.least_rate());
         let (first, last) = goal.cells().fold((start, start), |(first, last), cell| {
             (Cell::new(first.row, first.col.min(cell.col)), Cell::new(cell.row, last.col.max(cell.col)))
         });

@@ -4,7 +4,12 @@
 //! [`delta_stepping`] finds each cell's least cost, a tile at a time on all threads. Those costs are the
 //! one solution of their equations, whatever the order of the work, so the [`field`], the
 //! [`predecessors`], the [`route`] and the [`corridors`] are all read from them afterwards.
+//!
+//! The [`router`] is a graph that is ready, with its [`slopes`]. For each route of a [`batch`], the [`planner`]
+//! chooses that search, [`jump_points`] or [`any_angle`].
 
+mod any_angle;
+mod batch;
 mod bucket_queue;
 mod corridors;
 pub(crate) mod costs;
@@ -12,10 +17,14 @@ pub(crate) mod delta_stepping;
 mod field;
 mod graph;
 mod heuristic;
+mod jump_points;
 pub(crate) mod place;
+mod planner;
 mod predecessors;
+pub(crate) mod radix_heap;
 mod route;
 mod router;
+mod slopes;
 mod trip;
 
 pub use corridors::{Corridor, Corridors, foresee_corridors};
@@ -25,10 +34,16 @@ pub use graph::Moves;
 pub use place::Place;
 pub use route::Route;
 pub use router::Router;
+pub use slopes::{Heights, Walk};
 pub use trip::Trip;
 
+use std::sync::Arc;
+
+use crate::grid::Mask;
 use crate::{Error, Map, Metric, Result, Shape};
+use any_angle::Lattice;
 use graph::GridGraph;
+use slopes::Slopes;
 
 /// Least-cost paths through water, which land and nodata block, or across [`Costs`].
 ///
@@ -53,6 +68,10 @@ pub struct Travel {
     moves: Moves,
     cut_corners: bool,
     costs: Option<Costs>,
+    on_foot: Option<Costs>,
+    heights: Option<Heights>,
+    walk: Walk,
+    inbound: bool,
     land_blocks: bool,
     clearance: f64,
     max: f64,
@@ -69,6 +88,10 @@ impl Travel {
             moves: Moves::default(),
             cut_corners: false,
             costs: None,
+            on_foot: None,
+            heights: None,
+            walk: Walk::default(),
+            inbound: false,
             land_blocks: false,
             clearance: 0.0,
             max: f64::INFINITY,
@@ -112,6 +135,39 @@ impl Travel {
         Self { costs: Some(costs), ..self }
     }
 
+    /// A step costs the seconds that it takes to [`walk`](Self::walk) its slope, times the mean of any
+    /// [`costs`](Self::costs). As with those, the map's land then blocks only if [`land_blocks`](Self::land_blocks).
+    ///
+    /// ```
+    /// use skerries::{Cell, Geometry, Grid, Heights, Map, Travel, Walk};
+    ///
+    /// let map = Map::new(&Grid::from([[0, 0]]))?.with_geometry(Geometry::plane(100.0, 100.0)?)?;
+    /// let hill = Travel::new(&map).heights(Heights::new(&Grid::from([[0, 10]]))?).walk(Walk::RWalk).router()?;
+    /// let (foot, top) = (Cell::new(0, 0), Cell::new(0, 1));
+    /// let seconds = hill.costs(&[(foot, top), (top, foot)])?;
+    /// assert_eq!([seconds[0].round(), seconds[1].round()], [132.0, 52.0]);
+    /// # Ok::<(), skerries::Error>(())
+    /// ```
+    pub fn heights(self, heights: Heights) -> Self {
+        Self { heights: Some(heights), ..self }
+    }
+
+    /// Sets how long a slope takes.
+    pub fn walk(self, walk: Walk) -> Self {
+        Self { walk, ..self }
+    }
+
+    /// Says that the [`costs`](Self::costs) are the seconds that a metre takes on level ground. Slopes then
+    /// scale only the part that is `on_foot`: the same costs, but 0 in the cells where one rides.
+    pub fn on_foot(self, on_foot: Costs) -> Self {
+        Self { on_foot: Some(on_foot), ..self }
+    }
+
+    /// Gives the cost from each cell to the starts, and not from them. It matters only with [`heights`](Self::heights).
+    pub fn inbound(self, yes: bool) -> Self {
+        Self { inbound: yes, ..self }
+    }
+
     /// Keeps the map's land and nodata as walls among [`costs`](Self::costs), but for the places.
     pub fn land_blocks(self, yes: bool) -> Self {
         Self { land_blocks: yes, ..self }
@@ -138,12 +194,28 @@ impl Travel {
         self.map.geometry().check(self.metric)?;
         Error::check_amount("greatest cost", self.max)?;
         Error::check_amount("clearance", self.clearance)?;
-        let adds_walls = self.land_blocks && self.costs.is_some();
-        let mut costs = self.costs.take().map_or_else(|| Costs::of_water(&self.map), Ok)?;
-        if costs.shape() != self.map.shape() {
-            let (own, wanted) = (costs.shape(), self.map.shape());
-            let cause = format!("the costs are {own} cells, and the map is {wanted}");
-            return Err(Error::input(cause).cure("resample them to the map's grid"));
+        self.check_any_angle()?;
+        let shape = self.map.shape();
+        let heights = self.heights.as_ref().map(|heights| &heights.cells);
+        for (noun, grid) in
+            [("costs", self.costs.as_ref()), ("costs", self.on_foot.as_ref()), ("heights", heights)]
+        {
+            if let Some(own) = grid.map(Costs::shape).filter(|&own| own != shape) {
+                let cause = format!("the {noun} are {own} cells, and the map is {shape}");
+                return Err(Error::input(cause).cure("resample them to the map's grid"));
+            }
+        }
+        let adds_walls = self.land_blocks && (self.costs.is_some() || heights.is_some());
+        let mut costs = match (self.costs.take(), heights) {
+            (Some(costs), _) => costs,
+            (None, Some(_)) => {
+                Costs::of_water(&Map::of_masks(Mask::empty(shape)?, None, *self.map.geometry()))?
+            }
+            (None, None) => Costs::of_water(&self.map)?,
+        };
+        if let Some(heights) = heights {
+            costs.block(&mut heights.open_cells()?.neither(None)?, None)?;
+            heights.nodata.iter().try_for_each(|nodata| costs.add_nodata(nodata, None))?;
         }
         let regions = place::regions(self.starts.iter().chain(&self.goal), self.map.shape())?;
         let regions = regions.as_ref();
@@ -151,8 +223,24 @@ impl Travel {
             (self.clearance > 0.0).then(|| place::too_close(&self.map, regions, self.metric, self.clearance));
         let mut too_close = too_close.transpose()?;
         costs.restrict(adds_walls.then_some(&self.map), too_close.as_mut(), regions)?;
-        let graph = GridGraph::new(&self.map, costs, self.metric, self.moves, self.cut_corners)?;
-        Ok(Router { graph: graph.into(), too_close: too_close.map(Into::into), max: self.max })
+        let moves = if self.moves == Moves::Any { Moves::Eight } else { self.moves };
+        let mut graph = GridGraph::new(&self.map, costs, self.metric, moves, self.cut_corners)?;
+        graph.slopes =
+            self.heights.map(|heights| Slopes::new(heights, self.walk, self.inbound, self.on_foot));
+        let (graph, too_close) = (Arc::new(graph), too_close.map(Into::into));
+        let lattice =
+            (self.moves == Moves::Any).then(|| Lattice::new(graph.clone()).map(Arc::new)).transpose()?;
+        Ok(Router { graph, too_close, max: self.max, lattice, indexes: Arc::default() })
+    }
+
+    fn check_any_angle(&self) -> Result<()> {
+        let (cause, option) = match self.metric {
+            _ if self.moves != Moves::Any => return Ok(()),
+            _ if self.heights.is_some() => ("slopes are measured along steps", "elevation"),
+            Metric::Manhattan | Metric::Chebyshev => ("a line at any angle has its true length", "metric"),
+            _ => return Ok(()),
+        };
+        Err(Error::input(cause).cure("leave out ").setting(option).cure(" or ").setting_to("moves", "any"))
     }
 }
 

@@ -200,7 +200,7 @@ fn encode(step: Step) -> u8 {
 
 fn tight_steps(graph: &GridGraph, scores: &Scores, cell: Cell) -> impl Iterator<Item = Step> {
     let own = scores.cost(cell);
-    graph.steps(cell).filter(move |step| scores.cost(step.to) + step.cost == own)
+    graph.steps_back(cell).filter(move |step| scores.cost(step.to) + step.cost == own)
 }
 
 fn downhill(graph: &GridGraph, scores: &Scores, cell: Cell) -> Option<Step> {

@@ -1,10 +1,6 @@
 //! A cheapest route.
 
-use super::delta_stepping::Search;
 use super::graph::GridGraph;
-use super::heuristic::Heuristic;
-use super::place::{Place, finder};
-use super::predecessors::Predecessors;
 use crate::engine::{each, memory};
 use crate::{Cell, Result};
 
@@ -17,6 +13,8 @@ pub struct Route<C = Cell> {
     pub(crate) cells: Vec<C>,
     pub(crate) costs: Vec<f64>,
     pub(crate) length: f64,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub(crate) line: Vec<(f64, f64)>,
 }
 
 impl Route {
@@ -32,14 +30,20 @@ impl Route {
             costs.push(costs[costs.len() - 1] + step.cost);
             length += step.length;
         })?;
-        Ok(Self { cells, costs, length })
+        Ok(Self { cells, costs, length, line: Vec::new() })
     }
 }
 
 impl<C> Route<C> {
-    /// The cells that the steps land on, with the start first.
+    /// The cells that the steps land on, or that the [`line`](Self::line) passes, with the start first.
     pub fn path(&self) -> &[C] {
         &self.cells
+    }
+
+    /// With [any moves](super::Moves::Any), the rows and columns of the points between which the route runs
+    /// straight. They are whole at the centres of cells. The line may touch blocked cells, but enters none.
+    pub fn line(&self) -> Option<&[(f64, f64)]> {
+        (!self.line.is_empty()).then_some(&self.line)
     }
 
     /// For each cell of the [`path`](Self::path), the cost so far.
@@ -56,22 +60,4 @@ impl<C> Route<C> {
     pub fn length(&self) -> f64 {
         self.length
     }
-}
-
-/// The cells of the cheapest route from one of `starts` to `goal`, if it costs at most `max`.
-pub(super) fn cheapest(
-    graph: &GridGraph,
-    starts: &[Place],
-    goal: &Place,
-    max: f64,
-) -> Result<Option<Vec<Cell>>> {
-    let Some(heuristic) = Heuristic::new(graph, goal) else { return Ok(None) };
-    let (mut search, cells) = (Search::new(graph, max)?, starts.iter().flat_map(Place::cells));
-    search.run(cells.clone(), Some(&heuristic))?;
-    let reached =
-        goal.cells().map(|cell| (search.scores.cost(cell), cell)).filter(|(cost, _)| cost.is_finite());
-    let Some((_, end)) = reached.min_by(|one, other| one.0.total_cmp(&other.0)) else { return Ok(None) };
-    Predecessors::new(graph)
-        .trace(&search, cells, end, [&finder(starts), &|cell| goal.contains(cell)])
-        .map(Some)
 }

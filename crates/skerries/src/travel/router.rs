@@ -1,24 +1,75 @@
 //! A map that has been prepared for travel.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::any_angle::Lattice;
 use super::graph::GridGraph;
-use super::{Place, Trip};
+use super::jump_points::Jumps;
+use super::{Costs, Moves, Place, Trip};
+use crate::engine::cached;
 use crate::grid::wrap::step;
 use crate::grid::{Mask, TOLERANCE};
-use crate::{Cell, Error, Result};
+use crate::{Cell, Connectivity, Error, Islands, Map, Result};
 
 /// A map that [`Travel::router`](super::Travel::router) has prepared, for any number of trips. It never
 /// changes, so threads may share it, and its clones share its memory.
+///
+/// ```
+/// use skerries::{Cell, Grid, Map, Moves, Travel};
+///
+/// let map = Map::new(&Grid::from([
+///     [0, 1, 0],
+///     [0, 0, 0],
+/// ]))?;
+/// let router = Travel::new(&map).moves(Moves::Four).router()?;
+/// let [left, right, below] = [(0, 0), (0, 2), (1, 1)].map(|(row, col)| Cell::new(row, col));
+/// assert_eq!(router.costs(&[(left, right), (left, below)])?, [4.0, 2.0]);
+/// # Ok::<(), skerries::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Router {
     pub(super) graph: Arc<GridGraph>,
     /// The cells that only the clearance blocks.
     pub(super) too_close: Option<Arc<Mask>>,
     pub(super) max: f64,
+    /// For any moves.
+    pub(super) lattice: Option<Arc<Lattice>>,
+    pub(super) indexes: Arc<Indexes>,
+}
+
+/// What only routes need, and the first of them makes.
+#[derive(Debug, Default)]
+pub(super) struct Indexes {
+    jumps: OnceLock<Option<Jumps>>,
+    /// The open cells that routes can join.
+    basins: OnceLock<Islands>,
 }
 
 impl Router {
+    pub(super) fn jumps(&self) -> Result<Option<&Jumps>> {
+        let make = || if self.lattice.is_some() { Ok(None) } else { Jumps::of(&self.graph) };
+        cached(&self.indexes.jumps, make).map(Option::as_ref)
+    }
+
+    /// Whether any route, at any cost, joins two open cells.
+    pub(super) fn joins(&self, one: Cell, other: Cell) -> Result<bool> {
+        let graph = &self.graph;
+        let basins = cached(&self.indexes.basins, || {
+            let is_diagonal = graph.cut_corners && graph.moves != Moves::Four;
+            let open = Map::of_masks(graph.costs.open_cells()?, None, graph.geometry);
+            Islands::find(&open, if is_diagonal { Connectivity::Eight } else { Connectivity::Four })
+        })?;
+        Ok(basins.number_at(one) == basins.number_at(other))
+    }
+
+    pub(crate) fn cell_costs(&self) -> &Costs {
+        &self.graph.costs
+    }
+
+    pub(super) fn knows_what_joins(&self) -> bool {
+        self.indexes.basins.get().is_some()
+    }
+
     /// The trip from the cheapest of some `starts`. Nothing is searched yet.
     pub fn trip(
         &self,

@@ -1,8 +1,10 @@
 //! One question to a router.
 
+use super::any_angle::Front;
 use super::delta_stepping::Search;
+use super::planner::Planner;
 use super::predecessors::{self, Predecessors};
-use super::{Place, Route, Router, TravelField, route};
+use super::{Place, Route, Router, TravelField};
 use crate::{Cell, Error, Result};
 
 /// A question of [`Travel`](super::Travel) that has been checked, and can be answered.
@@ -22,20 +24,21 @@ impl Trip {
     /// As [`field`](Self::field). With `name`, the field also knows each cell's cheapest start, by
     /// the name that it gives to a start's position in the list and one of its cells.
     pub(crate) fn field_and_nearest(&self, name: Option<&dyn Fn(usize, Cell) -> u32>) -> Result<TravelField> {
+        let Router { graph, lattice, max, .. } = &self.router;
         if name.is_some() {
-            predecessors::foresee_nearest_starts(self.router.graph.costs.shape());
+            predecessors::foresee_nearest_starts(graph.costs.shape());
         }
-        let mut search = Search::new(&self.router.graph, self.router.max)?;
-        let starts = self.starts.iter().flat_map(Place::cells);
-        search.run(starts.clone(), None)?;
-        let nearest = name.map(|name| {
-            let places = self.starts.iter().enumerate();
-            let named =
-                places.flat_map(|(start, place)| place.cells().map(move |cell| (cell, name(start, cell))));
-            Predecessors::of(&self.router.graph, &search, starts)?.origins(named)
+        let named = self.starts.iter().enumerate().flat_map(|(start, place)| {
+            place.cells().map(move |cell| (cell, name.map_or(0, |name| name(start, cell))))
         });
-        let nearest = nearest.transpose()?;
-        TravelField::new(&self.router.graph, search.scores, nearest)
+        if let Some(lattice) = lattice {
+            let (scores, nearest) = Front::new(lattice, &self.starts, *max, name.is_some())?.field(named)?;
+            return TravelField::new(graph, scores, nearest);
+        }
+        let (mut search, starts) = (Search::new(graph, *max)?, self.starts.iter().flat_map(Place::cells));
+        search.run(starts.clone(), None)?;
+        let nearest = name.map(|_| Predecessors::of(graph, &search, starts)?.origins(named)).transpose()?;
+        TravelField::new(graph, search.scores, nearest)
     }
 
     /// For each cell, which start is cheapest, from 1 in the order that they were given. It is 0
@@ -51,7 +54,6 @@ impl Trip {
         let Some(goal) = &self.goal else {
             return Err(Error::input("a route needs a goal").cure("give one with ").setting("to"));
         };
-        let cells = route::cheapest(&self.router.graph, &self.starts, goal, self.router.max)?;
-        cells.map(|cells| Route::along(&self.router.graph, cells)).transpose()
+        Planner::new(&self.router).route(&self.starts, goal)
     }
 }

@@ -1,5 +1,6 @@
 //! Seeded random maps, answered by the library on every engine and by plain brute force.
 
+mod any_angle;
 mod bridges;
 mod clean;
 mod distance;
@@ -14,6 +15,7 @@ mod maps;
 mod outlines;
 mod plain;
 mod plateaus;
+mod routes;
 mod rules;
 mod sphere;
 mod streams;

@@ -13,16 +13,18 @@ use crate::sphere::{arc, random_globe};
 
 const INF: f64 = f64::INFINITY;
 
-struct Terrain {
-    case: Case,
+pub struct Terrain {
+    pub case: Case,
     /// NaN or infinity where a cell is blocked.
-    costs: Grid<f64>,
-    moves: Moves,
-    cut_corners: bool,
+    pub costs: Grid<f64>,
+    pub moves: Moves,
+    pub cut_corners: bool,
+    /// The cost of a step between two cells, from its length and the mean cost of its cells.
+    pub price: Box<dyn Fn([Cell; 2], f64, f64) -> f64 + Sync>,
 }
 
 impl Terrain {
-    fn random(rng: &mut Rng, most_cells: usize) -> Self {
+    pub fn random(rng: &mut Rng, most_cells: usize) -> Self {
         let case =
             if rng.u8(..4) == 0 { random_globe(rng, most_cells) } else { Case::random(rng, most_cells) };
         let (style, blocked) = (rng.u8(..4), pick(rng, &[0.0, 0.05, 0.3]));
@@ -38,6 +40,7 @@ impl Terrain {
             costs,
             moves: pick(rng, &[Moves::Four, Moves::Eight, Moves::Sixteen]),
             cut_corners: rng.bool(),
+            price: Box::new(|_, length, mean| mean * length),
         }
     }
 
@@ -69,12 +72,12 @@ impl Terrain {
                 Some(_) => arc(&self.case, from, to, 0.0),
                 None => Ruler(Metric::Euclidean, self.case.sides).between(from, to),
             };
-            Some((to, mean * length, length))
+            Some((to, (self.price)([from, to], length, mean), length))
         });
         steps.collect()
     }
 
-    fn dijkstra(&self, costs: &Grid<f64>, starts: &[Cell]) -> BTreeMap<Cell, f64> {
+    pub fn dijkstra(&self, costs: &Grid<f64>, starts: &[Cell]) -> BTreeMap<Cell, f64> {
         let mut heap: BinaryHeap<_> = starts.iter().map(|&cell| Reverse((0, cell))).collect();
         let mut settled = BTreeMap::new();
         while let Some(Reverse((bits, cell))) = heap.pop() {
@@ -90,13 +93,13 @@ impl Terrain {
     }
 
     #[track_caller]
-    fn assert_near(&self, found: f64, expected: f64) {
+    pub fn assert_near(&self, found: f64, expected: f64) {
         // The plain formula leaves a few nanometres at a pole, which a cost of 1e7 multiplies.
         let slack = if self.case.top.is_some() { 1e-7 * expected + 1.0 } else { 1e-12 * expected };
         assert!(found == expected || (found - expected).abs() <= slack, "{found}, not {expected}");
     }
 
-    fn check_route(&self, costs: &Grid<f64>, route: &Route, expected: f64) {
+    pub fn check_route(&self, costs: &Grid<f64>, route: &Route, expected: f64) {
         let step = |pair: &[Cell]| {
             let steps = self.steps(costs, pair[0]).into_iter().filter(|step| step.0 == pair[1]);
             steps.min_by(|one, other| one.1.total_cmp(&other.1)).unwrap()
@@ -165,7 +168,8 @@ fn fields_routes_and_nearest_starts_match_dijkstra() {
         assert_eq!((summary.0, summary.1.map(|farthest| farthest.cell)), (reached.len() as u64, farthest));
 
         let to_goal = places[3].iter().map(|&cell| found[cell]).fold(INF, f64::min);
-        assert_eq!(route.as_ref().map_or(INF, Route::cost), to_goal);
+        // Of equal routes, another than the field's may be found, whose steps add up in another order.
+        terrain.assert_near(route.as_ref().map_or(INF, Route::cost), to_goal);
         if let Some(route) = route {
             terrain.check_route(&costs, &route, to_goal);
             assert!(

@@ -19,6 +19,8 @@ const NODATA: u16 = 42113;
 const RASTER_TYPE: u16 = 1025;
 const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
+const VERTICAL_SYSTEM: u16 = 4096;
+const VERTICAL_UNIT: u16 = 4099;
 
 /// What the tags say of a `band`, from 0.
 pub(super) fn read(ifd: &Ifd, band: usize) -> Result<Metadata> {
@@ -27,13 +29,25 @@ pub(super) fn read(ifd: &Ifd, band: usize) -> Result<Metadata> {
         // Our transforms are always of corners, and the keys that are written back must say so.
         keys.replace(RASTER_TYPE, PIXEL_IS_AREA);
     }
+    let own = pam::of_tag(gdal_metadata(ifd), band)?;
     Ok(Metadata {
+        value_unit: own.value_unit.clone().or_else(|| vertical_unit(keys.as_ref()?).map(Into::into)),
         nodata: text(ifd, NODATA).and_then(metadata::nodata),
         transform: coefficients(ifd)
             .map(|it| Transform::new(if is_of_centres { from_centre(it) } else { it })),
         crs: keys.and_then(Crs::from_keys).map(Ok),
-        ..pam::of_tag(gdal_metadata(ifd), band)?
+        ..own
     })
+}
+
+/// The unit of heights, if it is named by its own code or by that of a common vertical system in feet.
+fn vertical_unit(keys: &GeoKeys) -> Option<&'static str> {
+    match (keys.code(VERTICAL_UNIT), keys.code(VERTICAL_SYSTEM)) {
+        (Some(9001), _) | (None, Some(3855 | 5703 | 5773)) => Some("m"),
+        (Some(9002), _) | (None, Some(8050 | 8228)) => Some("ft"),
+        (Some(9003), _) | (None, Some(5702 | 6360 | 8052)) => Some("US survey foot"),
+        _ => None,
+    }
 }
 
 /// The place that tie points give, where there is no scale to go with them.

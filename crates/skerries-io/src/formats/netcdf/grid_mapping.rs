@@ -59,6 +59,9 @@ fn terms(mapping: &Variable, name: &str, metres: f64) -> Option<String> {
         }
         (_, parallels) => terms.extend(parallels.first().map(|&parallel| ("lat_ts", parallel))),
     }
+    if name == "polar_stereographic" && terms.iter().all(|term| term.0 != "lat_0") {
+        terms.push(("lat_0", 90f64.copysign(mapping.number("standard_parallel")?)));
+    }
     let [radius, major, minor, inverse] =
         ["earth_radius", "semi_major_axis", "semi_minor_axis", "inverse_flattening"]
             .map(|key| mapping.number(key));

@@ -63,6 +63,7 @@ pub(crate) fn open(_: Origin, input: Input, options: &ReadOptions) -> Result<Ras
     let metadata = Metadata {
         nodata: missing.next().map(Ok),
         scaling: Scaling::of(variable.number("scale_factor"), variable.number("add_offset")),
+        value_unit: Some(variable.text("units")),
         transform: axes.transform.clone(),
         crs: axes.crs.clone(),
         ..Metadata::default()

@@ -4,9 +4,7 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 use skerries::internal::methods::*;
-use skerries::internal::{
-    Choice, Mask, cached, foresee_bridges, foresee_corridors, memory, parallel, report, stamp,
-};
+use skerries::internal::{Choice, cached, foresee_bridges, foresee_corridors, memory, parallel};
 use skerries::volume::Voxel;
 use skerries::{Error, Gap, Islands, Result};
 use skerries_draw::{Backdrop, Scene, Spot, Stroke, Swatch, View};
@@ -14,7 +12,7 @@ use skerries_io::internal::Table;
 
 use super::link::Link;
 use crate::answer::columns::{Columns, FROM, TO, first_row, foresee_table};
-use crate::answer::scenes::{self, counted, length, pooled};
+use crate::answer::scenes::{self, counted, pooled, price};
 use crate::answer::seams;
 use crate::input::costs::Stepping;
 use crate::input::land::Land;
@@ -78,23 +76,6 @@ impl<S: Space, L: Link> Links<S, L> {
         Ok(bridges)
     }
 
-    /// For each plane, the cells that any bridge crosses.
-    fn crossed(&self) -> Result<Vec<Mask>> {
-        let (bridges, extent) = (self.bridges()?, self.info().extent());
-        let mut crossed =
-            (0..extent.planes).map(|_| Mask::empty(extent.plane())).collect::<Result<Vec<_>>>()?;
-        for (index, bridge) in bridges.iter().enumerate() {
-            bridge
-                .cells_between()
-                .map(Into::into)
-                .for_each(|at: Voxel| crossed[at.plane].set(at.cell(), true));
-            if index % 64 == 0 {
-                report("drawing", index as f64 / bridges.len() as f64)?;
-            }
-        }
-        Ok(crossed)
-    }
-
     /// The islands, as the nodes of a graph.
     fn nodes(&self) -> Result<Table> {
         let islands = self.land.measures()?;
@@ -141,9 +122,9 @@ impl<S: Space, L: Link> Links<S, L> {
     /// The title and the caption of a picture.
     fn headings(&self) -> Result<(String, String)> {
         let (islands, bridges) = (counted(self.land.id_table()?.count() as f64, "island"), self.bridges()?);
-        let length = |value: f64| length(value, (!self.stepping.has_costs).then_some(self.info().unit()));
+        let length = |value: f64| price(value, self.stepping.pricing, self.info());
         let (least, most) =
-            if self.stepping.has_costs { ("cheapest", "dearest has") } else { ("shortest", "longest is") };
+            if self.stepping.has_costs() { ("cheapest", "dearest has") } else { ("shortest", "longest is") };
         let title = match self.choice {
             Choice::Shortest => format!("The {least} bridge among {islands}"),
             Choice::Nearest => format!("The {least} bridge from each of {islands}"),
@@ -193,7 +174,7 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
             Choice::Within(length) => ("within", Some(length)),
             Choice::Between(..) => ("between", None),
         };
-        let stepping = self.stepping.figures().into_iter().filter(|_| self.stepping.has_costs);
+        let stepping = self.stepping.figures().into_iter().filter(|_| self.stepping.has_costs());
         self.land.rules_and(stepping.chain([
             Figure::known("kind", kind),
             Figure::known("within", within),
@@ -265,7 +246,7 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
 
     fn foresee(&self, parts: Parts) -> Result<()> {
         let Some(map) = self.land.flat()? else { return Ok(()) };
-        if self.stepping.has_costs {
+        if self.stepping.has_costs() {
             foresee_corridors(map, self.choice);
         } else {
             foresee_bridges(map, self.choice);
@@ -282,14 +263,8 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
 
     fn produce(&self, mut wants: Wants) -> Result<()> {
         let Some(destination) = wants.take("bridges") else { return Ok(()) };
-        let (crossed, shape) = (self.crossed()?, self.info().shape);
-        destination.paint(self.info(), |rows, marks: &mut [u8]| {
-            marks.fill(0);
-            for (row, marks) in rows.zip(marks.chunks_mut(shape.cols.max(1))) {
-                stamp(Some(crossed[row / shape.rows].row(row % shape.rows)), marks, 1);
-            }
-            Ok(())
-        })
+        let cells = |bridge: &L| bridge.cells_between().map(Into::into).collect();
+        destination.mark(self.info(), &mut self.bridges()?.iter().map(cells))
     }
 
     fn why_unanswered(&self) -> Result<Option<Error>> {
@@ -302,7 +277,7 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
             (_, Choice::Between(one, other)) if one == other => {
                 error(&format!("both places are on island {one}"))
             }
-            _ if self.stepping.has_costs => error("no route joins two islands that may be joined"),
+            _ if self.stepping.has_costs() => error("no route joins two islands that may be joined"),
             (_, Choice::Between(..)) => error("the two islands are of different classes")
                 .setting("by_class")
                 .cure(" keeps them apart"),

@@ -10,7 +10,7 @@ use skerries::{Error, Gap, Map, Result};
 pub(crate) use self::link::Link;
 use self::links::Links;
 use crate::input::Opened;
-use crate::input::costs::CostInputs;
+use crate::input::costs::{CellCosts, CostInputs};
 use crate::input::land::{Land, Need};
 use crate::request::{CostOptions, Length, MapOptions, Place, conflict};
 use crate::space::Space;
@@ -81,21 +81,21 @@ fn answer<S: Space>(options: &Options, opened: Opened, costs: CostInputs) -> Res
         S::expect_travel(&opened.raster, true, true).map_err(|error| error.within(&opened.raster.name))?;
     }
     let (mut land, raster) = Land::<S>::read(opened, &options.map, Need::Values)?;
-    let (gap, stepping) = (options.gap.unwrap_or_default(), costs.stepping::<S>(&land.info)?);
+    let (gap, stepping) = (options.gap.unwrap_or_default(), costs.stepping::<S>(&land.info, false)?);
     land.info.require_lengths()?;
     let choice = match (options.within, &options.between[..]) {
-        (Some(length), _) => Choice::Within(length.as_limit(stepping.has_costs, &land.info, "within")?),
+        (Some(length), _) => Choice::Within(length.as_limit(stepping.pricing, &land.info, "within")?),
         (_, [one, other]) => Choice::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
         _ if options.nearest => Choice::Nearest,
         _ if options.network => Choice::Network,
         _ => Choice::Shortest,
     };
-    if stepping.has_costs
+    if stepping.has_costs()
         && let Some(map) = land.flat()?
     {
         foresee_corridors(map, choice);
     }
-    let Some(costs) = costs.read::<S>(raster, &mut land.info)? else {
+    let Some(CellCosts { all: costs, .. }) = costs.read::<S>(raster, &mut land.info, false)? else {
         let straight = move |land: &Land<S>| match land.chunked() {
             Some(chunked) => chunked.bridges(&land.info, (land.metric, gap, choice)),
             None => S::bridges(land.islands()?, land.metric, gap, choice),

@@ -9,11 +9,13 @@ use skerries::{Error, Farthest, Map, Result, Side};
 
 use self::inside::Depths;
 use self::outside::Field;
-use super::at;
+use super::zones::Zones;
+use super::{at, zones};
 use crate::answer::columns::{CELL, Columns, first_row};
 use crate::input::Opened;
 use crate::input::land::{Land, Need};
-use crate::request::{AtOptions, Length, MapOptions, conflict};
+use crate::input::overlay::Overlay;
+use crate::request::{AtOptions, Length, MapOptions, ZoneOptions, conflict};
 use crate::space::{Position, Space};
 use crate::{Answer, Inputs, MapInfo};
 
@@ -31,24 +33,30 @@ pub struct Options {
     #[arg(long)]
     signed: bool,
     #[command(flatten)]
+    zones: ZoneOptions,
+    #[command(flatten)]
     at: AtOptions,
     #[command(flatten)]
     pub(crate) map: MapOptions,
 }
 
 pub(super) fn ask(options: &Options, inputs: &mut Inputs, has_nearest: bool) -> Result<Box<dyn Answer>> {
-    let (opened, []) = inputs.open(&options.map, [])?;
+    if options.zones.zones && (options.inside || options.at.at.is_some()) {
+        return Err(conflict("zones", if options.inside { "inside" } else { "at" }));
+    }
+    let has_nearest = has_nearest || options.zones.zones;
+    let (opened, [measured]) = inputs.open(&options.map, [options.zones.wanted()?])?;
     if opened.is_volume() {
-        return answer::<Volume>(options, inputs, opened, has_nearest);
+        return answer::<Volume>(options, inputs, (opened, measured), has_nearest);
     }
     foresee_distance(opened.raster.shape(), 1 + usize::from(has_nearest));
-    answer::<Map>(options, inputs, opened, has_nearest)
+    answer::<Map>(options, inputs, (opened, measured), has_nearest)
 }
 
 fn answer<S: Space>(
     options: &Options,
     inputs: &mut Inputs,
-    opened: Opened,
+    (opened, measured): (Opened, Option<Overlay>),
     has_nearest: bool,
 ) -> Result<Box<dyn Answer>> {
     let (side, option) = match (options.inside, options.signed) {
@@ -68,13 +76,19 @@ fn answer<S: Space>(
     };
     let (mut land, _) = Land::<S>::read(opened, &options.map, need)?;
     land.info.require_lengths()?;
-    if let Some(option) = land.chunked().and(option) {
+    if let Some(option) = land.chunked().and(option.or(options.zones.zones.then_some("zones"))) {
         return Err(land.info.needs_memory(option));
     }
     let max = options.max.map(|length| length.resolve(&land.info, "max")).transpose()?;
     let points = options.at.read_on(inputs, &mut land)?;
     let answer: Box<dyn Answer> = match side {
         Side::Inside => Box::new(Depths::new(land, max)),
+        _ if options.zones.zones => {
+            let (measured, owners) = (zones::measured(measured, &mut land.info), zones::islands(&land)?);
+            let mut field = Field::new(land, max, side, has_nearest);
+            field.zones = Some(Zones::of(&field, owners, measured)?);
+            Box::new(field)
+        }
         _ => Box::new(Field::new(land, max, side, has_nearest)),
     };
     Ok(at::sampled(answer, points))

@@ -13,6 +13,7 @@ use super::{farthest_columns, farthest_row};
 use crate::answer::columns::{NEAREST, centre, foresee_table};
 use crate::answer::scenes::{length, scale_lengths, swatch};
 use crate::input::land::{Census, Land};
+use crate::questions::zones::Zones;
 use crate::space::{Position, Space};
 use crate::{Answer, Destination, Features, Figure, MapInfo, RasterKind, Shapes, Wants};
 
@@ -21,13 +22,22 @@ pub(super) struct Field<S: Space> {
     max: Option<f64>,
     side: Side,
     has_nearest: bool,
+    pub zones: Option<Zones<S>>,
     summary: OnceLock<Option<DistanceSummary<S::Cell>>>,
     stretches: OnceLock<Vec<Stretch<S::Cell>>>,
 }
 
 impl<S: Space> Field<S> {
     pub fn new(land: Land<S>, max: Option<f64>, side: Side, has_nearest: bool) -> Self {
-        Self { land, max, side, has_nearest, summary: OnceLock::new(), stretches: OnceLock::new() }
+        Self {
+            land,
+            max,
+            side,
+            has_nearest,
+            zones: None,
+            summary: OnceLock::new(),
+            stretches: OnceLock::new(),
+        }
     }
 
     fn summary(&self) -> Result<Option<DistanceSummary<S::Cell>>> {
@@ -67,22 +77,29 @@ impl<S: Space> Answer for Field<S> {
             Figure::known("max", self.max),
             Figure::known("inside", false),
             Figure::known("signed", self.side == Side::Signed),
+            Figure::known("zones", self.zones.as_ref().map(Zones::count)),
             Figure::lazy("farthest", move || self.summary()?.map(row).transpose()),
             Figure::lazy("mean", || Ok(self.summary()?.map(|summary| summary.mean))),
         ])
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &["stretches"]
+        if self.zones.is_some() { &["zones"] } else { &["stretches"] }
     }
 
     fn table(&self, _: &str) -> Result<Table> {
+        if let Some(zones) = &self.zones {
+            return zones.table(self.info());
+        }
         let stretches = self.stretches()?;
         let columns = farthest_columns(self.info(), stretches.len(), |index| stretches[index].farthest)?;
         columns.place(NEAREST, |index| stretches[index].nearest)?.finish()
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {
+        if let Some(zones) = &self.zones {
+            return zones.features(self.info());
+        }
         let points = self.stretches()?.iter().map(|stretch| centre(stretch.farthest.cell)).collect();
         Ok(Some(Features { table: self.table("stretches")?, shapes: Shapes::Points(points) }))
     }
@@ -142,7 +159,7 @@ impl<S: Space> Answer for Field<S> {
             })?;
         }
         let summary = wants.summary && self.summary.get().is_none();
-        let table = wants.table && self.stretches.get().is_none();
+        let table = wants.table && self.zones.is_none() && self.stretches.get().is_none();
         let is_in_pass = (summary || table) && self.land.chunked().is_none();
         if !is_in_pass && main.is_none() && nearest.is_none() {
             return Ok(());

@@ -1,32 +1,39 @@
 //! The least cost of every cell, and the one cheapest route.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use skerries::internal::cached;
 use skerries::internal::methods::MapExt;
 use skerries::volume::Voxel;
-use skerries::{Error, Result, Route};
-use skerries_draw::{Backdrop, Mark, Scene, Spot, Stroke, Swatch, View};
+use skerries::{Costs, Error, Result, Route};
+use skerries_draw::{Backdrop, Mark, Scene, Spot, Swatch, View};
 use skerries_io::internal::Table;
 
-use super::Setting;
+use super::setting::{Setting, course};
+use super::stops::Stops;
 use crate::answer::columns::{CELL, Columns, centre, first_row};
-use crate::answer::scenes::{counted, length, scale_lengths, swatch};
-use crate::answer::seams;
+use crate::answer::scenes::{counted, length, price, scale_prices, swatch};
 use crate::questions::distance::farthest_columns;
+use crate::questions::zones::{self, Measured, Zones};
+use crate::request::Pricing;
 use crate::space::{Field, Position, Space};
 use crate::{Answer, Features, Figure, MapInfo, RasterKind, Shapes, Wants};
 
 /// What the raster of the cheapest starts calls each.
 #[derive(Clone, Copy, PartialEq)]
-enum Naming {
+pub(super) enum Naming {
     Position,
     /// The one start is all the land, so its islands are told apart.
     Island,
 }
 
 pub(super) struct Journey<S: Space> {
-    setting: Setting<S>,
+    setting: Arc<Setting<S>>,
+    starts: Stops<S>,
+    goals: Stops<S>,
+    /// The costs under the route, for a picture.
+    ground: Option<Costs>,
+    zones: Option<Zones<S>>,
     naming: Option<Naming>,
     /// Dropped once nothing more can be asked of it, to make room for the raster.
     trip: Mutex<Option<S::Trip>>,
@@ -36,24 +43,36 @@ pub(super) struct Journey<S: Space> {
 
 impl<S: Space> Journey<S> {
     pub fn new(
-        setting: Setting<S>,
+        setting: Arc<Setting<S>>,
         router: &S::Router,
-        has_nearest: bool,
-        is_from_land: bool,
+        starts: Stops<S>,
+        goals: Stops<S>,
+        naming: Option<Naming>,
     ) -> Result<Self> {
-        let trip = S::trip(router, setting.starts.places(), setting.goals.together());
+        let trip = S::trip(router, starts.places(), goals.together());
         let trip = Mutex::new(Some(trip.map_err(|error| setting.land.info.blame(error))?));
-        let naming = has_nearest.then_some(if is_from_land { Naming::Island } else { Naming::Position });
-        Ok(Self { setting, naming, trip, field: OnceLock::new(), route: OnceLock::new() })
+        let ground = setting.ground(router).filter(|_| !goals.all.is_empty());
+        let (field, route) = (OnceLock::new(), OnceLock::new());
+        Ok(Self { setting, starts, goals, ground, zones: None, naming, trip, field, route })
+    }
+
+    pub fn find_zones(&mut self, measured: Measured) -> Result<()> {
+        let owners = match self.naming {
+            Some(Naming::Island) => zones::islands(&self.setting.land)?,
+            _ => {
+                (0..self.starts.all.len()).map(|index| (index as u32 + 1, self.starts.name(index))).collect()
+            }
+        };
+        Zones::of(self, owners, measured).map(|zones| self.zones = Some(zones))
     }
 
     fn has_goal(&self) -> bool {
-        !self.setting.goals.all.is_empty()
+        !self.goals.all.is_empty()
     }
 
     /// The names of the two ends of a `route`, where a layer gave either.
     fn ends(&self, route: Option<&Route<S::Cell>>) -> Vec<(&'static str, Option<String>)> {
-        let Setting { starts, goals, .. } = &self.setting;
+        let Self { starts, goals, .. } = self;
         let path = route.map(Route::path).unwrap_or_default();
         let ends = [("from", starts, path.first()), ("to", goals, path.last())].into_iter();
         let named = ends.filter(|_| starts.has_layers() || goals.has_layers());
@@ -106,6 +125,7 @@ impl<S: Space> Answer for Journey<S> {
         } else {
             let row = |farthest| Ok(first_row(&farthest_columns(self.info(), 1, |_| farthest)?.finish()?));
             figures.extend([
+                Figure::known("zones", self.zones.as_ref().map(Zones::count)),
                 Figure::lazy("reached", || Ok(self.field()?.reached())),
                 Figure::lazy("farthest", move || self.field()?.farthest().map(row).transpose()),
             ]);
@@ -114,16 +134,22 @@ impl<S: Space> Answer for Journey<S> {
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &["route"]
+        if self.zones.is_some() { &["zones"] } else { &["route"] }
     }
 
     fn table(&self, _: &str) -> Result<Table> {
+        if let Some(zones) = &self.zones {
+            return zones.table(self.info());
+        }
         let (cells, costs) = self.route()?.map(|route| (route.path(), route.costs())).unwrap_or_default();
         let columns = Columns::new(self.info(), cells.len())?.place(CELL, |index| cells[index])?;
         columns.add("cost", |index| costs[index])?.finish()
     }
 
     fn features(&self) -> Result<Option<Features<'_>>> {
+        if let Some(zones) = &self.zones {
+            return zones.features(self.info());
+        }
         if !self.has_goal() {
             let farthest = Vec::from_iter(self.field()?.farthest());
             let table = farthest_columns(self.info(), farthest.len(), |index| farthest[index])?.finish()?;
@@ -139,13 +165,17 @@ impl<S: Space> Answer for Journey<S> {
             .add("cost", |index| routes[index].cost())?
             .add("length", |index| routes[index].length())?
             .add("steps", |index| routes[index].path().len() as i64 - 1)?;
-        let lines = routes.iter().map(|route| route.path().iter().copied().map(centre).collect()).collect();
+        let lines = routes
+            .iter()
+            .map(|route| course(route).into_iter().map(|[_, row, col]| (row, col)).collect())
+            .collect();
         Ok(Some(Features { table: columns.finish()?, shapes: Shapes::Lines(lines) }))
     }
 
     fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
-        let Setting { land, stepping, land_blocks, starts, goals, .. } = &self.setting;
-        let (has_costs, has_regions) = (stepping.has_costs, starts.regions().next().is_some());
+        let (Self { starts, goals, .. }, Setting { land, stepping, land_blocks, slopes, .. }) =
+            (self, &*self.setting);
+        let (pricing, has_regions) = (stepping.pricing, starts.regions().next().is_some());
         let obstacles = view.touched_by(land.map()?.planes(), |plane| land_blocks.then_some(plane.land()))?;
         let swatches = main.into_iter().zip(obstacles).map(|(cost, has_obstacle)| match cost {
             0.0 if has_regions => Swatch::Backdrop(Backdrop::Start),
@@ -153,31 +183,38 @@ impl<S: Space> Answer for Journey<S> {
             _ if has_obstacle && !cost.is_finite() => Swatch::Backdrop(Backdrop::Obstacle),
             _ => swatch(cost, Backdrop::OutOfReach),
         });
-        let unit = (!has_costs).then_some(self.info().unit());
-        let title = if has_costs { "Least cost of travel" } else { "Travel round obstacles" };
-        let mut scene = view.scene(swatches.collect(), title.into(), String::new());
-        scale_lengths(
-            &mut scene,
-            if has_costs { "Cost from the start" } else { "Distance from the start" },
-            unit,
-        );
-        let route = self.route()?;
-        let line = |route: &Route<S::Cell>| {
-            seams::pieces(self.info(), route.path().iter().map(|cell| cell.centre()).collect())
+        let (title, quantity) = match pricing {
+            Pricing::Length => ("Travel round obstacles", "Distance"),
+            Pricing::Cost => ("Least cost of travel", "Cost"),
+            Pricing::Seconds => ("Travel time", "Time"),
         };
-        view.add_lines(&mut scene, Stroke::Route, route.into_iter().flat_map(line));
+        let (mut scene, route) = (view.scene(swatches.collect(), title.into(), String::new()), self.route()?);
+        goals.fill(view, &mut scene, Backdrop::Goal);
+        let name = format!("{quantity} {} the start", if slopes.inbound { "to" } else { "from" });
+        scale_prices(&mut scene, &name, pricing, self.info());
+        self.setting.draw(view, &mut scene, self.ground.as_ref(), route.into_iter());
         starts.mark(Mark::Start, view, &mut scene);
         if goals.all.len() > 1 {
             goals.mark(Mark::Site, view, &mut scene);
         }
         if let Some(route) = route {
-            let cost = if has_costs { format!(", at {}", length(route.cost(), None)) } else { String::new() };
+            let cost = match (pricing, price(route.cost(), pricing, self.info())) {
+                (Pricing::Length, _) => String::new(),
+                (Pricing::Cost, cost) => format!(", at {cost}"),
+                (Pricing::Seconds, time) => format!(", and takes {time}"),
+            };
             let (long, steps) = (length(route.length(), Some(self.info().unit())), route.path().len() - 1);
-            scene.caption = format!("The route is {long} in {}{cost}", counted(steps as f64, "step"));
+            scene.caption = match route.line() {
+                Some(_) => format!("The route is about {long}{cost}"),
+                None => format!("The route is {long} in {}{cost}", counted(steps as f64, "step")),
+            };
             view.add_mark(&mut scene, Mark::Goal, route.path()[steps].centre());
         } else if let (false, Some(farthest)) = (self.has_goal(), self.field()?.farthest()) {
-            scene.caption =
-                format!("The farthest cell is {}, at {}", farthest.cell, length(farthest.distance, unit));
+            scene.caption = format!(
+                "The farthest cell is {}, at {}",
+                farthest.cell,
+                price(farthest.distance, pricing, self.info())
+            );
             view.add_mark(&mut scene, Mark::Farthest, farthest.cell.centre());
         } else {
             scene.caption = "There is no route".into();
@@ -186,11 +223,11 @@ impl<S: Space> Answer for Journey<S> {
     }
 
     fn labels(&self) -> Result<Vec<(String, Spot)>> {
-        Ok([&self.setting.starts, &self.setting.goals].map(|stops| stops.labels(self.info())).concat())
+        Ok([&self.starts, &self.goals].map(|stops| stops.labels(self.info())).concat())
     }
 
     fn focus(&self) -> Result<Option<Voxel>> {
-        let cell = match (self.route()?, self.setting.starts.all.iter().find_map(|stop| stop.site.point())) {
+        let cell = match (self.route()?, self.starts.all.iter().find_map(|stop| stop.site.point())) {
             (Some(route), _) => Some(route.path()[route.path().len() / 2]),
             (None, Some(start)) => Some(start),
             (None, None) => self.field()?.farthest().map(|farthest| farthest.cell),
@@ -236,7 +273,7 @@ impl<S: Space> Answer for Journey<S> {
     }
 
     fn why_unanswered(&self) -> Result<Option<Error>> {
-        let Setting { starts, goals, max, clearance, .. } = &self.setting;
+        let (Self { starts, goals, .. }, Setting { max, clearance, .. }) = (self, &*self.setting);
         let (cause, option) = match (starts.has_cells(), self.has_goal().then(|| goals.has_cells())) {
             (false, _) => ("no cell is at the start", Some("start")),
             (_, Some(false)) => ("no cell is at the goal", Some("to")),

@@ -1,9 +1,13 @@
 //! The places at which travel starts or ends, with their names.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use skerries::internal::memory;
 use skerries::volume::Voxel;
 use skerries::{Error, Result, Router};
-use skerries_draw::{Mark, Scene, Spot, View};
-use skerries_io::internal::Raster;
+use skerries_draw::{Backdrop, Mark, Scene, Spot, Swatch, View};
+use skerries_io::internal::{Raster, on_line};
 
 use crate::answer::scenes::length;
 use crate::input::land::Land;
@@ -15,14 +19,28 @@ use crate::{Inputs, MapInfo};
 
 pub(super) struct Stop<S: Space> {
     pub site: Site<S>,
-    /// Which of the layers it is from, and which of that one's features it is.
-    origin: Option<(usize, usize)>,
+    origin: Origin,
 }
+
+#[derive(Clone, Copy)]
+enum Origin {
+    /// An option gave it.
+    Given,
+    /// Which of the layers it is from, and which of that one's features it is.
+    Feature(usize, usize),
+    /// The line of the first trip that has it.
+    Listed(usize),
+}
+
+/// The starts, the goals, and each trip by the positions of its two.
+pub(super) type Itinerary<S> = (Stops<S>, Stops<S>, Vec<[u32; 2]>);
 
 /// The starts or the goals. Each feature of a layer is one.
 pub(super) struct Stops<S: Space> {
     pub all: Vec<Stop<S>>,
     layers: Vec<Sites>,
+    /// The file that lists them, if one does.
+    list: Option<String>,
 }
 
 impl<S: Space> Stops<S> {
@@ -34,7 +52,7 @@ impl<S: Space> Stops<S> {
         raster: &Raster,
         inputs: &mut Inputs,
     ) -> Result<Self> {
-        let mut stops = Self { all: Vec::new(), layers: Vec::new() };
+        let mut stops = Self { all: Vec::new(), layers: Vec::new(), list: None };
         for (position, place) in (1..).zip(places) {
             let Place::Layer(path) = place else {
                 let site = land.site(place, raster)?;
@@ -42,7 +60,7 @@ impl<S: Space> Stops<S> {
                     let warning = Error::input("no cell is at a place").cure("check ").setting(option);
                     land.info.warn(warning.cure(format!(" number {position}")));
                 }
-                stops.all.push(Stop { site, origin: None });
+                stops.all.push(Stop { site, origin: Origin::Given });
                 continue;
             };
             let sites = Sites::read(inputs, path, &land.options.file, &mut land.info)?;
@@ -54,11 +72,54 @@ impl<S: Space> Stops<S> {
             })?;
             let layer = stops.layers.len();
             stops.all.extend(
-                all.into_iter().enumerate().map(|(index, site)| Stop { site, origin: Some((layer, index)) }),
+                all.into_iter()
+                    .enumerate()
+                    .map(|(index, site)| Stop { site, origin: Origin::Feature(layer, index) }),
             );
             stops.layers.push(sites);
         }
         Ok(stops)
+    }
+
+    /// Just one `cell`.
+    pub fn at(cell: S::Cell) -> Self {
+        Self {
+            all: vec![Stop { site: Site::Cell(cell), origin: Origin::Given }],
+            layers: Vec::new(),
+            list: None,
+        }
+    }
+
+    /// Those of the trips in the file at `path`.
+    pub fn listed(path: &Path, info: &mut MapInfo, inputs: &mut Inputs) -> Result<Itinerary<S>> {
+        let (file, id) = inputs.table(path)?;
+        info.files.extend(id);
+        let name = file.name().to_owned();
+        let trips = file
+            .trips(info.shape)?
+            .into_iter()
+            .map(|trip| (trip.line, trip.ends.map(|cell| Position::of(cell.into()))));
+        Self::of_trips(trips, Some(name))
+    }
+
+    /// Those of some `trips`, each after its line in a `list` or else its index. A cell is one stop however often it comes.
+    pub fn of_trips(
+        trips: impl ExactSizeIterator<Item = (usize, [S::Cell; 2])>,
+        list: Option<String>,
+    ) -> Result<Itinerary<S>> {
+        let mut ends = [(); 2]
+            .map(|()| (Self { all: Vec::new(), layers: Vec::new(), list: list.clone() }, BTreeMap::new()));
+        let trips = memory::collect(trips.map(|(line, cells)| {
+            [0, 1].map(|end| {
+                let (stops, known) = &mut ends[end];
+                *known.entry(cells[end]).or_insert_with(|| {
+                    stops.all.push(Stop { site: Site::Cell(cells[end]), origin: Origin::Listed(line) });
+                    stops.all.len() as u32 - 1
+                })
+            })
+        }))?;
+        let [(starts, _), (goals, _)] = ends;
+        Ok((starts, goals, trips))
     }
 
     /// Those that are more than a point.
@@ -77,8 +138,10 @@ impl<S: Space> Stops<S> {
         for Stop { site, origin } in &mut self.all {
             let Site::Cell(cell) = site else { continue };
             let blame = |error| match *origin {
-                Some((layer, index)) => self.layers[layer].layer.blame(index, error),
-                None => info.blame(error),
+                Origin::Feature(layer, index) => self.layers[layer].layer.blame(index, error),
+                Origin::Listed(line) if let Some(list) = &self.list => on_line(line, error).within(list),
+                Origin::Listed(trip) => error.within(format_args!("trip {trip}")),
+                Origin::Given => info.blame(error),
             };
             *cell = Position::of(snapping.snap((*cell).into(), blame));
             S::check(router, &S::place(site), role).map_err(blame)?;
@@ -107,10 +170,13 @@ impl<S: Space> Stops<S> {
         }
     }
 
-    /// That of its feature, or else its position from 1.
+    /// That of its feature, the cell of one that was listed, or else its position from 1.
     pub fn name(&self, index: usize) -> String {
-        let name = |(layer, index): (usize, usize)| self.layers[layer].names.get(index).into();
-        self.all[index].origin.map_or_else(|| (index + 1).to_string(), name)
+        match (self.all[index].origin, self.all[index].site.point().map(Into::<Voxel>::into)) {
+            (Origin::Feature(layer, index), _) => self.layers[layer].names.get(index).into(),
+            (Origin::Listed(_), Some(Voxel { row, col, .. })) => format!("{row},{col}"),
+            _ => (index + 1).to_string(),
+        }
     }
 
     /// The name of the first that has a `cell`.
@@ -124,6 +190,13 @@ impl<S: Space> Stops<S> {
             .iter()
             .filter_map(|stop| stop.site.point())
             .for_each(|cell| view.add_mark(scene, mark, cell.centre()));
+    }
+
+    /// Draws each that is more than a point as a `backdrop`.
+    pub fn fill(&self, view: &View, scene: &mut Scene, backdrop: Backdrop) {
+        for stop in self.all.iter().filter(|stop| stop.site.point().is_none()) {
+            view.fill(scene, Swatch::Backdrop(backdrop), stop.site.cells().map(Into::into));
+        }
     }
 
     /// Each name, at the middle one of its cells.

@@ -5,6 +5,7 @@
 use super::Costs;
 use crate::engine::memory;
 use crate::grid::Mask;
+use crate::grid::wrap::short_way;
 use crate::grid::wrap::step;
 use crate::travel::costs::{Cost, FRAME, Layout, Stored, with_stored};
 use crate::volume::ruler::Ruler;
@@ -45,6 +46,7 @@ pub(super) struct Graph {
     pub extent: Extent,
     pub layout: Layout,
     wrap: Wrap,
+    ruler: Ruler,
     /// The cost of each node. A plane of the frame comes first and last.
     pub costs: Stored,
     pub nodata: Vec<Option<Mask>>,
@@ -103,7 +105,7 @@ impl Graph {
             Some(Stored::Wide(_)) => Stored::Wide(stacked(costs, wrap)?),
             _ => Stored::Uniform(stacked(costs, wrap)?),
         };
-        Ok(Self { extent, layout, wrap, costs, nodata, cube, moves, rows })
+        Ok(Self { extent, layout, wrap, ruler, costs, nodata, cube, moves, rows })
     }
 
     pub fn nodes(&self) -> usize {
@@ -119,6 +121,15 @@ impl Graph {
     pub fn voxel(&self, node: usize) -> Voxel {
         let (plane, index) = (node / self.layout.len() - 1, node % self.layout.len());
         Voxel::new(plane, index / self.layout.stride - FRAME, index % self.layout.stride - FRAME)
+    }
+
+    /// The length of the straight line between two cells, the short way round.
+    pub fn straight(&self, one: Voxel, other: Voxel) -> f64 {
+        let [one, other] = [one, other].map(<[usize; 3]>::from);
+        let periods = self.wrap.periods([self.extent.planes, self.extent.rows, self.extent.cols]);
+        let offset =
+            |axis: usize| short_way(one[axis] as i32 - other[axis] as i32, periods[axis]).abs().into();
+        self.ruler.length(self.ruler.key([0, 1, 2].map(offset)))
     }
 
     pub fn is_open(&self, voxel: Voxel) -> bool {

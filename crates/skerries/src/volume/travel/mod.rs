@@ -9,7 +9,6 @@ mod costs;
 mod field;
 mod graph;
 mod paths;
-mod queue;
 mod search;
 mod trip;
 

@@ -25,7 +25,7 @@ pub(super) fn route_along(graph: &Graph, nodes: &[usize]) -> Result<Route<Voxel>
         costs.push(costs[costs.len() - 1] + step.cost(graph.cost(from), graph.cost(to)));
         length += step.length;
     }
-    Ok(Route { cells, costs, length })
+    Ok(Route { cells, costs, length, line: Vec::new() })
 }
 
 /// The cheapest route from one of `starts` to `goal`, if it costs at most `max`.

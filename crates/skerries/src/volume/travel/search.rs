@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::{f64x4, prelude::*, u64x4};
 
 use super::graph::Graph;
-use super::queue::Queue;
 use crate::engine::{memory, parallel, prefetch, report, threads};
 use crate::grid::{TOLERANCE, mask};
 use crate::travel::costs::{Cost, Layout, with_stored};
 use crate::travel::delta_stepping::{cost, score};
+use crate::travel::radix_heap::RadixHeap;
 use crate::volume::Extent;
 use crate::{Progress, Result};
 
@@ -74,14 +74,16 @@ impl<'a> Search<'a> {
         goes_on: &mut dyn FnMut(&[usize]) -> Result<bool>,
     ) -> Result<()> {
         // Each share of a shell has a queue of its own, so that no thread waits for another.
-        let (mut queues, mut nodes) = (vec![Queue::new(0)], Vec::new());
+        let (mut queues, mut nodes) = (vec![RadixHeap::new(0)], Vec::new());
         for node in starts {
             if self.scores[node].swap(score(0.0), Relaxed) == 0 {
                 queues[0].push(0, node)?;
             }
         }
         let (mut settled, mut last) = (0, u64::MAX);
-        while let Some(shell) = queues.iter().filter_map(Queue::least).min().filter(|&shell| shell <= last) {
+        while let Some(shell) =
+            queues.iter().filter_map(RadixHeap::least).min().filter(|&shell| shell <= last)
+        {
             let progress =
                 Progress { step: STEP, done: (settled as f64 / self.graph.nodes() as f64).min(1.0) };
             if nodes.len() < 2 * SHARE {
@@ -94,7 +96,7 @@ impl<'a> Search<'a> {
                 })?)?;
             }
             let shares = (nodes.len() / SHARE).clamp(1, 4 * threads());
-            queues.resize_with(shares.max(queues.len()), || Queue::new(shell));
+            queues.resize_with(shares.max(queues.len()), || RadixHeap::new(shell));
             if shares == 1 {
                 self.settle(&nodes, shell, &mut queues[0])?;
             } else {
@@ -120,7 +122,7 @@ impl<'a> Search<'a> {
     }
 
     /// Adds those nodes of a `queue` that are still in this `shell`.
-    fn take(&self, queue: &mut Queue, shell: u64, nodes: &mut Vec<usize>) -> Result<()> {
+    fn take(&self, queue: &mut RadixHeap, shell: u64, nodes: &mut Vec<usize>) -> Result<()> {
         let (first, mut kept) = (nodes.len(), nodes.len());
         queue.pop(shell, nodes)?;
         for index in first..nodes.len() {
@@ -133,7 +135,7 @@ impl<'a> Search<'a> {
     }
 
     /// Steps on from some `nodes` of a `shell`.
-    fn settle(&self, nodes: &[usize], shell: u64, queue: &mut Queue) -> Result<()> {
+    fn settle(&self, nodes: &[usize], shell: u64, queue: &mut RadixHeap) -> Result<()> {
         with_stored!(&self.graph.costs, costs => vectorized!(simd => self.settle_on(simd, costs, nodes, shell, queue)))
     }
 
@@ -144,7 +146,7 @@ impl<'a> Search<'a> {
         costs: &[C],
         nodes: &[usize],
         shell: u64,
-        queue: &mut Queue,
+        queue: &mut RadixHeap,
     ) -> Result<()> {
         let (graph, scores) = (self.graph, &self.scores[..costs.len()]);
         for (index, &node) in nodes.iter().enumerate() {

@@ -33,6 +33,11 @@ impl Router {
         Ok(Trip { graph: self.graph.clone(), starts, goal, max: self.max })
     }
 
+    /// See [`crate::Router::straight`].
+    pub fn straight(&self, one: Voxel, other: Voxel) -> f64 {
+        self.graph.straight(one, other)
+    }
+
     /// See [`crate::Router::check`].
     pub(crate) fn check(&self, place: &Place, role: &str) -> Result<()> {
         let (graph, extent) = (&self.graph, self.graph.extent);

@@ -4,7 +4,7 @@
 use crate::Result;
 use crate::engine::memory;
 
-pub(super) struct Queue {
+pub(crate) struct RadixHeap {
     /// The key that was last asked for. None may be less.
     floor: u64,
     /// Keys with their nodes, by the highest bit in which each differs from that.
@@ -15,9 +15,15 @@ pub(super) struct Queue {
     taken: u128,
 }
 
-impl Queue {
+impl RadixHeap {
     pub fn new(floor: u64) -> Self {
         Self { floor, buckets: std::array::from_fn(|_| Vec::new()), least: [u64::MAX; 65], taken: 0 }
+    }
+
+    /// Empties it, and keeps its buffers.
+    pub fn clear(&mut self) {
+        self.buckets.iter_mut().for_each(Vec::clear);
+        (self.floor, self.least, self.taken) = (0, [u64::MAX; 65], 0);
     }
 
     #[inline(always)]
