@@ -1,4 +1,4 @@
-"""Makes reserves.geojson, roads.geojson, sites.csv and clinics.csv, which are made-up layers for cover.tif."""
+"""Makes reserves.geojson, roads.geojson, sites.csv and clinics.csv: made-up layers for cover.tif."""
 
 import json
 from pathlib import Path

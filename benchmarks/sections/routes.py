@@ -135,7 +135,8 @@ def walking() -> Finish:
             x, y = file.xy(middle, middle)
         script = f"""
             r.in.gdal dem.tif output=dem; g.region raster=dem; r.mapcalc 'none = 0.0'
-            command time -f %e -o seconds r.walk elevation=dem friction=none output=walk start_coordinates={x},{y} memory=4000
+            command time -f %e -o seconds r.walk elevation=dem friction=none output=walk memory=4000 \
+                start_coordinates={x},{y}
             r.out.gdal -c walk output=walk.tif; g.version > version"""
         grass = ["grass", "-c", "dem.tif", "project", "--exec", "bash", "-ec", script]
         subprocess.run(grass, cwd=folder, check=True, capture_output=True)

@@ -1,5 +1,7 @@
 //! The time that a walker takes up or down a slope.
 
+use std::hint::select_unpredictable;
+
 use super::costs::{Bounds, Cost, Costs, with_stored};
 use super::graph::Stencil;
 use crate::grid::Source;
@@ -61,9 +63,10 @@ impl Walk {
         match self {
             // The cap keeps the time of a cliff finite. Unlike the system's, this `exp` is the same everywhere.
             Self::Tobler => 0.6 * run * libm::exp((3.5 * (rise / run + 0.05).abs()).min(200.0)),
-            Self::RWalk if rise >= 0.0 => 0.72 * run + 6.0 * rise,
-            Self::RWalk if rise / run >= -0.2125 => 0.72 * run + 1.9998 * rise,
-            Self::RWalk => 0.72 * run - 1.9998 * rise,
+            Self::RWalk => {
+                let downhill = select_unpredictable(rise / run >= -0.2125, 1.9998, -1.9998);
+                0.72 * run + rise * select_unpredictable(rise >= 0.0, 6.0, downhill)
+            }
         }
     }
 
@@ -117,16 +120,16 @@ impl Slopes {
             .map(|on_foot| with_stored!(&*on_foot.stored, cells => stencil.means(cells, index, first)));
         // Only in a region that was opened can a step meet a cell with no height, or no pace of its own.
         let known = |value: f64| if value.is_finite() { value } else { 0.0 };
-        std::array::from_fn(|lane| {
-            let run = stencil.lengths[first + lane];
-            let rise = known(ends[lane] - own) * (sign * self.sign * self.heights.metres_per_unit);
-            match walked.map(|walked| known(walked[lane])) {
-                None => means[lane] * self.walk.seconds(run, rise),
+        let (runs, mut times) = (&stencil.lengths[first..first + 8], [0.0; 8]);
+        let rises = ends.map(|end| known(end - own) * (sign * self.sign * self.heights.metres_per_unit));
+        for lane in 0..8 {
+            let (run, seconds) = (runs[lane], || self.walk.seconds(runs[lane], rises[lane]));
+            times[lane] = match walked.map(|walked| known(walked[lane])) {
+                None => means[lane] * seconds(),
                 Some(0.0) => means[lane] * run,
-                Some(walked) => {
-                    means[lane] * run + walked * (self.walk.seconds(run, rise) / self.level_pace - run)
-                }
-            }
-        })
+                Some(walked) => means[lane] * run + walked * (seconds() / self.level_pace - run),
+            };
+        }
+        times
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::wave::Wheel;
+use super::wave::{Wheel, lesser};
 use crate::engine::memory;
 use crate::grid::sphere::haversine;
 use crate::grid::wrap::step;
@@ -138,7 +138,8 @@ impl Lattice {
     #[inline(always)]
     pub(super) fn rates(&self, index: usize, ring: &[usize; 8]) -> Option<[f64; 4]> {
         let rates = with_stored!(&*self.graph.costs.stored, cells => [ring[0], index, ring[6], ring[7]].map(|cell| cells[cell].get()));
-        let is_pinched = rates[0].min(rates[2]) == f64::INFINITY || rates[1].min(rates[3]) == f64::INFINITY;
+        let is_pinched =
+            (lesser(rates[0], rates[2]) == f64::INFINITY) | (lesser(rates[1], rates[3]) == f64::INFINITY);
         (!is_pinched || self.graph.cut_corners || rates.iter().filter(|rate| rate.is_finite()).count() == 1)
             .then_some(rates)
     }

@@ -9,9 +9,9 @@ use bytemuck::Zeroable;
 
 use super::lattice::{CORNERS, Lattice, Point, RING, centre, moved};
 use super::taut;
-use super::wave::{Arrival, Wave};
-use crate::engine::{each, memory, parallel, report};
-use crate::grid::TOLERANCE;
+use super::wave::{Arrival, Wave, lesser};
+use crate::engine::{each, memory, parallel, prefetch, report};
+use crate::grid::{TOLERANCE, mask};
 use crate::travel::costs::FRAME;
 use crate::travel::delta_stepping::{Scores, cost, score};
 use crate::travel::place::finder;
@@ -22,7 +22,7 @@ use crate::{Cell, Result};
 /// The spoke of a corner that is reached straight from a start.
 const FROM_START: u8 = 8;
 /// Costs that agree in all but so many bits are taken in any order.
-const TIED_BITS: u32 = 34;
+const TIED_BITS: u32 = 35;
 /// A wave bends round a cell that costs this many times as much as its way does.
 const OBSTACLE: f64 = 1.5;
 
@@ -67,62 +67,74 @@ impl<'a> Front<'a> {
         for index in starts.iter().flat_map(Place::cells).map(|cell| costs.layout.index(cell)) {
             for (corner, &radius) in lattice.corners(index).into_iter().zip(&lattice.wheels(index).1.spokes) {
                 let wave = Wave { cost: radius * lattice.rate(index), radius };
-                if front.offer(corner, wave, FROM_START, 0)? && has_origins {
-                    front.origins[corner] = index;
+                if score(wave.cost) > front.corners[corner].score {
+                    front.enqueue(corner, wave, FROM_START, 0)?;
+                    front.origins.get_mut(corner).into_iter().for_each(|origin| *origin = index);
                 }
             }
         }
         Ok(front)
     }
 
-    /// Queues a corner, at no less than the key `floor`, if the `wave` is the first there.
+    /// Queues a corner, at no less than the key `floor`.
     #[inline(always)]
-    fn offer(&mut self, index: usize, wave: Wave, spoke: u8, floor: u64) -> Result<bool> {
-        let corner = &mut self.corners[index];
-        let is_first = score(wave.cost) > corner.score && !corner.is_settled;
-        if is_first {
-            *corner = Corner {
-                score: score(wave.cost),
-                radius: wave.radius as f32,
-                spoke,
-                share: 0,
-                is_settled: false,
-            };
-            self.queue.push(floor.max(wave.cost.to_bits() >> TIED_BITS), index)?;
-        }
-        Ok(is_first)
+    fn enqueue(&mut self, index: usize, wave: Wave, spoke: u8, floor: u64) -> Result<()> {
+        self.corners[index] = Corner {
+            score: score(wave.cost),
+            radius: wave.radius as f32,
+            spoke,
+            share: 0,
+            is_settled: false,
+        };
+        self.queue.push(floor.max(wave.cost.to_bits() >> TIED_BITS), index)
     }
 
     /// Settles about `count` more corners, and gives the cost that it has come to, unless none is left.
     fn advance(&mut self, count: usize) -> Result<Option<f64>> {
-        let (mut due, end) = (Vec::new(), self.settled + count);
+        let (mut due, end, stride) =
+            (Vec::new(), self.settled + count, self.lattice.graph.costs.layout.stride);
         while let Some(key) = self.queue.least().filter(|&key| f64::from_bits(key << TIED_BITS) <= self.limit)
         {
             if self.settled >= end {
                 report("travelling", (self.settled as f64 / self.corners.len() as f64).min(1.0))?;
                 return Ok(Some(f64::from_bits(key << TIED_BITS)));
             }
+            due.clear();
             self.queue.pop(key, &mut due)?;
-            due.drain(..).try_for_each(|index| {
-                if self.corners[index].is_settled { Ok(()) } else { self.settle(index, key) }
-            })?;
+            // No branch on one corner could be predicted, so each step is taken for all of them in turn.
+            let mut fresh = 0;
+            for place in 0..due.len() {
+                let index = due[place];
+                [index - stride, index + stride]
+                    .into_iter()
+                    .for_each(|near| prefetch::at(self.corners.as_ptr().wrapping_add(near)));
+                due[fresh] = index;
+                fresh += usize::from(!self.corners[index].is_settled);
+            }
+            due[..fresh].iter().for_each(|&index| self.settle(index));
+            due[..fresh].iter().try_for_each(|&index| self.spread(index, key))?;
+            self.settled += fresh;
         }
         Ok(None)
     }
 
     #[inline(always)]
-    fn wave_at(&self, index: usize) -> Option<Wave> {
-        self.corners[index].is_settled.then(|| self.corners[index].wave())
+    fn wave_at(&self, index: usize) -> Wave {
+        let corner = self.corners[index];
+        Corner { score: corner.score * u64::from(corner.is_settled), ..corner }.wave()
     }
 
     #[inline(always)]
-    fn settle(&mut self, index: usize, floor: u64) -> Result<()> {
-        let (ring, wheel, own) =
-            (self.lattice.ring(index), &self.lattice.wheels(index).0, self.corners[index]);
-        let Some(rates) = self.lattice.rates(index, &ring) else { return Ok(()) };
+    fn settle(&mut self, index: usize) {
+        let (ring, own) = (self.lattice.ring(index), self.corners[index]);
+        let Some(rates) = self.lattice.rates(index, &ring).filter(|_| !own.is_settled) else { return };
         let mut arrival = Arrival { wave: own.wave(), spoke: own.spoke.into(), share: 0.0 };
         if own.spoke != FROM_START {
-            arrival = wheel.improve(arrival, |spoke| self.wave_at(ring[spoke]), |spoke| rates[spoke / 2]);
+            arrival = self.lattice.wheels(index).0.improve(
+                arrival,
+                |spoke| self.wave_at(ring[spoke]),
+                |spoke| rates[spoke / 2],
+            );
             if !self.origins.is_empty() {
                 self.origins[index] =
                     self.origins[ring[(arrival.spoke + usize::from(arrival.share > 0.5)) % 8]];
@@ -132,18 +144,31 @@ impl<'a> Front<'a> {
         let (spoke, share) = (spoke as u8, (share * 255.0) as u8);
         self.corners[index] =
             Corner { score: score(wave.cost), radius: wave.radius as f32, spoke, share, is_settled: true };
-        self.settled += 1;
+    }
 
-        let least = |one: f64, other: f64| if one < other { one } else { other };
-        let dear = OBSTACLE * least(least(rates[0], rates[1]), least(rates[2], rates[3]));
-        let is_headland = rates.iter().fold(false, |is_odd, &rate| is_odd ^ (rate > dear));
-        let radius = if is_headland { 0.0 } else { wave.radius };
-        for (spoke, (next, length)) in ring.into_iter().zip(wheel.spokes).enumerate() {
-            let rate = least(rates[spoke / 2], rates[(spoke + 7) / 2 % 4]);
-            let wave = Wave { cost: wave.cost + rate * length, radius: radius + length };
-            self.offer(next, wave, (spoke as u8 + 4) % 8, floor)?;
+    /// Tells the neighbours of a corner that has been settled.
+    #[inline(always)]
+    fn spread(&mut self, index: usize, floor: u64) -> Result<()> {
+        let (ring, spokes, own) =
+            (self.lattice.ring(index), &self.lattice.wheels(index).0.spokes, self.corners[index].wave());
+        let Some(rates) = self.lattice.rates(index, &ring) else { return Ok(()) };
+        let (mut costs, mut improved) = ([0.0; 8], 0);
+        for spoke in 0..8 {
+            let next = self.corners[ring[spoke]];
+            costs[spoke] = own.cost + lesser(rates[spoke / 2], rates[(spoke + 7) / 2 % 4]) * spokes[spoke];
+            improved |= u64::from((score(costs[spoke]) > next.score) & !next.is_settled) << spoke;
         }
-        Ok(())
+        let dear = OBSTACLE * lesser(lesser(rates[0], rates[1]), lesser(rates[2], rates[3]));
+        let is_headland = rates.iter().fold(false, |is_odd, &rate| is_odd ^ (rate > dear));
+        let radius = if is_headland { 0.0 } else { own.radius };
+        mask::ones(improved).map(|spoke| spoke % 8).try_for_each(|spoke| {
+            self.enqueue(
+                ring[spoke],
+                Wave { cost: costs[spoke], radius: radius + spokes[spoke] },
+                (spoke as u8 + 4) % 8,
+                floor,
+            )
+        })
     }
 
     /// The wave at the centre of a cell that is no start.
@@ -153,8 +178,7 @@ impl<'a> Front<'a> {
             (self.lattice.corners(index), &self.lattice.wheels(index).1, self.lattice.rate(index));
         let mut best = Arrival { wave: Wave { cost: f64::INFINITY, radius: 0.0 }, spoke: 0, share: 0.0 };
         for (spoke, corner) in corners.into_iter().enumerate() {
-            let cost =
-                self.wave_at(corner).map_or(f64::INFINITY, |wave| wave.cost + rate * wheel.spokes[spoke]);
+            let cost = self.wave_at(corner).cost + rate * wheel.spokes[spoke];
             if cost < best.wave.cost {
                 (best.wave.cost, best.spoke) = (cost, spoke);
             }
