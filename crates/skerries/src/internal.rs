@@ -80,6 +80,7 @@ pub mod methods {
         }
         IslandsExt for Islands {
             fn only(self: &Self, number: u32) -> Map;
+            fn number_at(self: &Self, cell: Cell) -> u32;
             fn renumbered(self: Self) -> Self;
             fn keep(self: Self, kept: &[bool]) -> Result<Self>;
             fn read_intensities(self: &Self, source: &dyn Source) -> Result<Vec<Intensity>>;
@@ -100,6 +101,7 @@ pub mod methods {
         DistanceExt for Distance { fn scan(self: &Self, scan: Scan) -> Result<Scanned>; }
         BridgesExt for Bridges<'_> { fn find(self: &Self, choice: Choice) -> Result<Vec<Bridge>>; }
         CorridorsExt for Corridors<'_> { fn find(self: Self, choice: Choice) -> Result<Vec<Corridor>>; }
+        DispersalExt for crate::Dispersal { fn reach(self: &Self) -> Result<f64>; }
         CostsExt for Costs {
             fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>;
             fn at(self: &Self, cell: Cell) -> f64;

@@ -6,6 +6,8 @@
 //! | Where are the shortest bridges? | Closest pairs, minimum spanning tree | [`Bridges`] |
 //! | How far is each cell from land? | Distance transform, Voronoi zones | [`Distance`] |
 //! | How far, or how costly, round obstacles? | Least-cost path, cost distance | [`Travel`], [`Router`], [`Corridors`] |
+//! | Which islands matter most? | Probability of connectivity, integral index of connectivity | [`Importance`] |
+//! | How does current flow between them? | Circuit theory, effective resistance | `Circuit` |
 //! | How does a growing forager feed? | Repeated breadth-first search | [`Forager`] |
 //!
 //! A [`Grid`] of numbers, or a [`GridView`] of your own buffer, first becomes a [`Map`] of land and
@@ -35,6 +37,7 @@
 //!
 //! | Optional feature | Gives |
 //! |---|---|
+//! | `circuit` | `Circuit`, with the sparse solver that it needs |
 //! | `ndarray` | [`GridView`] from an `ArrayView2`, and [`Grid`] to and from an `Array2` |
 //! | `image` | The same for an `ImageBuffer` of one channel |
 //! | `serde` | `Serialize` for grids and results; `Deserialize` for grids, and for results of public fields |
@@ -44,11 +47,14 @@ mod engine;
 mod bridges;
 mod cell;
 mod chunks;
+#[cfg(feature = "circuit")]
+mod circuit;
 mod clean;
 mod distance;
 mod error;
 mod forage;
 mod grid;
+mod importance;
 #[doc(hidden)]
 pub mod internal;
 mod islands;
@@ -61,11 +67,14 @@ pub mod volume;
 
 pub use bridges::{Bridge, Bridges, Gap};
 pub use cell::Cell;
+#[cfg(feature = "circuit")]
+pub use circuit::{Average, Circuit, Flow, Mode, Resistance};
 pub use distance::{Distance, DistanceSummary, Farthest, Side, Stretch};
 pub use engine::{CountingAllocator, Engine, InstructionSet, Progress};
 pub use error::{Error, ErrorKind, Result, Setting};
 pub use forage::{Feast, Forager, Meal};
 pub use grid::{Cylinder, EARTH_RADIUS, Geometry, Grid, GridView, Metric, RowSource, Value, Wrap};
+pub use importance::{Dispersal, Importance, Loss, Patch};
 pub use islands::{Connectivity, Island, Islands, Measures, Outline, Outlines, Polygon};
 pub use map::{Joining, LandRule, Map, ValueSet};
 pub use regions::{Form, Intensity};

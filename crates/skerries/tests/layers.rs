@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 #[rustfmt::skip]
-const ORDER: [&str; 17] = [
+const ORDER: [&str; 19] = [
     "cell", "error", "shape", "engine", "union_find", "grid", "map",
-    "islands", "distance", "bridges", "travel", "forage", "volume", "clean", "regions", "chunks", "internal",
+    "islands", "distance", "bridges", "travel", "importance", "circuit", "forage", "volume", "clean", "regions", "chunks", "internal",
 ];
 
 fn files(path: PathBuf) -> Vec<PathBuf> {

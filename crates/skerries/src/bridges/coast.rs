@@ -6,7 +6,7 @@ use super::box_distance::{BoxDistance, PlaneDistance};
 use super::closest_pair::Link;
 use super::shores::Shores;
 use super::sphere_distance::SphereDistance;
-use super::{Bridge, Choice, Gap, nearest, spanning_tree, within};
+use super::{Bridge, Choice, Gap, adjacent, nearest, spanning_tree, within};
 use crate::engine::{memory, parallel};
 use crate::islands::IdTable;
 use crate::{Geometry, Metric, Result, Shape};
@@ -21,17 +21,32 @@ pub struct Coast {
 
 impl Coast {
     /// The bridges of some `choice`.
-    pub fn bridges(mut self, choice: Choice, metric: Metric, gap: Gap) -> Result<Vec<Bridge>> {
+    pub fn bridges(self, choice: Choice, metric: Metric, gap: Gap) -> Result<Vec<Bridge>> {
+        self.bridges_among(choice.without_zones()?, &[], (metric, gap))
+    }
+
+    /// The same, where the numbers of the adjacent `pairs` are known.
+    pub(super) fn bridges_among(
+        mut self,
+        choice: Choice,
+        pairs: &[[u32; 2]],
+        (metric, gap): (Metric, Gap),
+    ) -> Result<Vec<Bridge>> {
         self.geometry.check(metric)?;
         let choice = choice.checked(&self.ids)?;
         if let Choice::Between(one, other) = choice {
             self.shores.pieces.retain(|piece| piece.island == one || piece.island == other);
         }
         match self.geometry.sphere() {
-            Some(sphere) => self.find(&SphereDistance::new(sphere, self.shape, gap), choice, (metric, gap)),
-            None => {
-                self.find(&PlaneDistance::new(&self.geometry, self.shape, metric, gap), choice, (metric, gap))
+            Some(sphere) => {
+                self.find(&SphereDistance::new(sphere, self.shape, gap), choice, pairs, (metric, gap))
             }
+            None => self.find(
+                &PlaneDistance::new(&self.geometry, self.shape, metric, gap),
+                choice,
+                pairs,
+                (metric, gap),
+            ),
         }
     }
 
@@ -39,6 +54,7 @@ impl Coast {
         &self,
         distance: &impl BoxDistance,
         choice: Choice,
+        pairs: &[[u32; 2]],
         manner: (Metric, Gap),
     ) -> Result<Vec<Bridge>> {
         let (shores, count) = (&self.shores, self.ids.count());
@@ -54,6 +70,7 @@ impl Coast {
                 return Ok(bridges);
             }
             Choice::Network => spanning_tree::links(distance, shores.by_class()?, count)?,
+            Choice::Adjacent => adjacent::links(distance, shores, pairs)?,
             Choice::Within(length) => within::links(distance, shores, length)?,
             Choice::Shortest | Choice::Between(..) => {
                 Vec::from_iter(nearest::best_link(distance, &shores.by_class()?, None)?)

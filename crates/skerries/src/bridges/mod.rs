@@ -2,9 +2,10 @@
 //!
 //! Only [`shores`] can hold a bridge's ends. They go into a bounding-volume tree ([`bvh`]), and the search
 //! for a [`closest_pair`] skips the boxes whose [`box_distance`] is too great. The [`nearest`] islands, the
-//! [`spanning_tree`] and the pairs [`within`] a length are built on that. The [`shortest`] bridge is often
+//! [`spanning_tree`], the [`adjacent`] pairs and those [`within`] a length are built on that. The [`shortest`] bridge is often
 //! found without most of the map.
 
+pub(crate) mod adjacent;
 mod box_distance;
 mod bridge;
 mod bvh;
@@ -27,7 +28,7 @@ use std::ops::Range;
 use self::shores::{Classes, Shores};
 use crate::engine::memory;
 use crate::islands::IdTable;
-use crate::{Error, Islands, Map, Metric, Result};
+use crate::{Distance, Error, Islands, Map, Metric, Result};
 
 /// What the length of a bridge is measured between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,11 +52,23 @@ pub enum Choice {
     Network,
     /// See [`Bridges::within`].
     Within(f64),
+    /// See [`Bridges::adjacent`].
+    Adjacent,
     /// See [`Bridges::between`].
     Between(u32, u32),
 }
 
 impl Choice {
+    /// Refuses the one that needs the zones of a whole map, where there are none.
+    pub(crate) fn without_zones(self) -> Result<Self> {
+        let fault = || {
+            Error::input("adjacent islands are found only on a 2-D map in memory")
+                .cure("leave out ")
+                .setting("adjacent")
+        };
+        Some(self).filter(|&choice| choice != Self::Adjacent).ok_or_else(fault)
+    }
+
     /// The same choice, with islands named by their numbers in place of their ids.
     pub(crate) fn checked(self, islands: &IdTable) -> Result<Self> {
         match self {
@@ -79,7 +92,7 @@ pub fn foresee_bridges(map: &Map, choice: Choice) {
         Choice::Shortest => {}
         Choice::Between(..) => memory::foresee("shores", shores),
         Choice::Within(_) => memory::foresee("shores", || 2 * shores()),
-        Choice::Nearest | Choice::Network => {
+        Choice::Nearest | Choice::Network | Choice::Adjacent => {
             memory::foresee("shores", shores);
             memory::foresee("bridges", || Islands::most(map) * 3 * size_of::<closest_pair::Link>() as u64);
         }
@@ -145,6 +158,12 @@ impl<'a> Bridges<'a> {
         self.find(Choice::Within(length))
     }
 
+    /// The bridge of each pair of islands whose zones meet at a side or a corner. An island's zone is the
+    /// cells to which it is [nearest](Distance::nearest).
+    pub fn adjacent(&self) -> Result<Vec<Bridge>> {
+        self.find(Choice::Adjacent)
+    }
+
     /// The bridge between the islands with these ids, unless they are one or of different classes.
     pub fn between(&self, one: u32, other: u32) -> Result<Option<Bridge>> {
         Ok(self.find(Choice::Between(one, other))?.pop())
@@ -160,9 +179,28 @@ impl<'a> Bridges<'a> {
             _ => {
                 let shores = self.shores(0..map.shape().rows, classes(self.islands))?;
                 let (ids, geometry) = (self.islands.id_table().clone(), *map.geometry());
-                Coast { shores, ids, geometry, shape: map.shape() }.bridges(choice, self.metric, self.gap)
+                let pairs = if choice == Choice::Adjacent { self.adjacent_pairs()? } else { Vec::new() };
+                Coast { shores, ids, geometry, shape: map.shape() }.bridges_among(
+                    choice,
+                    &pairs,
+                    (self.metric, self.gap),
+                )
             }
         }
+    }
+
+    fn adjacent_pairs(&self) -> Result<Vec<[u32; 2]>> {
+        adjacent::require_one_class(self.islands)?;
+        let zones = Distance::new(self.islands.map()).metric(self.metric).nearest(self.islands)?;
+        let number = |id| self.islands.id_table().number_of(id);
+        adjacent::touching(self.islands, zones.values())?
+            .into_iter()
+            .map(|[one, other]| Ok([number(one)?, number(other)?]))
+            .collect()
+    }
+
+    pub(crate) fn islands(&self) -> &'a Islands {
+        self.islands
     }
 
     fn shores(&self, rows: Range<usize>, classes: Classes) -> Result<Shores> {

@@ -1,13 +1,17 @@
 //! Seeded random maps, answered by the library on every engine and by plain brute force.
 
+mod adjacent;
 mod any_angle;
 mod bridges;
+#[cfg(feature = "circuit")]
+mod circuit;
 mod clean;
 mod distance;
 mod engine;
 mod engines;
 mod forage;
 mod huge;
+mod importance;
 mod interop;
 mod islands;
 mod limits;

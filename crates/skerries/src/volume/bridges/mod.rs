@@ -77,7 +77,7 @@ impl<'a> Bridges<'a> {
 
     pub(crate) fn find(&self, choice: Choice) -> Result<Vec<Bridge>> {
         let (ids, ruler) = (self.islands.id_table(), Ruler::new(self.islands.volume(), self.metric)?);
-        let (choice, classes) = (choice.checked(ids)?, self.islands.classes()?);
+        let (choice, classes) = (choice.without_zones()?.checked(ids)?, self.islands.classes()?);
         let mut pieces =
             shores::pieces(self.islands, self.metric == Metric::Chebyshev || self.gap == Gap::Edge)?;
         if let Choice::Between(one, other) = choice {
@@ -89,6 +89,7 @@ impl<'a> Bridges<'a> {
             Search { forest, ruler, periods, slack: u32::from(self.gap == Gap::Edge), islands: ids.count() };
         let from_lesser = |link: Link| (link.islands[0].min(link.islands[1]), link);
         let links: Vec<_> = match choice {
+            Choice::Adjacent => unreachable!("it was refused"),
             Choice::Shortest | Choice::Between(..) => {
                 search.shortest()?.into_iter().map(from_lesser).collect()
             }

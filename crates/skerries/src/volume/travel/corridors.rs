@@ -70,7 +70,7 @@ impl<'a> Corridors<'a> {
     }
 
     pub(crate) fn find(mut self, choice: Choice) -> Result<Vec<Corridor<Voxel>>> {
-        let (choice, islands) = (choice.checked(self.islands.id_table())?, self.islands);
+        let (choice, islands) = (choice.without_zones()?.checked(self.islands.id_table())?, self.islands);
         let costs = self.travel.restricted_costs()?;
         let finder = Finder { islands, graph: &self.travel.graph(costs)?, classes: islands.classes()? };
         let mut routes = match choice {
