@@ -12,6 +12,7 @@ from .harness import processor, run_command
 from .sections import (
     awkward,
     cleaning,
+    connectivity,
     growth,
     headline,
     judge,
@@ -31,6 +32,7 @@ SECTIONS = {
     "headline": headline.measure,
     "searches": searches.measure,
     "routes": routes.measure,
+    "connectivity": connectivity.measure,
     "volumes": volumes.measure,
     "cleaning": cleaning.measure,
     "layers": layers.measure,

@@ -13,8 +13,8 @@ array([[1, 1, 0, 2]], dtype=uint32)
 
 from . import _native, ndimage
 from ._options import CostOptions, FileOptions, MapOptions, TravelOptions
-from ._questions import bridges, distance, forage, islands, travel
-from ._results import Bridges, Distance, Feast, Islands, Result, Row, Trip
+from ._questions import bridges, circuit, distance, forage, importance, islands, travel
+from ._results import Bridges, Circuit, Distance, Feast, Importance, Islands, Result, Row, Trip
 from ._router import Router, router
 from ._warnings import SkerriesWarning
 
@@ -22,10 +22,12 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Bridges",
+    "Circuit",
     "CostOptions",
     "Distance",
     "Feast",
     "FileOptions",
+    "Importance",
     "Islands",
     "MapOptions",
     "Result",
@@ -35,8 +37,10 @@ __all__ = [
     "TravelOptions",
     "Trip",
     "bridges",
+    "circuit",
     "distance",
     "forage",
+    "importance",
     "islands",
     "ndimage",
     "router",

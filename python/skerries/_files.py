@@ -8,7 +8,7 @@ from ._layers import as_layer, is_frame
 from ._maps import Described, Given, Map, Prepared, has_x_first, prepare, prepare_overlay
 from ._options import Repeated, as_text
 
-_OVERLAYS = ("cost", "elevation", "measure")
+_OVERLAYS = ("cost", "elevation", "measure", "short_circuits")
 _TABLES = {"cost_table": "value,cost", "speed_table": "value,speed"}
 """The options that take a table, with the header of one that is given as a mapping."""
 _LAYERS = ("start", "to", "between", "at", "batch")

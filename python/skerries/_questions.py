@@ -10,7 +10,7 @@ from ._call import Call
 from ._files import Files
 from ._maps import Described, Map
 from ._options import CostOptions, FileOptions, Layer, MapOptions, Place, TravelOptions, as_texts, places
-from ._results import Bridges, Distance, Feast, Islands, Result, Trip
+from ._results import Bridges, Circuit, Distance, Feast, Importance, Islands, Result, Trip
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Result)
 F = TypeVar("F", bound=Callable[..., Any])
 
-_KINDS = ("nearest", "network")
+_KINDS = ("nearest", "network", "adjacent")
 """The kinds of bridges that the jobs declare as switches."""
 _OPTIONS = """The options are the command's. Give a bool for yes or no, a sequence for ROW,COL or several
     values, any map for a raster, a mapping or a DataFrame for a table, a GeoDataFrame or a DataFrame for a
@@ -68,12 +68,15 @@ def bridges(
     within: float | str | None = None,
     between: tuple[Place, Place] | None = None,
     gap: str = "centre",
+    max: float | str | None = None,
+    corridors: bool = False,
     **options: Unpack[CostOptions],
 ) -> Bridges:
     """Where are the shortest crossings between islands?
 
-    kind: ``"shortest"`` of all, the ``"nearest"`` from each island, or the ``"network"`` of least total
-        that joins them all.
+    kind: ``"shortest"`` of all, the ``"nearest"`` from each island, the ``"network"`` of least total
+        that joins them all, or those between ``"adjacent"`` islands, whose zones meet.
+    corridors: With costs, also give what a detour by way of each cell adds to a bridge, as ``.corridors``.
 
     With costs, each bridge is the route of least cost.
 
@@ -87,9 +90,9 @@ def bridges(
     4.0
     """
     if kind not in (None, "shortest", *_KINDS) or options.keys() & _KINDS:
-        raise ValueError("choose shortest, nearest or network with kind=, or give within= or between=")
+        raise ValueError("choose shortest, nearest, network or adjacent with kind=, or give within= or between=")
     own = {"within": within, "between": places(between), "gap": gap, **{one: kind == one for one in _KINDS}}
-    return _ask("bridges", Bridges, map, {**own, **options})
+    return _ask("bridges", Bridges, map, {**own, "max": max, **options}, corridors=corridors)
 
 
 @_with_options
@@ -158,6 +161,46 @@ def travel(
     own = {"start": places(start), "to": places(to), "pairs": pairs, "batch": batch, "zones": zones, "at": at}
     measured = {"measure": measure, "measure_band": measure_band, "measure_nodata": measure_nodata}
     return _ask("travel", Trip, map, {**own, **measured, **options}, nearest=nearest, matrix=matrix)
+
+
+@_with_options
+def importance(
+    map: Map,
+    *,
+    dispersal: float | str,
+    probability: float = 0.5,
+    min_probability: float = 1e-6,
+    gap: str | None = None,
+    **options: Unpack[CostOptions],
+) -> Importance:
+    """Which islands matter most for connectivity, by the indices PC and IIC?
+
+    >>> found = importance([[1, 1, 0, 1, 0, 1, 1]], dispersal=1, min_probability=0.4)
+    >>> found.table["id"], found.table["dpc_connector"].round()
+    (array([1, 3, 2], dtype=uint32), array([ 0.,  0., 13.]))
+    """
+    own = {"dispersal": dispersal, "probability": probability, "min_probability": min_probability, "gap": gap}
+    return _ask("importance", Importance, map, {**own, **options})
+
+
+@_with_options
+def circuit(
+    map: Map,
+    *,
+    mode: str = "pairwise",
+    between: tuple[Place, Place] | None = None,
+    average: str = "resistance",
+    short_circuits: Map | None = None,
+    **options: Unpack[CostOptions],
+) -> Circuit:
+    """How does current flow between the islands? Each cell's cost is its resistance.
+
+    >>> found = circuit([[1, 0, 0, 1]], cost=[[1, 2, 4, 1]])
+    >>> found.table["resistance"], found.values
+    (array([7.]), array([[1., 1., 1., 1.]], dtype=float32))
+    """
+    own = {"mode": mode, "between": places(between), "average": average, "short_circuits": short_circuits}
+    return _ask("circuit", Circuit, map, {**own, **options})
 
 
 @_with_options

@@ -170,7 +170,7 @@ class _CostResult(_LandResult):
 class Bridges(_CostResult):
     """The answer of `bridges`. The table has a row for each bridge."""
 
-    kind = _Figure[str]('"shortest", "nearest", "network", "within" or "between".')
+    kind = _Figure[str]('"shortest", "nearest", "network", "adjacent", "within" or "between".')
     within = _Figure[float | None]("The length within which pairs were listed.")
     gap = _Figure[str]('"centre" or "edge".')
     isolated = _Figure[int | None]("How many islands have no bridge, where each could have one.")
@@ -186,6 +186,11 @@ class Bridges(_CostResult):
     def values(self) -> Raster:
         """1 on the cells between each bridge's ends and 0 elsewhere, as uint8."""
         return self._raster("bridges")
+
+    @_Lazy
+    def corridors(self) -> Raster:
+        """The least that a detour by way of each cell adds to a bridge's cost. It needs ``corridors=True``."""
+        return self._raster("corridors")
 
     def save_conefor(self, prefix: str | os.PathLike[str]) -> None:
         """Writes PREFIX_nodes.txt and PREFIX_distances.txt for Conefor."""
@@ -257,6 +262,44 @@ class Trip(_CostResult):
         Where the one start is ``"land"``, it is the id of the cheapest island.
         """
         return self._raster("nearest")
+
+
+class Importance(_CostResult):
+    """The answer of `importance`. The table has a row for each island, the most important first."""
+
+    dispersal = _Figure[float]("The gap that is crossed with the probability.")
+    probability = _Figure[float]("That probability.")
+    min_probability = _Figure[float]("The least that a link has.")
+    gap = _Figure[str]('"centre" or "edge".')
+    islands = _Figure[int]("How many islands there are.")
+    pc = _Figure[float]("The probability of connectivity.")
+    ec = _Figure[float]("The equivalent connected area: that of one island with the same `pc`.")
+    iic = _Figure[float]("The integral index of connectivity, with the gaps of at most `dispersal` as links.")
+    components = _Figure[int]("How many groups those links make.")
+    most_important = _Figure[Row | None]("The table's first row.")
+
+    @_Lazy
+    def values(self) -> Raster:
+        """Each island's ``dpc``, as float32: 0 on water, and NaN for nodata."""
+        return self._raster("dpc")
+
+
+class Circuit(_LandResult):
+    """The answer of `circuit`. The table has the resistance of each pair, or of each island to the others."""
+
+    mode = _Figure[str]('"pairwise" or "one-to-all".')
+    moves = _Figure[int]("4 or 8.")
+    average = _Figure[str]('"resistance" or "conductance".')
+    islands = _Figure[int]("How many islands there are.")
+    resistances = _Figure[int]("How many rows the table has.")
+    joined = _Figure[int]("How many of them are finite.")
+    least = _Figure[Row | None]("The table's row with the least resistance.")
+    greatest = _Figure[Row | None]("That with the greatest that is finite.")
+
+    @_Lazy
+    def values(self) -> Raster:
+        """The summed current through each cell, as float32. Ask for it before the table, which it then gives too."""
+        return self._raster("current")
 
 
 class Feast(Result):

@@ -15,6 +15,8 @@ SHARED = {
     "bridges": skerries.CostOptions,
     "distance": skerries.MapOptions,
     "travel": skerries.TravelOptions,
+    "importance": skerries.CostOptions,
+    "circuit": skerries.CostOptions,
     "forage": skerries.FileOptions,
 }
 SOURCES = list((Path(__file__).parents[2] / "crates").glob("*/src/**/*.rs"))
@@ -36,7 +38,7 @@ def test_the_keywords_are_the_declared_options(question):
     }
     declared = {name: (help, is_switch) for name, help, is_switch in _native.declared(question)}
     if question == "bridges":
-        del is_bool["kind"], declared["nearest"], declared["network"]
+        del is_bool["kind"], declared["nearest"], declared["network"], declared["adjacent"], is_bool["corridors"]
     is_bool.pop("nearest", None)  # It asks for a raster, as the command's flag names a file.
     is_bool.pop("matrix", None)  # The same for a table.
     is_bool.pop("min_volume", None)  # It is another name of min_area.
@@ -52,9 +54,9 @@ def test_every_question_is_checked_and_passes_its_own_keywords_on():
     assert set(SHARED) == functions - {"router"}
     for function in (getattr(skerries, question) for question in SHARED):
         own = [one for one in inspect.signature(function).parameters.values() if one.kind == one.KEYWORD_ONLY]
-        needed = {"start": (0, 1)} if function is skerries.travel else {}
+        needed = {skerries.travel: {"start": (0, 1)}, skerries.importance: {"dispersal": 1}}.get(function, {})
         for one in own:
-            is_file = one.name == "at" or (one.name == "measure" and function is skerries.islands)
+            is_file = one.name in ("at", "short_circuits") or (one.name == "measure" and function is skerries.islands)
             error, words = (OSError, "nonsense") if is_file else (ValueError, one.name)
             with pytest.raises(error, match=words):
                 function([[9, 0, 1]], **{**needed, one.name: "nonsense"})
@@ -62,7 +64,7 @@ def test_every_question_is_checked_and_passes_its_own_keywords_on():
 
 def test_cures_name_only_declared_options():
     declared = {name for question in SHARED for name, _, _ in _native.declared(question)}
-    declared |= inspect.signature(skerries.Result.save).parameters.keys()
+    declared |= {"corridors", *inspect.signature(skerries.Result.save).parameters}
     named = {
         name
         for path in SOURCES

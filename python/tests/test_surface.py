@@ -26,6 +26,9 @@ QUESTIONS = {
     "distance": FOREST,
     "travel": ["--from", "0,0", *COSTS],
     "travel to a goal": ["--from", "0,0", "--to", "9,9", *COSTS],
+    "travel in pairs": ["--from", "0,0", "--from", "9,9", "--pairs", *COSTS],
+    "importance": [*FOREST, "--dispersal", "500m"],
+    "circuit": [*FOREST, *COSTS, "--between", "id:1", "id:2"],
     "forage": ["--start", "0,0"],
 }
 
@@ -68,7 +71,7 @@ def exports(source, root="lib.rs"):
         if " for " in head and " Source " not in head:  # That trait is internal.
             yield head
         for signature in re.findall(r"^    (pub (?:const )?fn [^{]*)", body, re.M):
-            yield f"{name}: {' '.join(signature.split())}"
+            yield f"{name}: {' '.join(signature.replace('(mut self', '(self').split())}"
     for name, body in re.findall(rf"^pub trait ({names})\b.* {{\n((?:.+\n|\n)*?)}}", text, re.M):
         for member in re.findall(r"^    ((?:type|fn) [^;{]*)", body, re.M):
             yield f"{name}: {' '.join(member.split())}"

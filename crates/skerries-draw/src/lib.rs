@@ -34,7 +34,7 @@ pub use frame::{Frame, Orientation, Point};
 pub use ground::Ground;
 pub use numbers::{brief, count, grouped, rounded};
 pub use pool::Pool;
-pub use scale::Scale;
+pub use scale::{Gradient, Scale};
 pub use scene::{Backdrop, Bite, Key, Mark, Replay, Scene, Stroke, Swatch};
 pub use slices::{Slices, Solid};
 pub use terminal::{Colours, Terminal};

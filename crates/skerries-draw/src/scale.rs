@@ -12,10 +12,25 @@ pub struct Scale {
     pub(crate) is_whole: bool,
     /// What the values have been divided by, to read better.
     pub divisor: f64,
-    /// Whether the values below 0 have colours of their own.
-    pub is_signed: bool,
+    /// How the values are coloured.
+    pub gradient: Gradient,
     /// Where classes take the place of the bar, the upper end of each but the last, and its text.
     pub(crate) breaks: Vec<(f64, String)>,
+}
+
+/// A gradient that suits some kind of values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gradient {
+    /// From dark to light.
+    Plain,
+    /// The values below 0 have colours of their own.
+    Signed,
+    /// The least are bright, and the rest fade into the dark.
+    Corridors,
+    /// From pale to dark. Most values are small, so those have more of the colours.
+    Weights,
+    /// The greatest glow.
+    Current,
 }
 
 impl Scale {
@@ -30,9 +45,25 @@ impl Scale {
         // A few extreme values would leave all the rest in one colour.
         Some(if usual > low && most - low > 2.0 * (usual - low) {
             let label = format!("{label}; the top 2%, up to {}, has the last colour", crate::brief(most));
-            Self { label, low, high: usual, is_whole, divisor: 1.0, is_signed: false, breaks: Vec::new() }
+            Self {
+                label,
+                low,
+                high: usual,
+                is_whole,
+                divisor: 1.0,
+                gradient: Gradient::Plain,
+                breaks: Vec::new(),
+            }
         } else {
-            Self { label, low, high: most, is_whole, divisor: 1.0, is_signed: false, breaks: Vec::new() }
+            Self {
+                label,
+                low,
+                high: most,
+                is_whole,
+                divisor: 1.0,
+                gradient: Gradient::Plain,
+                breaks: Vec::new(),
+            }
         })
     }
 
@@ -49,11 +80,14 @@ impl Scale {
             gradient.eval_continuous((share * 199.0).round() / 199.0).into_array()
         };
         let value = self.low + share * (self.high - self.low);
-        match self.is_signed {
-            false => at(colorous::VIRIDIS, share),
+        match self.gradient {
+            Gradient::Plain => at(colorous::VIRIDIS, share),
+            Gradient::Corridors => at(colorous::CIVIDIS, 1.0 - share.sqrt()),
+            Gradient::Weights => at(colorous::YELLOW_ORANGE_RED, 0.12 + 0.88 * share.sqrt()),
+            Gradient::Current => at(colorous::INFERNO, share),
             // Neither side fades to white, so that the shore shows.
-            true if value < 0.0 => at(colorous::ORANGES, 0.2 + 0.8 * value / self.low),
-            true => at(colorous::BLUES, 0.2 + 0.8 * value / self.high.max(f64::MIN_POSITIVE)),
+            Gradient::Signed if value < 0.0 => at(colorous::ORANGES, 0.2 + 0.8 * value / self.low),
+            Gradient::Signed => at(colorous::BLUES, 0.2 + 0.8 * value / self.high.max(f64::MIN_POSITIVE)),
         }
     }
 

@@ -50,7 +50,8 @@ pub fn spelled(error: &Error) -> String {
         Request::command(std::convert::identity).get_subcommands().any(is_in)
     };
     error.spelled(|setting| match (setting.name, setting.value.as_deref()) {
-        (kind @ ("nearest" | "network"), _) => format!("kind={kind:?}"),
+        (kind @ ("nearest" | "network" | "adjacent"), _) => format!("kind={kind:?}"),
+        ("corridors", _) => "corridors=True".into(),
         (name, None) if !is_switch(name) => format!("{name}="),
         (name, None | Some("yes")) => format!("{name}=True"),
         (name, Some("no")) => format!("{name}=False"),

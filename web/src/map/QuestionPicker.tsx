@@ -16,6 +16,7 @@ const KIND_LABELS: Record<Kind, string> = {
   shortest: "The shortest of all",
   nearest: "The shortest from each island",
   network: "A network that joins all islands",
+  adjacent: "One for each pair of neighbours",
   within: "All within a length",
   between: "Between two islands",
 };

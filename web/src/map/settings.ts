@@ -3,7 +3,7 @@
 import type { Option, Options, Question, QuestionName } from "../engine/protocol";
 
 /** Each but the first is the name of an option. */
-export const KINDS = ["shortest", "nearest", "network", "within", "between"] as const;
+export const KINDS = ["shortest", "nearest", "network", "adjacent", "within", "between"] as const;
 export type Kind = (typeof KINDS)[number];
 
 export interface Settings {

@@ -2,9 +2,11 @@
 
 mod bridges;
 mod check;
+mod circuit;
 mod completions;
 mod distance;
 mod forage;
+mod importance;
 mod info;
 mod islands;
 mod job;
@@ -20,8 +22,16 @@ use skerries_jobs::Request;
 use self::job::Job;
 use crate::Outcome;
 
-const FACES: [Face; 6] =
-    [info::FACE, islands::FACE, bridges::FACE, distance::FACE, travel::FACE, forage::FACE];
+const FACES: [Face; 8] = [
+    info::FACE,
+    islands::FACE,
+    bridges::FACE,
+    distance::FACE,
+    travel::FACE,
+    importance::FACE,
+    circuit::FACE,
+    forage::FACE,
+];
 
 /// What the command adds to a question.
 struct Face {

@@ -73,6 +73,14 @@ impl Destination<'_> {
         self.paint_by(info, 1, paint)
     }
 
+    /// Makes a raster of some `values`, which are in raster order.
+    pub(crate) fn copy<T: Element>(self, info: &MapInfo, values: &[T]) -> Result<()> {
+        self.paint(info, |rows, own| {
+            own.copy_from_slice(&values[rows.start * info.shape.cols..rows.end * info.shape.cols]);
+            Ok(())
+        })
+    }
+
     /// Makes a raster that has 1 in the cells of some `lines`, and 0 elsewhere.
     pub(crate) fn mark(
         self,

@@ -129,6 +129,12 @@ pub(crate) fn islands(view: &View, ids: Vec<f64>, planes: &[Map]) -> Result<Vec<
     Ok(ids.into_iter().zip(view.touched_by(planes, Map::nodata)?).map(swatch).collect())
 }
 
+/// Shows some pooled `values` all round the islands of a `scene`. `infinite` is what infinity means.
+pub(crate) fn surround(scene: &mut Scene, values: Vec<f64>, infinite: Backdrop) {
+    let bins = scene.swatches.iter_mut().zip(values).filter(|bin| bin.0.island().is_none());
+    bins.for_each(|(own, value)| *own = swatch(value, infinite));
+}
+
 /// The swatch of a pooled value. `infinite` is what infinity means.
 pub(crate) fn swatch(value: f64, infinite: Backdrop) -> Swatch {
     match value {

@@ -41,9 +41,18 @@ impl Summary<'_> {
 
     /// "12 cells", "1.08 ha (12 cells)" or "324 um3 (12 cells)".
     pub fn area(&self, area: &Value, cells: &Value) -> String {
-        let area = match (float(area), text(&self["unit"])) {
-            _ if area.is_null() => return counted(cells, "cell"),
-            (_, "cell") => return counted(cells, "cell"),
+        let cells = counted(cells, "cell");
+        if area.is_null() || self["unit"] == "cell" {
+            cells
+        } else {
+            format!("{} ({cells})", self.size(area))
+        }
+    }
+
+    /// An area or a volume alone.
+    pub fn size(&self, area: &Value) -> String {
+        match (float(area), text(&self["unit"])) {
+            (_, "cell") => counted(area, "cell"),
             (_, "map unit") if self.is_volume() => counted(area, "cubic map unit"),
             (volume, unit) if self.is_volume() => format!("{} {unit}3", rounded(volume, 4)),
             (area, "m") if area >= 1e9 => format!("{} km2", rounded(area / 1e6, 2)),
@@ -51,8 +60,7 @@ impl Summary<'_> {
             (area, "m") => format!("{} m2", rounded(area, 2)),
             (_, "map unit") => counted(area, "square map unit"),
             (area, unit) => format!("{} {unit}2", rounded(area, 4)),
-        };
-        format!("{area} ({})", counted(cells, "cell"))
+        }
     }
 }
 

@@ -19,6 +19,9 @@ pub fn describe(question: &Question, summary: &Value) -> String {
         Question::Distance(_) => distance,
         Question::Travel(_) if !summary["trips"].is_null() => trips,
         Question::Travel(_) => travel,
+        Question::Importance(_) => importance,
+        #[cfg(feature = "circuit")]
+        Question::Circuit(_) => circuit,
         Question::Forage(_) => forage,
     };
     let mut lines = vec![describe(&Summary(summary))];
@@ -138,6 +141,7 @@ fn bridges(summary: &Summary) -> String {
         "within" => {
             vec![format!("{islands}, with {bridges} of at most {}", summary.cost(&summary["within"]))]
         }
+        "adjacent" => vec![format!("{islands}, with {bridges} between neighbours")],
         _ => vec![format!("{islands}, joined by {bridges}: {} in all", summary.cost(&summary["total"]))],
     };
     if !shortest.is_null() {
@@ -220,6 +224,46 @@ fn trips(summary: &Summary) -> String {
         summary.cost(&summary["mean"]),
         summary.cost(&longest["cost"])
     )
+}
+
+fn importance(summary: &Summary) -> String {
+    let (first, [pc, iic]) = (&summary["most_important"], ["pc", "iic"].map(|key| number(&summary[key])));
+    format!(
+        "{} in {}: PC {pc}, IIC {iic}, as well connected as one of {}\nMost important: island {}, with {} % of PC",
+        counted(&summary["islands"], "island"),
+        counted(&summary["components"], "component"),
+        summary.size(&summary["ec"]),
+        island(first, ""),
+        number(&first["dpc"]),
+    )
+}
+
+#[cfg(feature = "circuit")]
+fn circuit(summary: &Summary) -> String {
+    let row = |row: &Value| match row["id"].is_null() {
+        true => format!(
+            "{}, between islands {} and {}",
+            number(&row["resistance"]),
+            island(row, "from_"),
+            island(row, "to_")
+        ),
+        false => format!("{}, from island {} to the others", number(&row["resistance"]), island(row, "")),
+    };
+    let (islands, all) = (counted(&summary["islands"], "island"), &summary["resistances"]);
+    match summary["joined"] == *all {
+        true if all == 1 => format!("{islands}\nResistance: {}", row(&summary["least"])),
+        are_joined => format!(
+            "{islands}, with {}{}\nLeast: {}\nGreatest: {}",
+            counted(all, "resistance"),
+            if are_joined {
+                String::new()
+            } else {
+                format!(", of which {} are finite", number(&summary["joined"]))
+            },
+            row(&summary["least"]),
+            row(&summary["greatest"]),
+        ),
+    }
 }
 
 fn forage(summary: &Summary) -> String {

@@ -1,7 +1,7 @@
 //! The costs of `travel` and of least-cost bridges: where they come from, and the steps that pay them.
 
 use skerries::internal::Number;
-use skerries::{Error, Result};
+use skerries::{Corridors, Costs, Error, Islands, Metric, Result};
 use skerries_io::Resampling;
 use skerries_io::internal::{FileId, LengthUnit, Raster, Speed};
 
@@ -164,6 +164,12 @@ impl Stepping {
             Moves::Count(count) => Ok(count.into()),
             Moves::Any => Err(Error::input(cause).cure("leave out ").setting_to("moves", "any")),
         }
+    }
+
+    /// The least-cost links of some `islands` that take such steps.
+    pub fn corridors(self, islands: &Islands, costs: Costs, metric: Metric) -> Result<Corridors<'_>> {
+        let moves = skerries::Moves::from_count(self.count("least-cost bridges are made of steps")?)?;
+        Ok(Corridors::new(islands, costs).metric(metric).moves(moves).cut_corners(self.cut_corners))
     }
 
     pub fn figures(self) -> [Figure<'static>; 4] {

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use skerries::volume::Extent;
-use skerries::{Cell, Error, Geometry, Result, Shape, Wrap};
+use skerries::{Cell, Error, ErrorKind, Geometry, Result, Shape, Wrap};
 use skerries_io::internal::{
     Crs, FeatureSet, FileId, Georef, GridSpec, Names, Projection, Raster, Scale, TextLines,
 };
@@ -195,6 +195,20 @@ impl MapInfo {
     /// Makes an error of the library's name this map, and the place in it.
     pub(crate) fn blame(&self, error: Error) -> Error {
         skerries_io::internal::blame(error, &self.name, self.lines.as_ref())
+    }
+
+    /// As [`blame`](Self::blame), for work that a coarser map would make room for.
+    pub(crate) fn blame_size(&self, error: Error) -> Error {
+        match error.kind() {
+            ErrorKind::Memory => self.blame(
+                error
+                    .cure(", or coarsen the map with ")
+                    .setting("resolution")
+                    .cure(" and ")
+                    .setting("resample"),
+            ),
+            _ => self.blame(error),
+        }
     }
 
     /// The cell that holds a point in map coordinates.

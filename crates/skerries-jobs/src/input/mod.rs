@@ -29,6 +29,15 @@ pub(crate) struct Opened {
 }
 
 impl Opened {
+    /// Refuses a volume, of which a `question` cannot be asked.
+    pub fn require_map(&self, question: &str) -> skerries::Result<()> {
+        let error = || {
+            skerries::Error::input(format!("{question} is for 2-D maps, and this is a volume"))
+                .within(&self.raster.name)
+        };
+        self.raster.planes.map_or(Ok(()), |_| Err(error().cure("choose one plane with ").setting("plane")))
+    }
+
     pub fn is_volume(&self) -> bool {
         self.raster.planes.is_some()
     }

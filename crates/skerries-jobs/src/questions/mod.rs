@@ -3,8 +3,11 @@
 
 mod at;
 pub(crate) mod bridges;
+#[cfg(feature = "circuit")]
+pub(crate) mod circuit;
 pub(crate) mod distance;
 pub(crate) mod forage;
+pub(crate) mod importance;
 pub(crate) mod info;
 pub(crate) mod islands;
 pub(crate) mod travel;
@@ -27,6 +30,11 @@ pub enum Question {
     Distance(distance::Options),
     /// How far, or how costly, round obstacles?
     Travel(travel::Options),
+    /// Which islands matter most for connectivity?
+    Importance(importance::Options),
+    /// How does current flow between the islands?
+    #[cfg(feature = "circuit")]
+    Circuit(circuit::Options),
     /// How long does the growing forager feed?
     Forage(forage::Options),
 }
@@ -38,9 +46,15 @@ pub fn ask(request: &Request, mut inputs: Inputs) -> Result<Box<dyn Answer>> {
     let (answer, file) = match &request.question {
         Question::Info(options) => (info::ask(options, &mut inputs)?, &options.file),
         Question::Islands(options) => (islands::ask(options, &mut inputs)?, &options.map.file),
-        Question::Bridges(options) => (bridges::ask(options, &mut inputs)?, &options.map.file),
+        Question::Bridges(options) => (
+            bridges::ask(options, &mut inputs, request.extras.iter().any(|name| name == "corridors"))?,
+            &options.map.file,
+        ),
         Question::Distance(options) => (distance::ask(options, &mut inputs, has_nearest)?, &options.map.file),
         Question::Travel(options) => (travel::ask(options, &mut inputs, &request.extras)?, &options.map.file),
+        Question::Importance(options) => (importance::ask(options, &mut inputs)?, &options.map.file),
+        #[cfg(feature = "circuit")]
+        Question::Circuit(options) => (circuit::ask(options, &mut inputs)?, &options.map.file),
         Question::Forage(options) => (forage::ask(options, &mut inputs)?, &options.file),
     };
     inputs.finish(file).map(|()| answer)

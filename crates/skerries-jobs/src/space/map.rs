@@ -9,9 +9,9 @@ use skerries::internal::{
 };
 use skerries::volume::Voxel;
 use skerries::{
-    Bridge, Bridges, Cell, Connectivity, Corridor, Corridors, Costs, Distance, DistanceSummary, Farthest,
-    Form, Gap, Intensity, Islands, LandRule, Map, Measures, Metric, Moves, Place, Result, Route, Router,
-    Side, Stretch, Travel, TravelField, Trip,
+    Bridge, Bridges, Cell, Connectivity, Corridor, Costs, Distance, DistanceSummary, Farthest, Form, Gap,
+    Grid, Intensity, Islands, LandRule, Map, Measures, Metric, Moves, Place, Result, Route, Router, Side,
+    Stretch, Travel, TravelField, Trip,
 };
 use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
@@ -132,10 +132,17 @@ impl Space for Map {
         (metric, stepping): (Metric, Stepping),
         choice: Choice,
     ) -> Result<Vec<Corridor<Self::Cell>>> {
-        let corridors = Corridors::new(islands, costs).metric(metric).cut_corners(stepping.cut_corners);
-        corridors
-            .moves(Moves::from_count(stepping.count("least-cost bridges are made of steps")?)?)
-            .find(choice)
+        stepping.corridors(islands, costs, metric)?.find(choice)
+    }
+
+    fn mosaic(
+        islands: &Islands,
+        costs: Costs,
+        (metric, stepping): (Metric, Stepping),
+        corridors: &[Corridor],
+        max: f64,
+    ) -> Result<Vec<f32>> {
+        stepping.corridors(islands, costs, metric)?.mosaic(corridors, max).map(Grid::into_values)
     }
 
     fn expect_travel(raster: &Raster, has_costs: bool, nearest: bool) -> Result<()> {

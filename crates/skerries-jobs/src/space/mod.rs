@@ -84,6 +84,15 @@ pub(crate) trait Space: Planes + Send + Sync + 'static {
         choice: Choice,
     ) -> Result<Vec<Corridor<Self::Cell>>>;
 
+    /// The raster of what a detour by way of each cell adds to some `corridors`.
+    fn mosaic(
+        islands: &Self::Islands,
+        costs: Self::Costs,
+        stepping: (Metric, Stepping),
+        corridors: &[Corridor<Self::Cell>],
+        max: f64,
+    ) -> Result<Vec<f32>>;
+
     /// Fails at once if there could never be room for travel on a `raster`.
     fn expect_travel(raster: &Raster, has_costs: bool, nearest: bool) -> Result<()>;
     fn costs(raster: &Raster, table: Option<&[(Number, f64)]>) -> Result<Self::Costs>;

@@ -141,6 +141,18 @@ impl Space for Volume {
         corridors.moves(Neighbours::from_count(stepping.count("a volume is crossed in steps")?)?).find(choice)
     }
 
+    fn mosaic(
+        _: &Islands,
+        _: Costs,
+        _: (Metric, Stepping),
+        _: &[Corridor<Voxel>],
+        _: f64,
+    ) -> Result<Vec<f32>> {
+        Err(skerries::Error::input("a volume has no raster of corridors")
+            .cure("leave out ")
+            .setting("corridors"))
+    }
+
     fn expect_travel(raster: &Raster, _: bool, _: bool) -> Result<()> {
         expect_volume_travel(raster.extent())
     }

@@ -27,8 +27,10 @@ pub fn questions() -> Reply {
         })
     };
     let command = Request::command(std::convert::identity);
-    let questions =
-        command.get_subcommands().filter(|question| question.get_name() != "forage").map(|question| {
+    let questions = command
+        .get_subcommands()
+        .filter(|question| !["forage", "importance"].contains(&question.get_name()))
+        .map(|question| {
             let options: Value = Request::declared(question.get_name())
                 .into_iter()
                 .filter(|it| it.name != "volume")

@@ -7,7 +7,7 @@ use skerries::internal::methods::*;
 use skerries::internal::{Choice, cached, foresee_bridges, foresee_corridors, memory, parallel};
 use skerries::volume::Voxel;
 use skerries::{Error, Gap, Islands, Result};
-use skerries_draw::{Backdrop, Scene, Spot, Stroke, Swatch, View};
+use skerries_draw::{Backdrop, Gradient, Scene, Spot, Stroke, Swatch, View};
 use skerries_io::internal::Table;
 
 use super::link::Link;
@@ -18,9 +18,10 @@ use crate::input::costs::Stepping;
 use crate::input::land::Land;
 use crate::questions::islands::paint_labels;
 use crate::space::{Measures, Space};
-use crate::{Answer, Features, Figure, MapInfo, Parts, Point, RasterKind, Shapes, Wants};
+use crate::{Answer, Destination, Features, Figure, MapInfo, Parts, Point, RasterKind, Shapes, Wants};
 
 type Find<S, L> = Box<dyn Fn(&Land<S>) -> Result<Vec<L>> + Send + Sync>;
+type Widen<S, L> = Box<dyn Fn(&Land<S>, &[L]) -> Result<Vec<f32>> + Send + Sync>;
 
 pub(super) struct Links<S: Space, L> {
     land: Land<S>,
@@ -30,7 +31,10 @@ pub(super) struct Links<S: Space, L> {
     /// For the picture.
     costs: Option<S::Costs>,
     find: Find<S, L>,
+    /// Makes the raster of corridors, if that is wanted.
+    widen: Option<Widen<S, L>>,
     bridges: OnceLock<Vec<L>>,
+    corridors: OnceLock<Vec<f32>>,
 }
 
 impl<S: Space, L: Link> Links<S, L> {
@@ -40,13 +44,31 @@ impl<S: Space, L: Link> Links<S, L> {
         gap: Gap,
         (stepping, costs): (Stepping, Option<S::Costs>),
         find: Find<S, L>,
+        widen: Option<Widen<S, L>>,
     ) -> Box<dyn Answer> {
-        Box::new(Self { land, choice, gap, stepping, costs, find, bridges: OnceLock::new() })
+        Box::new(Self {
+            land,
+            choice,
+            gap,
+            stepping,
+            costs,
+            find,
+            widen,
+            bridges: OnceLock::new(),
+            corridors: OnceLock::new(),
+        })
     }
 
     fn bridges(&self) -> Result<&[L]> {
         let found = cached(&self.bridges, || (self.find)(&self.land));
         found.map(Vec::as_slice).map_err(|error| self.info().blame(error))
+    }
+
+    fn write_corridors(&self, widen: &Widen<S, L>, destination: Destination) -> Result<()> {
+        let bridges = self.bridges()?;
+        let values = cached(&self.corridors, || widen(&self.land, bridges))
+            .map_err(|error| self.info().blame_size(error))?;
+        destination.copy(self.info(), values)
     }
 
     fn rows(&self, bridges: &[L]) -> Result<Table> {
@@ -129,6 +151,7 @@ impl<S: Space, L: Link> Links<S, L> {
             Choice::Shortest => format!("The {least} bridge among {islands}"),
             Choice::Nearest => format!("The {least} bridge from each of {islands}"),
             Choice::Network => format!("The {least} network that joins {islands}"),
+            Choice::Adjacent => format!("The bridges between neighbours among {islands}"),
             Choice::Within(limit) => format!("Bridges of at most {} among {islands}", length(limit)),
             Choice::Between(one, other) => format!("The {least} bridge between islands {one} and {other}"),
         };
@@ -171,6 +194,7 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
             Choice::Shortest => ("shortest", None),
             Choice::Nearest => ("nearest", None),
             Choice::Network => ("network", None),
+            Choice::Adjacent => ("adjacent", None),
             Choice::Within(length) => ("within", Some(length)),
             Choice::Between(..) => ("between", None),
         };
@@ -219,7 +243,22 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
         }
         let (title, caption) = self.headings()?;
         let mut scene = view.scene(swatches, title, caption);
-        self.costs.iter().filter_map(S::flat_costs).for_each(|costs| scenes::add_costs(&mut scene, costs));
+        if let Some(widen) = &self.widen {
+            let values = pooled(view, None, |values| self.write_corridors(widen, values))?;
+            scenes::surround(&mut scene, values, Backdrop::Other);
+            scenes::scale_prices(
+                &mut scene,
+                "What a detour by way of the cell adds",
+                self.stepping.pricing,
+                self.info(),
+            );
+            scene.scale.iter_mut().for_each(|scale| scale.gradient = Gradient::Corridors);
+        } else {
+            self.costs
+                .iter()
+                .filter_map(S::flat_costs)
+                .for_each(|costs| scenes::add_costs(&mut scene, costs));
+        }
         view.add_lines(
             &mut scene,
             Stroke::Bridge,
@@ -237,11 +276,11 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
     }
 
     fn rasters(&self) -> &'static [&'static str] {
-        &["bridges"]
+        if self.widen.is_some() { &["bridges", "corridors"] } else { &["bridges"] }
     }
 
-    fn raster_kind(&self, _: &str) -> Result<RasterKind<'_>> {
-        Ok(RasterKind::Marks(self.land.nodata()?))
+    fn raster_kind(&self, name: &str) -> Result<RasterKind<'_>> {
+        Ok(if name == "corridors" { RasterKind::Lengths } else { RasterKind::Marks(self.land.nodata()?) })
     }
 
     fn foresee(&self, parts: Parts) -> Result<()> {
@@ -262,6 +301,9 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {
+        if let Some((widen, destination)) = self.widen.as_ref().zip(wants.take("corridors")) {
+            self.write_corridors(widen, destination)?;
+        }
         let Some(destination) = wants.take("bridges") else { return Ok(()) };
         let cells = |bridge: &L| bridge.cells_between().map(Into::into).collect();
         destination.mark(self.info(), &mut self.bridges()?.iter().map(cells))
@@ -273,7 +315,7 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
             _ if !self.bridges()?.is_empty() => return Ok(None),
             (0, _) => self.land.lack("there are no islands to join"),
             (1, _) => self.land.lack("there is only one island, and a bridge needs two"),
-            (_, Choice::Within(_)) => return Ok(None),
+            (_, Choice::Within(_) | Choice::Adjacent) => return Ok(None),
             (_, Choice::Between(one, other)) if one == other => {
                 error(&format!("both places are on island {one}"))
             }

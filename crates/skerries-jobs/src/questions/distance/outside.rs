@@ -6,7 +6,7 @@ use skerries::internal::methods::*;
 use skerries::internal::{Scan, cached, memory};
 use skerries::volume::Voxel;
 use skerries::{DistanceSummary, Error, Farthest, Islands, Result, Side, Stretch};
-use skerries_draw::{Backdrop, Mark, Scene, Spot, Swatch, View};
+use skerries_draw::{Backdrop, Gradient, Mark, Scene, Spot, Swatch, View};
 use skerries_io::internal::Table;
 
 use super::{farthest_columns, farthest_row};
@@ -125,7 +125,7 @@ impl<S: Space> Answer for Field<S> {
             .iter()
             .for_each(|farthest| view.add_mark(&mut scene, Mark::Farthest, farthest.cell.centre()));
         scale_lengths(&mut scene, "Distance", unit);
-        scene.scale.iter_mut().for_each(|scale| scale.is_signed = is_signed);
+        scene.scale.iter_mut().filter(|_| is_signed).for_each(|scale| scale.gradient = Gradient::Signed);
         Ok(scene)
     }
 

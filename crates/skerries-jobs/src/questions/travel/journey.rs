@@ -248,7 +248,6 @@ impl<S: Space> Answer for Journey<S> {
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {
-        let shape = self.info().shape;
         if let Some(destination) = wants.take("cost") {
             let field = self.field()?;
             if field.farthest().is_some_and(|farthest| farthest.distance > f32::MAX.into()) {
@@ -262,14 +261,9 @@ impl<S: Space> Answer for Journey<S> {
                 Ok(())
             })?;
         }
-        if let Some(destination) = wants.take("nearest") {
-            let nearest = self.field()?.nearest();
-            destination.paint(self.info(), |rows, starts| {
-                starts.copy_from_slice(&nearest[rows.start * shape.cols..rows.end * shape.cols]);
-                Ok(())
-            })?;
-        }
-        Ok(())
+        wants
+            .take("nearest")
+            .map_or(Ok(()), |destination| destination.copy(self.info(), self.field()?.nearest()))
     }
 
     fn why_unanswered(&self) -> Result<Option<Error>> {

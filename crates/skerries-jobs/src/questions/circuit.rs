@@ -1,0 +1,248 @@
+//! How does current flow between the islands?
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use skerries::internal::cached;
+use skerries::internal::methods::*;
+use skerries::{
+    Average, Circuit, Connectivity, Costs, Error, Flow, Islands, Joining, LandRule, Map, Mode, Moves,
+    Resistance, Result,
+};
+use skerries_draw::{Backdrop, Gradient, Mark, Scale, Scene, Spot, Swatch, View, brief};
+use skerries_io::internal::Table;
+
+use crate::answer::columns::{Columns, first_row};
+use crate::answer::scenes::{counted, swatch};
+use crate::input::costs::CostInputs;
+use crate::input::land::{Land, Need};
+use crate::input::overlay::Wanted;
+use crate::request::{CostOptions, MapOptions, Place, conflict};
+use crate::space::{Measures, Position};
+use crate::{Answer, Figure, Inputs, MapInfo, RasterKind, Wants};
+
+/// The options of `circuit`.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "The circuit", about = None, long_about = None)]
+pub struct Options {
+    /// Send 1 A between each two islands, or from each to all the others [default: pairwise]
+    #[arg(long, value_name = "pairwise|one-to-all", value_parser = mode)]
+    mode: Option<Mode>,
+    /// Solve just the pair of islands at two places: ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N or value:V
+    #[arg(long, value_name = "PLACE", num_args = 2, action = clap::ArgAction::Set)]
+    between: Vec<Place>,
+    /// Join two cells by the mean of their resistances, or of their conductances [default: resistance]
+    #[arg(long, value_name = "resistance|conductance", value_parser = average)]
+    average: Option<Average>,
+    /// A map of regions with no resistance: the cells with one id are one node
+    #[arg(long, value_name = "FILE")]
+    short_circuits: Option<PathBuf>,
+    #[command(flatten)]
+    costs: CostOptions,
+    #[command(flatten)]
+    pub(crate) map: MapOptions,
+}
+
+fn mode(text: &str) -> Result<Mode> {
+    match text {
+        "pairwise" => Ok(Mode::Pairwise),
+        "one-to-all" => Ok(Mode::OneToAll),
+        _ => Err(Error::input(format!("the mode must be pairwise or one-to-all, not {text:?}"))),
+    }
+}
+
+fn average(text: &str) -> Result<Average> {
+    match text {
+        "resistance" => Ok(Average::Resistance),
+        "conductance" => Ok(Average::Conductance),
+        _ => Err(Error::input(format!("the average must be of resistance or conductance, not {text:?}"))),
+    }
+}
+
+pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answer>> {
+    if options.mode == Some(Mode::OneToAll) && !options.between.is_empty() {
+        return Err(conflict("mode", "between"));
+    }
+    let idle = [("speed_table", options.costs.speed_table.is_some()), ("by_class", options.map.by_class)];
+    if let Some((option, _)) = idle.into_iter().find(|option| option.1) {
+        return Err(Error::input("a circuit has only resistances, and joins all islands")
+            .cure("leave out ")
+            .setting(option));
+    }
+    let shorts =
+        Wanted { path: options.short_circuits.as_deref(), noun: "short circuits", ..Wanted::default() };
+    let (opened, [cost, shorts]) = inputs.open(&options.map, [options.costs.wanted(), shorts])?;
+    opened.require_map("circuit")?;
+    let costs = CostInputs::new(&options.costs, cost, &options.map.file, inputs)?;
+    let (mut land, raster) = Land::<Map>::read(opened, &options.map, Need::Values)?;
+    let moves = Moves::from_count(
+        costs.stepping::<Map>(&land.info, false)?.count("a circuit joins 4 or 8 neighbours")?,
+    )?;
+    let mode = match &options.between[..] {
+        [one, other] => Mode::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
+        _ => options.mode.unwrap_or_default(),
+    };
+    let lack = || {
+        Error::input("a circuit needs resistances")
+            .cure("give ")
+            .setting("cost")
+            .cure(" or ")
+            .setting("cost_table")
+    };
+    let costs = costs.read::<Map>(raster, &mut land.info, false)?.ok_or_else(lack)?.all;
+    let short_circuits = shorts.map(|shorts| {
+        let (ids, own) = shorts.on_cells_of(&mut land.info);
+        let regions = <Map as MapExt>::read(&*ids.source, &LandRule::new().joining(Joining::Ids));
+        regions
+            .and_then(|regions| Islands::find(&regions, Connectivity::Four))
+            .map_err(|error| own.blame(error))
+    });
+    let (short_circuits, average) = (short_circuits.transpose()?, options.average.unwrap_or_default());
+    let (resistances, flow) = (OnceLock::new(), OnceLock::new());
+    Ok(Box::new(Solved { land, costs, mode, moves, average, short_circuits, resistances, flow }))
+}
+
+struct Solved {
+    land: Land<Map>,
+    costs: Costs,
+    mode: Mode,
+    moves: Moves,
+    average: Average,
+    short_circuits: Option<Islands>,
+    /// Where the current is not wanted.
+    resistances: OnceLock<Vec<Resistance>>,
+    flow: OnceLock<Flow>,
+}
+
+impl Solved {
+    fn solve<'a, T>(
+        &self,
+        slot: &'a OnceLock<T>,
+        solve: impl FnOnce(&Circuit) -> Result<T>,
+    ) -> Result<&'a T> {
+        let circuit = Circuit::new(self.land.islands()?, self.costs.clone())
+            .mode(self.mode)
+            .moves(self.moves)
+            .average(self.average);
+        let circuit = self.short_circuits.iter().fold(circuit, Circuit::short_circuits);
+        cached(slot, || solve(&circuit)).map_err(|error| self.info().blame_size(error))
+    }
+
+    fn resistances(&self) -> Result<&[Resistance]> {
+        match self.flow.get().filter(|_| self.resistances.get().is_none()) {
+            Some(flow) => Ok(&flow.resistances),
+            None => self.solve(&self.resistances, |circuit| circuit.resistances()).map(Vec::as_slice),
+        }
+    }
+
+    fn joined(&self) -> Result<impl Iterator<Item = &Resistance>> {
+        Ok(self.resistances()?.iter().filter(|row| row.resistance.is_finite()))
+    }
+
+    /// The first whose resistance, times `sign`, is least.
+    fn extreme(&self, sign: f64) -> Result<Option<&Resistance>> {
+        Ok(self.joined()?.min_by(|one, other| (sign * one.resistance).total_cmp(&(sign * other.resistance))))
+    }
+
+    fn rows(&self, rows: &[Resistance]) -> Result<Table> {
+        let (columns, from, to) = (
+            Columns::new(self.info(), rows.len())?,
+            |row: usize| rows[row].from_id,
+            |row: usize| rows[row].to_id.unwrap_or(0),
+        );
+        let columns = match self.mode {
+            Mode::OneToAll => columns.add("id", from)?.island_names("name", from),
+            _ => columns
+                .add("from_id", from)?
+                .add("to_id", to)?
+                .island_names("from_name", from)
+                .island_names("to_name", to),
+        };
+        columns.add("resistance", |row| rows[row].resistance)?.finish()
+    }
+}
+
+impl Answer for Solved {
+    fn info(&self) -> &MapInfo {
+        &self.land.info
+    }
+
+    fn figures(&self) -> Vec<Figure<'_>> {
+        let row = move |sign| self.extreme(sign)?.map(|&row| Ok(first_row(&self.rows(&[row])?))).transpose();
+        self.land.rules_and([
+            Figure::known("mode", if self.mode == Mode::OneToAll { "one-to-all" } else { "pairwise" }),
+            Figure::known("moves", self.moves.count()),
+            Figure::known(
+                "average",
+                if self.average == Average::Resistance { "resistance" } else { "conductance" },
+            ),
+            Figure::lazy("islands", || Ok(self.land.id_table()?.count())),
+            Figure::lazy("resistances", || Ok(self.resistances()?.len())),
+            Figure::lazy("joined", || Ok(self.joined()?.count())),
+            Figure::lazy("least", move || row(1.0)),
+            Figure::lazy("greatest", move || row(-1.0)),
+        ])
+    }
+
+    fn tables(&self) -> &'static [&'static str] {
+        &["resistances"]
+    }
+
+    fn table(&self, _: &str) -> Result<Table> {
+        self.rows(self.resistances()?)
+    }
+
+    fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
+        // The whole of a node's current is in each of its cells, which would outshine every pinch point.
+        let land = view.touched_by(std::slice::from_ref(self.land.map()?), |map| Some(map.land()))?;
+        let bin = |(amps, is_land): (f64, bool)| {
+            if is_land { Swatch::Backdrop(Backdrop::Site) } else { swatch(amps, Backdrop::Other) }
+        };
+        let (islands, resistance) = (self.land.measures()?, |sign| {
+            Ok::<_, Error>(self.extreme(sign)?.map(|row| brief(row.resistance)))
+        });
+        let title = match self.mode {
+            Mode::Between(one, other) => format!("The current between islands {one} and {other}"),
+            _ => format!("The current among {}", counted(islands.count() as f64, "island")),
+        };
+        let caption = match resistance(1.0)?.zip(resistance(-1.0)?) {
+            Some((least, greatest)) if least == greatest => format!("The resistance is {least}"),
+            Some((least, greatest)) => format!("The resistances are from {least} to {greatest}"),
+            None => "No two are joined".into(),
+        };
+        let mut scene = view.scene(main.into_iter().zip(land).map(bin).collect(), title, caption);
+        scene.scale = Scale::spanning("Current through the cell (A)".into(), &scene.swatches, Some(0.0));
+        scene.scale.iter_mut().for_each(|scale| scale.gradient = Gradient::Current);
+        for point in (0..islands.count()).filter(|&index| Measures::cells(islands, index) == 1) {
+            view.add_mark(&mut scene, Mark::Site, islands.first_cell(point).centre());
+        }
+        Ok(scene)
+    }
+
+    fn labels(&self) -> Result<Vec<(String, Spot)>> {
+        self.land.labels()
+    }
+
+    fn rasters(&self) -> &'static [&'static str] {
+        &["current"]
+    }
+
+    fn raster_kind(&self, _: &str) -> Result<RasterKind<'_>> {
+        Ok(RasterKind::Lengths)
+    }
+
+    fn produce(&self, mut wants: Wants) -> Result<()> {
+        let Some(destination) = wants.take("current") else { return Ok(()) };
+        destination.copy(self.info(), self.solve(&self.flow, |circuit| circuit.flow())?.current.values())
+    }
+
+    fn why_unanswered(&self) -> Result<Option<Error>> {
+        Ok(match self.land.id_table()?.count() {
+            ..2 => Some(self.land.lack("a circuit needs two islands")),
+            _ if self.joined()?.next().is_none() => {
+                Some(self.info().error("no two islands are joined").cure("check ").setting("cost"))
+            }
+            _ => None,
+        })
+    }
+}
