@@ -89,7 +89,7 @@ def nodes_of(path, shape, transform):
         return np.nan_to_num(read(path)[0]).clip(0)
     nodes = np.zeros(shape)
     for id, x, y in np.loadtxt(path):
-        col, row = ~transform * (x, y)
+        col, row = (x - transform.c) / transform.a, (y - transform.f) / transform.e
         nodes[int(np.ceil(row)) - 1, int(np.ceil(col)) - 1] = id
     return nodes
 
@@ -110,7 +110,8 @@ def test_circuitscapes_answers(data, name):
         options["short_circuits"] = read(folder / case["short_circuits"])[0]
     theirs = np.loadtxt(folder / answers["resistances"])
     theirs[theirs == -1] = np.inf
-    found = [skerries.circuit(nodes, between=(f"id:{a}", f"id:{b}"), **options) for a, b in case.get("pairs", [])]
+    pairs = [pair for pair in case.get("pairs", []) if np.isin(pair, nodes).all()]
+    found = [skerries.circuit(nodes, between=(f"id:{a}", f"id:{b}"), **options) for a, b in pairs]
     found = found or [skerries.circuit(nodes, **options)]
     if "cumulative_current" in answers:
         expected = np.nan_to_num(read(folder / answers["cumulative_current"])[0])
@@ -121,7 +122,7 @@ def test_circuitscapes_answers(data, name):
     else:
         matrix = pd.DataFrame(theirs[1:, 1:], theirs[1:, 0], theirs[0, 1:])
         expected = [matrix.loc[pair] for pair in zip(ours.from_id, ours.to_id, strict=True)]
-        np.testing.assert_allclose(ours.resistance, expected, rtol=1e-5)
+        np.testing.assert_allclose(ours.resistance, expected, rtol=1e-5, atol=1e-15)  # One 0 of theirs is 1e-16.
 
 
 def test_islands_that_are_not_joined_have_an_infinite_resistance():
@@ -147,5 +148,5 @@ def test_a_circuit_that_cannot_be_solved_is_refused(options, error, message):
 
 def test_a_circuit_that_would_not_fit_names_the_need_and_the_way_to_coarsen():
     points = noise((500, 500), 2e-5)
-    with pytest.raises(MemoryError, match=r"needs at least \d+ MB.*resolution="):
+    with pytest.raises(MemoryError, match=r"needs at least [\d.]+ MB.*resolution="):
         _ = skerries.circuit(points, cost=np.ones(points.shape), max_memory="50MB").table

@@ -4,6 +4,8 @@
 //! The wave is taken to be a circle, and carries its radius along. On open water that is exact, where the
 //! straight front of plain fast marching gathers an error at each start and each headland.
 
+use std::f64::consts::{FRAC_PI_2, PI};
+
 /// A wave as it passes a point.
 #[derive(Clone, Copy)]
 pub(super) struct Wave {
@@ -26,8 +28,8 @@ pub(super) struct Wheel<const N: usize> {
     pub spokes: [f64; N],
     /// For each spoke, the triangle to the next one, and that to the one before.
     triangles: [[Triangle; 2]; N],
-    /// On a sphere a circle straightens as it grows. This is 1 over the radius at which it is straight.
-    straightening: f64,
+    /// 1 over the radius of the sphere, or 0 on a plane.
+    curvature: f64,
 }
 
 /// The hub lies `depth` behind the `base`, and so far `along` it from the end of the triangle's own spoke.
@@ -61,7 +63,7 @@ impl<const N: usize> Wheel<N> {
         Self {
             spokes,
             triangles,
-            straightening: globe.map_or(0.0, |radius| std::f64::consts::FRAC_2_PI / radius),
+            curvature: globe.map_or(0.0, f64::recip),
         }
     }
 
@@ -87,7 +89,7 @@ impl<const N: usize> Wheel<N> {
         };
         let side = usize::from(slope(1) < slope(0));
         let (wave, share) =
-            self.triangles[spoke][side].cross(own, others[side], rates[side], self.straightening);
+            self.triangles[spoke][side].cross(own, others[side], rates[side], self.curvature);
         let through = Arrival { wave, spoke: [spoke, before][side], share: [share, 1.0 - share][side] };
         std::hint::select_unpredictable(
             (wave.cost < direct.wave.cost) & (0.0 < share) & (share < 1.0),
@@ -103,25 +105,35 @@ pub(super) fn lesser(one: f64, other: f64) -> f64 {
     if one < other { one } else { other }
 }
 
+/// Within 1 % from 0 to pi, and the same on every system, as `tan` need not be.
+fn cotangent(angle: f64) -> f64 {
+    let left = FRAC_PI_2 - angle;
+    left * (FRAC_PI_2 * FRAC_PI_2 - 0.189 * left * left) / (angle * (PI - angle))
+}
+
 impl Triangle {
     /// The wave at the hub, and the share of the way along the base at which its ray passes. That is NaN if
     /// no one wave can have passed both ends.
     #[inline(always)]
-    fn cross(self, one: Wave, other: Wave, rate: f64, straightening: f64) -> (Wave, f64) {
+    fn cross(self, one: Wave, other: Wave, rate: f64, curvature: f64) -> (Wave, f64) {
         let Self { base, per_base, along, depth, .. } = self;
         let lead = (one.cost - other.cost) / rate;
         // Each end has its own idea of how far the circle's centre is from the first.
         let [own, told] =
             [one.radius, other.radius + lead].map(|radius| -lesser(-radius, -0.500_001 * (base + lead)));
-        let mut radius = 2.0 * own * told / (own + told);
-        if straightening > 0.0 {
-            radius /= (1.0 - (radius * straightening).powi(2)).max(0.01);
+        let (mut radius, mut closing) = (2.0 * own * told / (own + told), 0.0);
+        if curvature > 0.0 {
+            // On a sphere a circle straightens as it grows, and past the equator of its centre it closes again.
+            let bend = curvature * cotangent((radius * curvature).min(PI - base * curvature));
+            radius = bend.max(0.01 * curvature).recip();
+            closing = 0.5 * (radius.recip() - bend) * (base * base - lead * lead);
         }
         let centre_along = (lead * (2.0 * radius - lead) + base * base) * (0.5 * per_base);
         let (down, across) =
             ((radius * radius - centre_along * centre_along).sqrt() + depth, centre_along - along);
         let (share, gain) =
             ((along + across * depth / down) * per_base, (down * down + across * across).sqrt() - radius);
+        let gain = gain + closing * share * (1.0 - share);
         let radius = own * told / (told + share * (own - told)) + gain;
         (Wave { cost: (one.cost + rate * gain).abs(), radius }, share)
     }
