@@ -12,7 +12,7 @@ use crate::{Outcome, console, progress};
 #[command(next_help_heading = "Output")]
 pub struct Job {
     /// The map: GeoTIFF, NetCDF, NPY, PNG, PGM, PBM, BMP, ESRI or GRASS ASCII, Moving AI .map, ROS .yaml or a text grid; a layer: GeoJSON, GeoPackage, shapefile or CSV; or a volume: a TIFF stack, NIfTI or NPY; - for standard input
-    #[arg(value_name = "MAP", help_heading = "Arguments")]
+    #[arg(value_name = "MAP", help_heading = None)]
     map: PathBuf,
     /// Write a raster (.tif .npy .asc .txt, or for a volume .tif .npy .nii .nii.gz), the table (.csv), shapes (.geojson .gpkg), a picture (.png) or an
     /// animation (.gif); may be repeated

@@ -50,6 +50,15 @@ enum Other {
     Completions(completions::Completions),
 }
 
+/// The groups of options that the help shows last, so that a newcomer meets the common ones first.
+const RARE_GROUPS: [&str; 4] = ["Cleaning", "Pictures", "Reading the map", "Layers and other grids"];
+
+fn to_the_end(question: Command, heading: &str) -> Command {
+    let group = question.get_arguments().filter(|arg| arg.get_help_heading() == Some(heading));
+    let ids = Vec::from_iter(group.map(|arg| arg.get_id().clone()));
+    ids.iter().fold(question, |question, id| question.mut_arg(id, std::convert::identity))
+}
+
 /// The whole command line.
 pub fn command() -> Command {
     let questions = Request::command(|question| {
@@ -59,7 +68,9 @@ pub fn command() -> Command {
             Arg::new(flag).long(flag).value_name(value).help(help).value_parser(value_parser!(PathBuf))
         });
         let question = Job::augment_args(question).args(outputs.map(|output| output.help_heading("Output")));
-        question
+        RARE_GROUPS
+            .iter()
+            .fold(question, |question, heading| to_the_end(question, heading))
             .long_about(format!("{about}\n\n{}", face.details))
             .after_help(format!("Examples:{}", face.examples))
     });
