@@ -28,6 +28,9 @@ class Call:
             raise ValueError(f"{self._regridding}= needs a map whose y comes first; transpose it")
         self._dims = None
         """Those of the rasters on another grid, if they are DataArrays."""
+        self._planes = {}
+        if (array := self.map.array) is not None and array.ndim == 3 and array.dims[0] in array.coords:
+            self._planes = {array.dims[0]: array[array.dims[0]].variable}
         if self.map.array is not None or is_xarray(like, "DataArray"):
             self._dims = self.map.array.dims if like is None else ("y", "x")
         self.files = Files(map, self.map, options)
@@ -51,9 +54,11 @@ class Call:
             from ._xarray import dress_on
 
             transform, wkt = answer.place()
-            return kind(answer, dress_on(transform, wkt, self._dims))
+            return kind(answer, dress_on(transform, wkt, self._dims, self._planes))
         if self._regridding:
             return kind(answer, None)
         if self._cols is not None and answer.figure("cols") < self._cols:
             answer = Repeating(answer)
-        return kind(Transposed(answer) if self.map.is_turned else answer, self.map.dress)
+        if self.map.is_turned:
+            answer = Transposed(answer)
+        return kind(answer, self.map.dress)

@@ -50,6 +50,13 @@ class _Wrapped:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._answer, name)
 
+    def raster(self, name: str, out: Any = None) -> Any:
+        raster = self._arrange(self._answer.raster(name))
+        if out is None:
+            return raster
+        out[...] = raster
+        return out
+
 
 class Transposed(_Wrapped):
     """For a map on the sphere whose longitudes come first."""
@@ -63,8 +70,8 @@ class Transposed(_Wrapped):
     def table(self) -> dict[str, Any]:
         return _swap_keys(self._answer.table())
 
-    def raster(self, name: str) -> Any:
-        return self._answer.raster(name).T
+    def _arrange(self, raster: Any) -> Any:
+        return raster.T
 
 
 class Repeating(_Wrapped):
@@ -73,6 +80,5 @@ class Repeating(_Wrapped):
     def figure(self, key: str) -> Any:
         return self._answer.figure(key) + 1 if key == "cols" else self._answer.figure(key)
 
-    def raster(self, name: str) -> Any:
-        raster = self._answer.raster(name)
-        return np.concatenate([raster, raster[:, :1]], axis=1)
+    def _arrange(self, raster: Any) -> Any:
+        return np.concatenate([raster, raster[..., :1]], axis=-1)

@@ -100,11 +100,13 @@ def prepare_overlay(name: str, overlay: Any, map: Prepared, options: dict[str, A
     are_labelled = is_xarray(overlay, "DataArray") and map.array is not None
     if are_labelled and set(map.array.dims) <= set(overlay.dims):
         overlay = overlay.transpose(..., *map.array.dims)
+    elif are_labelled and options.get("each_plane") and set(map.array.dims[-2:]) == set(overlay.dims):
+        overlay = overlay.transpose(*map.array.dims[-2:])
     elif map.is_turned and not isinstance(overlay, (str, os.PathLike)):
         overlay = overlay.T if hasattr(overlay, "T") else np.transpose(overlay)
     settings = [setting for setting in ("nodata", "band") if f"{name}_{setting}" in options]
     own = {setting: options.pop(f"{name}_{setting}") for setting in settings}
-    own |= {"cell_size": options.get("cell_size"), "volume": True}
+    own |= {"cell_size": options.get("cell_size"), "each_plane": options.get("each_plane"), "volume": True}
     given, _, array, _ = prepare(overlay, own, may_turn=False)
     options |= {f"{name}_{setting}": own.get(setting) for setting in settings}
     if are_labelled and array.ndim == map.array.ndim == 3:

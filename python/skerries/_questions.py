@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from . import _native
+import numpy as np
+
+from . import _native, _out
 from ._call import Call
 from ._files import Files
-from ._maps import Described, Map
+from ._maps import Described, Map, plain
 from ._options import CostOptions, FileOptions, Layer, MapOptions, Place, TravelOptions, as_texts, places
 from ._results import Bridges, Circuit, Distance, Feast, Importance, Islands, Result, Trip
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
     from typing_extensions import Unpack
 
 R = TypeVar("R", bound=Result)
@@ -20,6 +23,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _KINDS = ("nearest", "network", "adjacent")
 """The kinds of bridges that the jobs declare as switches."""
+_PLAIN = {"land", "connectivity", "by_class", "ids", "metric", "cell_size", "max", "inside", "threads"}
+"""The options with which a bare array needs no `Call`, whose work would slow a loop over small frames."""
+_MAIN_RASTERS = {"islands": ("labels", np.uint32), "distance": ("values", np.float32)}
+"""The attribute and the type of the rasters that can go into the caller's array."""
 _OPTIONS = """The options are the command's. Give a bool for yes or no, a sequence for ROW,COL or several
     values, any map for a raster, a mapping or a DataFrame for a table, a GeoDataFrame or a DataFrame for a
     layer, and pairs for LAYER=VALUE. A path serves for any file."""
@@ -41,10 +48,14 @@ def islands(
     measure_band: int | None = None,
     measure_nodata: float | None = None,
     shape: bool = False,
+    each_plane: bool = False,
     at: Layer = None,
+    out: NDArray[np.uint32] | None = None,
     **options: Unpack[MapOptions],
 ) -> Islands:
     """Which islands are there? Ids run from 1 in the raster order of each island's first cell.
+
+    out: An array to write the ids into, which is then ``.labels``.
 
     >>> found = islands([[1, 1, 0, 1],
     ...                  [0, 0, 1, 0]])
@@ -56,8 +67,15 @@ def islands(
     >>> islands([[1, 1, 0, 1]], measure=[[2, 5, 9, 7]]).table["mean"]
     array([3.5, 7. ])
     """
-    own = {"measure": measure, "measure_band": measure_band, "measure_nodata": measure_nodata}
-    return _ask("islands", Islands, map, {**own, "shape": shape, "at": at, **options})
+    own = _given(
+        measure=measure,
+        measure_band=measure_band,
+        measure_nodata=measure_nodata,
+        shape=shape,
+        each_plane=each_plane,
+        at=at,
+    )
+    return _ask("islands", Islands, map, {**own, **options}, out)
 
 
 @_with_options
@@ -90,7 +108,9 @@ def bridges(
     4.0
     """
     if kind not in (None, "shortest", *_KINDS) or options.keys() & _KINDS:
-        raise ValueError("choose shortest, nearest, network or adjacent with kind=, or give within= or between=")
+        raise ValueError(
+            "choose shortest, nearest, network or adjacent with kind=, or give within= or between="
+        )
     own = {"within": within, "between": places(between), "gap": gap, **{one: kind == one for one in _KINDS}}
     return _ask("bridges", Bridges, map, {**own, "max": max, **options}, corridors=corridors)
 
@@ -106,13 +126,16 @@ def distance(
     measure: Map | None = None,
     measure_band: int | None = None,
     measure_nodata: float | None = None,
+    each_plane: bool = False,
     at: Layer = None,
     nearest: bool = False,
+    out: NDArray[np.float32] | None = None,
     **options: Unpack[MapOptions],
 ) -> Distance:
     """How far is each cell's centre from that of the nearest land cell?
 
     nearest: Also give the id of each cell's nearest island, as ``.nearest``.
+    out: An array to write the distances into, which is then ``.values``.
 
     >>> field = distance([[1, 0, 0],
     ...                   [0, 0, 0]], cell_size=(2, 3))
@@ -123,9 +146,9 @@ def distance(
     >>> distance([[4, 4, 4, 9, 0]], ids=True, inside=True).values
     array([[3., 2., 1., 1., 0.]], dtype=float32)
     """
-    own = {"max": max, "inside": inside, "signed": signed, "zones": zones, "at": at}
-    measured = {"measure": measure, "measure_band": measure_band, "measure_nodata": measure_nodata}
-    return _ask("distance", Distance, map, {**own, **measured, **options}, nearest=nearest)
+    own = _given(max=max, inside=inside, signed=signed, zones=zones, each_plane=each_plane, at=at)
+    measured = _given(measure=measure, measure_band=measure_band, measure_nodata=measure_nodata)
+    return _ask("distance", Distance, map, {**own, **measured, **options}, out, nearest=nearest)
 
 
 @_with_options
@@ -219,19 +242,38 @@ def forage(map: Map, *, start: Place | None = None, size: int = 2, **options: Un
     return _ask("forage", Feast, map, {"start": start, "size": size, **options})
 
 
-def _ask(question: str, result: type[R], map: Map, options: dict[str, Any], **wanted: bool) -> R:
+def _given(**options: Any) -> dict[str, Any]:
+    """Those that are not None or False. Passing the rest on would take as long as a small map does."""
+    return {name: value for name, value in options.items() if value is not None and value is not False}
+
+
+def _ask(
+    question: str, result: type[R], map: Map, options: dict[str, Any], out: Any = None, **wanted: bool
+) -> R:
     """The rasters and tables that are `wanted` are those beside the first."""
     for name, is_wanted in wanted.items():
         if is_wanted not in (None, False, True):
             raise ValueError(f"{name} is True or False, not {is_wanted!r}")
-    call, extras = Call(map, options), [name for name in wanted if wanted[name]]
+    if out is not None:
+        _out.check(out, _MAIN_RASTERS[question][1], (map, options.get("measure")))
+    extras = [name for name in wanted if wanted[name]]
+    if type(map) is np.ndarray and out is None and options.keys() <= _PLAIN:
+        return result(_native.ask(question, Described(plain(map)), as_texts(options), extras, []), None)
+    call = Call(map, options)
     if call.has_chunks():
-        return call.result(
-            result, _ask_dask(question, cast(Described, call.map.given), options, extras, call.files)
-        )
-    return call.result(
+        if out is not None or options.get("each_plane"):
+            what = "each_plane=True" if out is None else "out="
+            raise TypeError(f"{what} needs its rasters in memory, not in Dask arrays; call compute() first")
+        given = cast(Described, call.map.given)
+        return call.result(result, _ask_dask(question, given, options, extras, call.files))
+    found = call.result(
         result, _native.ask(question, call.map.given, as_texts(options), extras, call.files.named)
     )
+    if out is not None:
+        answer = found._answer
+        _out.check_shape(out, answer)
+        setattr(found, _MAIN_RASTERS[question][0], answer.raster(answer.rasters()[0], out))
+    return found
 
 
 def _ask_dask(

@@ -55,7 +55,8 @@ class _Figure(_Lazy[T]):
 class Result:
     """A summary, as attributes, with a table and a raster."""
 
-    planes = _Figure[int | None]("A volume's depth, in cells.")
+    planes = _Figure[int | None]("A volume's depth in cells, or how many maps a stack has.")
+    each_plane = _Figure[bool | None]("True if the planes were separate maps.")
     rows = _Figure[int]("The map's height, in cells.")
     cols = _Figure[int]("The map's width, in cells.")
     points = _Figure[int | None]("With ``at``, how many points the table has.")
@@ -104,7 +105,8 @@ class Result:
 
     def __repr__(self) -> str:
         size = f"{self.rows} x {self.cols}"
-        grid = f"{size} map" if self.planes is None else f"{self.planes} x {size} volume"
+        noun = "stack" if self.each_plane else "volume"
+        grid = f"{size} map" if self.planes is None else f"{self.planes} x {size} {noun}"
         return f"<skerries.{type(self).__name__} of a {grid}>"
 
     def __reduce__(self) -> Any:
@@ -189,7 +191,7 @@ class Bridges(_CostResult):
 
     @_Lazy
     def corridors(self) -> Raster:
-        """The least that a detour by way of each cell adds to a bridge's cost. It needs ``corridors=True``."""
+        """The least that a detour through each cell adds to a bridge's cost. It needs ``corridors=True``."""
         return self._raster("corridors")
 
     def save_conefor(self, prefix: str | os.PathLike[str]) -> None:
@@ -298,7 +300,7 @@ class Circuit(_LandResult):
 
     @_Lazy
     def values(self) -> Raster:
-        """The summed current through each cell, as float32. Ask for it before the table, which it then gives too."""
+        """The summed current through each cell, as float32. Asked for first, it gives the table too."""
         return self._raster("current")
 
 

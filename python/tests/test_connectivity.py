@@ -13,7 +13,9 @@ from rasterio.io import MemoryFile
 import skerries
 from support import command, geotiff, noise, refusal
 
-CASES = [f"pairwise-{number:02}" for number in range(1, 18)] + [f"one-to-all-{number:02}" for number in range(1, 12)]
+CASES = [f"pairwise-{number:02}" for number in range(1, 18)] + [
+    f"one-to-all-{number:02}" for number in range(1, 12)
+]
 
 
 @pytest.mark.parametrize("by_cost", [True, False])
@@ -21,11 +23,17 @@ def test_linkage_mappers_adjacent_pairs(data, by_cost):
     folder, resistance = data / "connectivity/linkage-mapper", data / "cost/resistance.tif"
     grid = {"cost" if by_cost else "like": resistance}
     table = skerries.bridges(folder / "cores.shp", field="core_id", kind="adjacent", **grid).table
-    expected = [[1, 2], [2, 5], *json.loads((folder / "published.json").read_text())["tutorial_links_after_step_3"]]
+    expected = [
+        [1, 2],
+        [2, 5],
+        *json.loads((folder / "published.json").read_text())["tutorial_links_after_step_3"],
+    ]
     assert np.column_stack([table["from_id"], table["to_id"]]).tolist() == sorted(expected)
     if by_cost:
         least = pd.read_csv(folder / "rcost.csv").set_index(["from", "to"])["cost"]
-        np.testing.assert_allclose(table["distance"], [least[tuple(pair)] for pair in sorted(expected)], rtol=1e-6)
+        np.testing.assert_allclose(
+            table["distance"], [least[tuple(pair)] for pair in sorted(expected)], rtol=1e-6
+        )
 
 
 @pytest.mark.parametrize("limit", [None, 6])
@@ -34,10 +42,14 @@ def test_corridors_are_the_least_detour(kind, limit):
     land, cost = noise((40, 70), 0.004), np.random.default_rng(1).uniform(1, 5, (40, 70))
     cost[noise(cost.shape, 0.05, 2) & ~land] = np.nan
     found = skerries.bridges(land, kind=kind, cost=cost, corridors=True, max=limit)
-    fields = {id: skerries.travel(land, cost=cost, start=f"id:{id}").values for id in range(1, found.islands + 1)}
+    fields = {
+        id: skerries.travel(land, cost=cost, start=f"id:{id}").values for id in range(1, found.islands + 1)
+    }
     links = zip(*(found.table[name] for name in ("from_id", "to_id", "distance")), strict=True)
     expected = np.min([fields[one] + fields[other] - least for one, other, least in links], axis=0)
-    np.testing.assert_allclose(found.corridors, np.where(expected > (limit or np.inf), np.inf, expected), atol=1e-4)
+    np.testing.assert_allclose(
+        found.corridors, np.where(expected > (limit or np.inf), np.inf, expected), atol=1e-4
+    )
     assert (found.corridors[found.values == 1] == 0).all()
 
 
@@ -58,14 +70,19 @@ def test_importance_by_hand(tmp_path):
     assert list(found.table) == ["id", "area", "dpc", "dpc_intra", "dpc_flux", "dpc_connector", "diic"]
     assert list(found.table["id"]) == [3, 1, 2]
     np.testing.assert_allclose(found.table["dpc"], np.array([9 + 6, 4 + 5, 1 + 5 + 3]) * 100 / whole)
-    np.testing.assert_allclose(found.values[0, 2:], np.array([0, 9, 0, 15, 15, 15, np.nan]) * 100 / whole, 1e-6)
+    np.testing.assert_allclose(
+        found.values[0, 2:], np.array([0, 9, 0, 15, 15, 15, np.nan]) * 100 / whole, 1e-6
+    )
     found.save(tmp_path / "out.gpkg")
     assert list(gpd.read_file(tmp_path / "out.gpkg").sort_values("area")["id"]) == [2, 1, 3]
 
 
 def test_importance_with_costs_of_1_along_a_row_is_that_between_centres():
     row = noise((1, 90), 0.3)
-    straight, by_cost = (skerries.importance(row, dispersal=3, **own) for own in ({"gap": "centre"}, {"cost": np.ones(row.shape)}))
+    straight, by_cost = (
+        skerries.importance(row, dispersal=3, **own)
+        for own in ({"gap": "centre"}, {"cost": np.ones(row.shape)})
+    )
     # A route pays for crossing an island, where a chain of gaps does not; so only the chains count.
     np.testing.assert_allclose(straight.values, by_cost.values, rtol=1e-6)
 
@@ -73,7 +90,11 @@ def test_importance_with_costs_of_1_along_a_row_is_that_between_centres():
 def test_one_island_is_all_and_none_is_no_answer():
     assert list(skerries.importance([[1, 0]], dispersal=1).table["dpc"]) == [100]
     assert command("importance", "-", "--dispersal", 1, input="0 0").returncode == 1
-    for options in ({"dispersal": 0}, {"dispersal": 1, "probability": 1}, {"dispersal": 1, "min_probability": -1}):
+    for options in (
+        {"dispersal": 0},
+        {"dispersal": 1, "probability": 1},
+        {"dispersal": 1, "min_probability": -1},
+    ):
         with pytest.raises(ValueError, match=f"check {list(options)[-1]}="):
             skerries.importance([[1, 0]], **options)
 
@@ -105,7 +126,13 @@ def test_circuitscapes_answers(data, name):
     if "mask" in case:
         cost[~(read(folder / case["mask"])[0] > 0)] = np.nan
     nodes = nodes_of(folder / case["nodes"], cost.shape, transform)
-    options = {"ids": True, "cost": cost, "mode": case["mode"], "moves": case["neighbours"], "average": case["average"]}
+    options = {
+        "ids": True,
+        "cost": cost,
+        "mode": case["mode"],
+        "moves": case["neighbours"],
+        "average": case["average"],
+    }
     if "short_circuits" in case:
         options["short_circuits"] = read(folder / case["short_circuits"])[0]
     theirs = np.loadtxt(folder / answers["resistances"])
@@ -122,7 +149,9 @@ def test_circuitscapes_answers(data, name):
     else:
         matrix = pd.DataFrame(theirs[1:, 1:], theirs[1:, 0], theirs[0, 1:])
         expected = [matrix.loc[pair] for pair in zip(ours.from_id, ours.to_id, strict=True)]
-        np.testing.assert_allclose(ours.resistance, expected, rtol=1e-5, atol=1e-15)  # One 0 of theirs is 1e-16.
+        np.testing.assert_allclose(
+            ours.resistance, expected, rtol=1e-5, atol=1e-15
+        )  # One 0 of theirs is 1e-16.
 
 
 def test_islands_that_are_not_joined_have_an_infinite_resistance():

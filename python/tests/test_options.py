@@ -38,8 +38,15 @@ def test_the_keywords_are_the_declared_options(question):
     }
     declared = {name: (help, is_switch) for name, help, is_switch in _native.declared(question)}
     if question == "bridges":
-        del is_bool["kind"], declared["nearest"], declared["network"], declared["adjacent"], is_bool["corridors"]
+        del (
+            is_bool["kind"],
+            declared["nearest"],
+            declared["network"],
+            declared["adjacent"],
+            is_bool["corridors"],
+        )
     is_bool.pop("nearest", None)  # It asks for a raster, as the command's flag names a file.
+    is_bool.pop("out", None)  # It stands for the command's -o.
     is_bool.pop("matrix", None)  # The same for a table.
     is_bool.pop("min_volume", None)  # It is another name of min_area.
     assert is_bool == {name: is_switch for name, (_, is_switch) in declared.items()}
@@ -56,9 +63,11 @@ def test_every_question_is_checked_and_passes_its_own_keywords_on():
         own = [one for one in inspect.signature(function).parameters.values() if one.kind == one.KEYWORD_ONLY]
         needed = {skerries.travel: {"start": (0, 1)}, skerries.importance: {"dispersal": 1}}.get(function, {})
         for one in own:
-            is_file = one.name in ("at", "short_circuits") or (one.name == "measure" and function is skerries.islands)
+            is_file = one.name in ("at", "short_circuits") or (
+                one.name == "measure" and function is skerries.islands
+            )
             error, words = (OSError, "nonsense") if is_file else (ValueError, one.name)
-            with pytest.raises(error, match=words):
+            with pytest.raises(TypeError if one.name == "out" else error, match=words):
                 function([[9, 0, 1]], **{**needed, one.name: "nonsense"})
 
 

@@ -120,15 +120,22 @@ impl NativeAnswer {
         self.answer.rasters()
     }
 
-    fn raster<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    /// It is written into `out`, whose shape, type and order have been checked, or else into a new array.
+    #[pyo3(signature = (name, out=None))]
+    fn raster<'py>(
+        &self,
+        py: Python<'py>,
+        name: &str,
+        out: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let extent: Vec<_> = self.answer.info().axes().into_iter().map(|axis| axis.1).collect();
+        let fresh = if out.is_none() { extent.iter().product::<usize>() } else { 0 };
         let number_type = self.run(py, |answer| {
             let number_type = answer.raster_kind(name)?.number_type();
-            memory::afford("the raster", 0, (extent.iter().product::<usize>() * number_type.size()) as u64)
-                .map(|()| number_type)
+            memory::afford("the raster", 0, (fresh * number_type.size()) as u64).map(|()| number_type)
         })?;
         with_type!(number_type, T => {
-            let array = arrays::empty::<T>(py, extent)?;
+            let array = out.map_or_else(|| arrays::empty::<T>(py, extent), |out| Ok(out.cast_into()?))?;
             let mut cells = array.try_readwrite()?;
             let buffer = Destination::Buffer(bytemuck::cast_slice_mut(cells.as_slice_mut()?));
             self.run(py, |answer| answer.produce(Wants::raster(name, buffer)))?;

@@ -12,8 +12,11 @@ from . import crs, grid, missing, volume
 
 def frame_of(array: Any, options: dict[str, Any], may_turn: bool) -> "Frame":
     """An option that is settled here is taken from `options`, or added to them."""
-    array = _one_layer(array, options)
+    is_stack = options.get("each_plane") and array.ndim == 3 and options.get("band") is None
+    array = array if is_stack else _one_layer(array, options)
     check(array)
+    if options.get("each_plane") and array.ndim == 3:
+        return Frame.of_stack(array, options, may_turn)
     if array.ndim == 3 and options.get("plane") is not None:
         dim = volume.dim_of_planes(array)
         array = array.isel({dim: take_plane(options, array.sizes[dim])})
@@ -34,6 +37,16 @@ class Frame:
         self._transform: tuple[float, ...] | None = None
         self.is_turned = False
         """Whether the native half gets the map transposed, since on a sphere its rows must be parallels."""
+
+    @classmethod
+    def of_stack(cls, array: Any, options: dict[str, Any], may_turn: bool) -> "Frame":
+        """Separate maps that lie where the first does. Planes come first, and a sphere's parallels next."""
+        dim = volume.dim_of_planes(array)
+        first = cls(array.isel({dim: 0}), options)
+        first.place(may_turn)
+        stack = cls(array.transpose(dim, *first.array.dims), options)
+        stack._system, stack._transform = first._system, first._transform
+        return stack
 
     def place(self, may_turn: bool) -> None:
         array, options = self._given, self._options
@@ -75,15 +88,20 @@ class Frame:
         return lambda raster, name: _dressed(kind(raster, coords.coords, dims, name), mapping)
 
 
-def dress_on(transform: Sequence[float] | None, wkt: str | None, dims: Sequence[Any]) -> Dress:
-    """For rasters on another grid than the map's."""
+def dress_on(
+    transform: Sequence[float] | None, wkt: str | None, dims: Sequence[Any], planes: dict[Any, Any]
+) -> Dress:
+    """For rasters on another grid than the map's. A stack keeps the coordinates of its `planes`."""
     import xarray
 
     def dress(raster: Any, name: str) -> Any:
         coords: dict[Any, Any] = {"spatial_ref": ((), 0, {"crs_wkt": wkt})} if wkt else {}
+        coords |= planes
         left, across, slant, top, rise, down = transform or (0, 1, 0, 0, 0, 1)
         if slant == rise == 0:
-            for dim, count, edge, step in zip(dims, raster.shape, (top, left), (down, across), strict=True):
+            for dim, count, edge, step in zip(
+                dims[-2:], raster.shape[-2:], (top, left), (down, across), strict=True
+            ):
                 coords[dim] = edge + (np.arange(count) + 0.5) * step
         return _dressed(xarray.DataArray(raster, coords, dims, name), "spatial_ref" if wkt else None)
 

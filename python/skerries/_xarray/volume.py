@@ -21,7 +21,7 @@ def settle(array: Any, options: dict[str, Any]) -> None:
     if not options.get("volume"):
         dim = dim_of_planes(array)
         cure = f"choose one with plane=, from 0 to {array.sizes[dim] - 1}, "
-        cure += "or say that it is one with volume=True"
+        cure += "ask islands or distance of each with each_plane=True, or say that it is one with volume=True"
         if _is_no_depth(array[dim]):
             raise ValueError(f"{dim!r} is no axis in space, so this is no volume; {cure}")
         if _is_lon_lat(array.isel({dim: 0})):

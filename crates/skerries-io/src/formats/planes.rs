@@ -16,6 +16,8 @@ pub enum Volumes {
     Read,
     /// Whatever they look like, since the user says so.
     Declared,
+    /// Never, but they are read together as separate maps.
+    Apart,
 }
 
 /// Why some planes may be no volume.
@@ -65,9 +67,16 @@ pub(crate) fn select(options: &ReadOptions, planes: usize, doubt: Option<Doubt>)
     };
     match doubt {
         Some(Doubt::FourthAxis) => Err(refusal(Doubt::FourthAxis).cure(", or save one volume by itself")),
-        Some(doubt) if options.volumes != Volumes::Declared => {
-            let grey = if doubt == Doubt::Colours { ", take one colour as in a[..., 0]" } else { "" };
-            Err(refusal(doubt).cure(grey).cure(", or say that it is a volume with ").setting("volume"))
+        Some(Doubt::Colours) if options.volumes == Volumes::Apart => {
+            Err(Error::input(Doubt::Colours.cause())
+                .cure("put the planes on the first axis, or use another type than uint8"))
+        }
+        Some(doubt) if options.volumes == Volumes::Read => {
+            let error = match doubt {
+                Doubt::Colours => refusal(doubt).cure(", take one colour as in a[..., 0]"),
+                _ => refusal(doubt).cure(", ask islands or distance of each with ").setting("each_plane"),
+            };
+            Err(error.cure(", or say that it is a volume with ").setting("volume"))
         }
         _ => Ok(None),
     }

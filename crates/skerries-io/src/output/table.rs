@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use skerries::internal::{Number, Numbers, parallel};
-use skerries::with_numbers;
+use skerries::internal::{Element, Number, Numbers, memory, parallel};
+use skerries::{with_numbers, with_type};
 
 use crate::output::decimal::Decimal;
 use crate::texts::Texts;
@@ -49,6 +49,23 @@ impl Table {
     pub fn with(mut self, name: impl Into<Cow<'static, str>>, values: impl Into<Numbers<'static>>) -> Self {
         self.columns.push((name.into(), Column::Numbers(values.into())));
         self
+    }
+
+    /// The rows of some `tables`, which have the same columns of numbers, one after another.
+    pub fn concat(tables: &[Self]) -> skerries::Result<Self> {
+        let column = |(index, (name, first)): (usize, &(Cow<'static, str>, Column))| {
+            let Column::Numbers(first) = first else { unreachable!("only layers have names") };
+            with_type!(first.number_type(), T => {
+                let mut all = memory::room_for::<T>(tables.iter().map(Self::rows).sum())?;
+                for table in tables {
+                    let Column::Numbers(own) = &table.columns[index].1 else { continue };
+                    all.extend_from_slice(T::unwrap(own).expect("a column has one type"));
+                }
+                Ok((name.clone(), Column::Numbers(all.into())))
+            })
+        };
+        let columns = tables.iter().take(1).flat_map(|first| first.columns.iter().enumerate());
+        Ok(Self { columns: columns.map(column).collect::<skerries::Result<_>>()? })
     }
 
     /// How many rows there are, the header aside.

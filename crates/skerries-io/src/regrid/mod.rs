@@ -2,6 +2,7 @@
 
 mod crop;
 mod placement;
+mod planes;
 mod resample;
 
 pub use self::resample::Resampling;

@@ -3,7 +3,6 @@
 use skerries::internal::{Block, Element};
 use skerries::{Cell, Error, Result, Shape, with_numbers};
 
-use crate::formats::planes;
 use crate::georef::{Crs, Transform};
 use crate::profile::Profile;
 use crate::raster::Raster;
@@ -48,18 +47,6 @@ impl Raster {
         self.planes.map_or(Ok(()), |_| {
             Err(refusal().cure(", or choose one plane with ").setting("plane").within(&self.name))
         })
-    }
-
-    /// One `plane` of a volume. A map stays as it is.
-    pub fn into_plane(mut self, plane: usize) -> Result<Self> {
-        let (shape, Some(count)) = (self.shape(), self.planes.take()) else { return Ok(self) };
-        let top = planes::choose(Some(plane), count, "plane").map_err(|error| error.within(&self.name))?
-            * shape.rows;
-        let profile = Profile { shape, ..Profile::of(&self.source) };
-        let source = profile.windowed(self.source, move |source, rows, cols| {
-            source.read_window(top + rows.start..top + rows.end, cols)
-        });
-        Ok(Self { source: Box::new(source), ..self })
     }
 
     /// Drops the last column if `shape` has none for it, as it repeats the first meridian.

@@ -61,6 +61,11 @@ pub trait Answer: Send + Sync {
         Ok(None)
     }
 
+    /// The plane that a picture shows, with its own answer, if this is that of a stack of separate maps.
+    fn pictured(&self) -> Result<Option<(usize, &dyn Answer)>> {
+        Ok(None)
+    }
+
     /// Whether its scene can be animated.
     fn has_replay(&self) -> bool {
         false

@@ -18,7 +18,7 @@ impl std::ops::Index<&str> for Summary<'_> {
 
 impl Summary<'_> {
     pub fn is_volume(&self) -> bool {
-        !self["planes"].is_null()
+        !self["planes"].is_null() && self["each_plane"] != true
     }
 
     /// "804.9845 m", "2,698.864 km" or "3 cells".

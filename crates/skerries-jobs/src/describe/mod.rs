@@ -25,6 +25,9 @@ pub fn describe(question: &Question, summary: &Value) -> String {
         Question::Forage(_) => forage,
     };
     let mut lines = vec![describe(&Summary(summary))];
+    if summary["each_plane"] == true && !summary["planes"].is_null() {
+        lines.insert(0, format!("Over {}, each a map of its own:", counted(&summary["planes"], "plane")));
+    }
     if summary["estimate"] == true {
         lines.push("At any angle, these are close estimates".into());
     }

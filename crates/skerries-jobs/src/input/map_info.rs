@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use skerries::volume::Extent;
 use skerries::{Cell, Error, ErrorKind, Geometry, Result, Shape, Wrap};
 use skerries_io::internal::{
-    Crs, FeatureSet, FileId, Georef, GridSpec, Names, Projection, Raster, Scale, TextLines,
+    Crs, FeatureSet, FileId, Georef, GridSpec, Names, PixelSize, Projection, Raster, Scale, TextLines,
 };
 
 use crate::Unit;
@@ -19,6 +19,8 @@ pub struct MapInfo {
     pub shape: Shape,
     /// How many planes it has, if it is a volume.
     pub planes: Option<usize>,
+    /// Whether the planes are separate maps, and so no volume.
+    pub(crate) is_stack: bool,
     /// Where it lies.
     pub georef: Georef,
     pub(crate) scale: Scale,
@@ -57,6 +59,7 @@ impl MapInfo {
             name: raster.name.clone(),
             shape: raster.shape(),
             planes: raster.planes,
+            is_stack: false,
             georef: raster.georef.clone(),
             scale: Scale::plain(Unit::Cell, Geometry::default()),
             wrap: Wrap::NONE,
@@ -68,6 +71,15 @@ impl MapInfo {
             lines: raster.lines.take(),
             warnings: Mutex::new(std::mem::take(&mut raster.notes)),
         }
+    }
+
+    /// That of a stack, each of whose planes has turned out to be like this `plane`.
+    pub(crate) fn stack_of(self, plane: &Self) -> Self {
+        let is_kept = |&size: &PixelSize| plane.georef.pixel_size == Some(PixelSize { depth: None, ..size });
+        let pixel_size = self.georef.pixel_size.filter(is_kept).or(plane.georef.pixel_size);
+        let affine = self.georef.affine.filter(|_| self.shape == plane.shape);
+        let georef = Georef { pixel_size, affine, ..plane.georef.clone() };
+        Self { is_stack: true, shape: plane.shape, scale: plane.scale, georef, ..self }
     }
 
     /// Whether the map's coordinates are longitude and latitude.
@@ -165,6 +177,14 @@ impl MapInfo {
 
     pub(crate) fn add_warnings(&self, warnings: impl IntoIterator<Item = Error>) {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
+    }
+
+    /// Notes the files and the warnings of a `raster` beside the map, and gives what blames it for an error.
+    pub(crate) fn note_raster(&mut self, raster: &mut Raster) -> Self {
+        let mut own = Self::counting_cells(raster);
+        self.files.append(&mut own.files);
+        self.add_warnings(own.take_warnings());
+        own
     }
 
     /// Notes the files and the warnings of a `layer` that is used on the map.

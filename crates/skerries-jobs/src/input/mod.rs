@@ -12,6 +12,7 @@ pub(crate) mod overlay;
 mod placement;
 pub(crate) mod sites;
 pub(crate) mod slopes;
+mod stack;
 pub(crate) mod values;
 
 use skerries_io::internal::{Names, Raster};

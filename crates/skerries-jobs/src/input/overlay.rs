@@ -90,9 +90,7 @@ impl Overlay {
     /// The raster on the cells of the map with this `info`, in which its files and warnings are noted.
     /// Beside it is what blames it for an error.
     pub fn on_cells_of(mut self, info: &mut MapInfo) -> (Raster, MapInfo) {
-        let mut own = MapInfo::counting_cells(&mut self.raster);
-        info.files.append(&mut own.files);
-        info.add_warnings(own.take_warnings());
+        let own = info.note_raster(&mut self.raster);
         (self.raster.without_repeated_meridian(info.shape), own)
     }
 }

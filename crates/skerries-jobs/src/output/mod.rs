@@ -12,7 +12,7 @@ use skerries::{Cell, Error, Result, Shape};
 use skerries_draw::{Scene, Terminal, View};
 use skerries_io::internal::{FileId, Pending, RasterFormat, Surroundings, by_ending, name_of, spare};
 
-use self::picture::Sketch;
+use self::picture::{Sketch, Subject};
 pub use self::picture_options::PictureOptions;
 use self::raster::RasterFiles;
 use self::shapes::ShapeFormat;
@@ -54,6 +54,12 @@ impl Output {
     /// Refuses what an `answer` can never give.
     fn check(&self, answer: &dyn Answer) -> Result<()> {
         let (cause, cure) = match (self.kind, answer.info().planes) {
+            (Kind::Animation | Kind::Shapes(_), _) if answer.info().is_stack => {
+                let error = Error::input("a stack of maps has no shapes and no animation");
+                return Err(error
+                    .cure("write a raster, a .csv or a .png, or choose one map with ")
+                    .setting("plane"));
+            }
             (Kind::Animation, Some(_)) => ("a volume cannot be animated", "write a .png"),
             (Kind::Animation, _) if !answer.has_replay() => {
                 ("only travel, forage and a distance that is not signed can be animated", "write a .png")
@@ -216,12 +222,13 @@ impl Outputs {
         );
         let table = wants.table || shapes || has(|kind| matches!(kind, Kind::Table(_)));
         let raster = is_drawn || self.terminal.is_some() || has(|kind| matches!(kind, Kind::Raster(..)));
-        self.picture.check(is_drawn, answer.info())?;
-        let backdrop = self.picture.open_backdrop(self.backdrop.take(), answer.info())?;
+        let subject = Subject::of(answer, is_drawn || self.terminal.is_some())?;
+        self.picture.check(is_drawn, subject.answer.info())?;
+        let backdrop = self.picture.open_backdrop(self.backdrop.take(), subject.answer.info())?;
         self.spare(&Vec::from_iter(
             backdrop.iter().flat_map(|band| &band.files).filter_map(|path| FileId::of(path)),
         ))?;
-        let view = is_drawn.then(|| self.picture.view(answer)).transpose()?;
+        let view = is_drawn.then(|| self.picture.view(subject.answer)).transpose()?;
         answer.foresee(Parts {
             summary: wants.summary,
             table,
@@ -230,18 +237,19 @@ impl Outputs {
             picture: view.as_ref().map(View::frame),
         })?;
 
-        let picture = view.as_ref().map(|view| Sketch::new(answer, view)).transpose()?;
-        let view = self.terminal.map(|terminal| picture::terminal_view(terminal, answer)).transpose()?;
-        let drawing = view.as_ref().map(|view| Sketch::new(answer, view)).transpose()?;
+        let picture = view.as_ref().map(|view| Sketch::new(subject, view)).transpose()?;
+        let view =
+            self.terminal.map(|terminal| picture::terminal_view(terminal, subject.answer)).transpose()?;
+        let drawing = view.as_ref().map(|view| Sketch::new(subject, view)).transpose()?;
         let sketches: Vec<&Sketch> = picture.iter().chain(&drawing).collect();
 
         self.write_rasters(answer, &sketches, wants.summary, table)?;
         if let Some(sketch) = picture {
-            let mut scene = sketch.finish(answer)?;
-            self.picture.dress(&mut scene, answer, &backdrop)?;
+            let mut scene = sketch.finish()?;
+            self.picture.dress(&mut scene, subject.answer, &backdrop)?;
             self.draw(&scene)?;
         }
-        let drawing = drawing.map(|sketch| sketch.finish(answer)).transpose()?;
+        let drawing = drawing.map(Sketch::finish).transpose()?;
         self.write_tables_and_shapes(answer)?;
         let drawing = drawing.zip(self.terminal).map(|(scene, terminal)| scene.text(terminal));
         Ok(Written { files: self.commit()?, drawing })

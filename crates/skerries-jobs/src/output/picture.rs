@@ -29,21 +29,44 @@ pub(super) fn view(
     Ok(View::Slices(Box::new(slices(solid(info), answer.focus()?.unwrap_or(middle)))))
 }
 
+/// What is drawn: an answer, or that of one plane of a stack.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub answer: &'a dyn Answer,
+    plane: Option<usize>,
+}
+
+impl<'a> Subject<'a> {
+    /// Choosing the plane takes work, so it is done only if anything `is_drawn`.
+    pub fn of(answer: &'a dyn Answer, is_drawn: bool) -> Result<Self> {
+        let pictured = if is_drawn { answer.pictured()? } else { None };
+        Ok(pictured
+            .map_or(Self { answer, plane: None }, |(plane, answer)| Self { answer, plane: Some(plane) }))
+    }
+}
+
 /// A scene in the making.
-pub(super) struct Sketch<'a>(&'a View, Gathering<'a>);
+pub(super) struct Sketch<'a>(Subject<'a>, &'a View, Gathering<'a>);
 
 impl<'a> Sketch<'a> {
-    pub fn new(answer: &dyn Answer, view: &'a View) -> Result<Self> {
-        Ok(Self(view, view.gather(answer.raster_kind(answer.rasters()[0])?.own_nodata())?))
+    pub fn new(subject: Subject<'a>, view: &'a View) -> Result<Self> {
+        let kind = subject.answer.raster_kind(subject.answer.rasters()[0])?;
+        Ok(Self(subject, view, view.gather(kind.own_nodata())?))
     }
 
     pub fn add(&self, origin: Cell, shape: Shape, values: &Numbers) {
-        self.1.add(origin, shape, values);
+        match self.0.plane {
+            None => self.2.add(origin, shape, values),
+            Some(plane) if origin.row == plane * shape.rows => self.2.add(Cell::default(), shape, values),
+            Some(_) => {}
+        }
     }
 
-    pub fn finish(self, answer: &dyn Answer) -> Result<Scene> {
-        self.0.frame().afford_scene()?;
-        let scene = scene(answer, self.0, self.1.finish())?;
+    pub fn finish(self) -> Result<Scene> {
+        let Self(Subject { answer, plane }, view, gathering) = self;
+        view.frame().afford_scene()?;
+        let mut scene = scene(answer, view, gathering.finish())?;
+        plane.iter().for_each(|plane| scene.title = format!("Plane {plane}: {}", scene.title));
         scene.afford_drawing().map(|()| scene)
     }
 }

@@ -9,7 +9,7 @@ use skerries::{Error, Form, Intensity, Islands, Map, Metric, Result};
 use skerries_draw::{Scene, Spot, View};
 use skerries_io::internal::Table;
 
-use super::at;
+use super::{at, each_plane};
 use crate::answer::columns::{Columns, first_row, foresee_table};
 use crate::answer::scenes::{self, counted, extent};
 use crate::input::Opened;
@@ -28,6 +28,9 @@ pub struct Options {
     /// Add each island's diameter and axes and, in 2-D, its orientation and Crofton perimeter
     #[arg(long)]
     shape: bool,
+    /// The planes are separate maps, such as frames or years: answer for each
+    #[arg(long)]
+    each_plane: bool,
     #[command(flatten)]
     at: AtOptions,
     #[command(flatten)]
@@ -35,6 +38,14 @@ pub struct Options {
 }
 
 pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answer>> {
+    if options.each_plane {
+        let shared = (&options.map, options.measure.wanted()?, &options.at);
+        return each_plane::ask(inputs, shared, |plane| ask_whole(options, plane));
+    }
+    ask_whole(options, inputs)
+}
+
+fn ask_whole(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answer>> {
     let (opened, [measured]) = inputs.open(&options.map, [options.measure.wanted()?])?;
     if opened.is_volume() {
         answer::<Volume>(options, inputs, opened, measured)

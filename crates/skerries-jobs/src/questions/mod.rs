@@ -1,11 +1,12 @@
-//! One file a question: its options, and its [`Answer`]. Several can give that [`at`] some points, or
-//! by [`zones`].
+//! One file a question: its options, and its [`Answer`]. Several can give that [`at`] some points,
+//! by [`zones`], or for [`each_plane`] of a stack.
 
 mod at;
 pub(crate) mod bridges;
 #[cfg(feature = "circuit")]
 pub(crate) mod circuit;
 pub(crate) mod distance;
+mod each_plane;
 pub(crate) mod forage;
 pub(crate) mod importance;
 pub(crate) mod info;

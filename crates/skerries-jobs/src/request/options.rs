@@ -153,11 +153,8 @@ impl FileOptions {
 
 /// What is land, what joins, and how it is measured.
 #[derive(Clone, Debug, Default, clap::Args)]
-#[command(about = None, long_about = None)]
+#[command(next_help_heading = "Land and lengths", about = None, long_about = None)]
 pub struct MapOptions {
-    /// How to read the file.
-    #[command(flatten)]
-    pub file: FileOptions,
     /// The values that are land: 41,42,43 or 41..43 or '>0' [default: all but 0]
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     pub land: Option<ValueSet>,
@@ -188,6 +185,9 @@ pub struct MapOptions {
     /// What is done to the land before it is asked about.
     #[command(flatten)]
     pub clean: CleanOptions,
+    /// How to read the file.
+    #[command(flatten)]
+    pub file: FileOptions,
 }
 
 /// Changes to the land, in the order in which they apply.

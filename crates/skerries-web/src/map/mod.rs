@@ -33,7 +33,7 @@ pub fn questions() -> Reply {
         .map(|question| {
             let options: Value = Request::declared(question.get_name())
                 .into_iter()
-                .filter(|it| it.name != "volume")
+                .filter(|it| !["volume", "each_plane"].contains(&&*it.name))
                 .map(option)
                 .collect();
             let about = question.get_about().map(ToString::to_string);

@@ -60,7 +60,7 @@ pub(crate) fn open(origin: Origin, input: Input, options: &ReadOptions) -> Resul
         metadata.nodata.and_then(|it| it.map(|it| geotags::held(it, image.number_type)).transpose());
     planes.fill_absent_blocks(metadata.nodata.as_ref().and_then(|nodata| nodata.as_ref().ok()).copied());
     let mut pixel_size = stack.pixel_size(plane.filter(|_| !is_volume));
-    if let Some(transform) = metadata.transform.take_if(|_| is_volume) {
+    if let Some(transform) = metadata.transform.take_if(|_| is_volume && options.volumes != Volumes::Apart) {
         planes::select(options, planes.count(), Some(Doubt::Maps))?;
         let (width, height) = transform?.cell_size();
         (pixel_size, metadata.crs) = (Some(PixelSize { width, height, depth: None, unit: None }), None);

@@ -34,7 +34,10 @@ impl Planes {
     ) -> Result<Self> {
         let bands = |plane: usize| bands_of(file, stack.channels(plane));
         let (first, count) = (bands(plane.unwrap_or(0))?, stack.planes());
-        if (options.volumes, count, options.band) == (Volumes::Declared, 1, None) && options.plane.is_none() {
+        if matches!(
+            (options.volumes, count, options.band, options.plane),
+            (Volumes::Declared | Volumes::Apart, 1, None, None)
+        ) {
             if stack.is_array && first[0].image.interleaved() > 1 {
                 return Err(Error::input("the array's last axis was saved as colours")
                     .cure("save it again with photometric='minisblack'"));

@@ -9,11 +9,13 @@ use std::sync::Arc;
 
 use netcdf_reader::{NcFile, NcSliceInfo, NcSliceInfoElem, NcType, RangeRequestStorage};
 use skerries::internal::{Block, Number, NumberType, memory};
+use skerries::volume::Extent;
 use skerries::{Error, Result, Shape, with_type};
 
 use self::axes::Axes;
 use self::variable::Variable;
-use crate::formats::{Head, planes};
+use crate::formats::Head;
+use crate::formats::planes::{self, Volumes};
 use crate::input::Input;
 use crate::message::{COPY_AGAIN, printable};
 use crate::metadata::{Metadata, Scaling};
@@ -52,11 +54,16 @@ pub(crate) fn open(_: Origin, input: Input, options: &ReadOptions) -> Result<Ras
         return Err(Error::input(format!("{} has no values", variable.label()))
             .cure("check that it was written whole"));
     }
-    let (mut plane, mut indices) = (
-        planes::choose(options.plane.or(options.map_plane.filter(|_| planes > 1)), planes, "plane")?,
-        vec![0; sizes.len()],
-    );
-    others().for_each(|axis| (indices[axis], plane) = ((plane % sizes[axis]) as u64, plane / sizes[axis]));
+    let chosen = options.plane.or(options.map_plane.filter(|_| planes > 1));
+    let wanted = match options.volumes {
+        Volumes::Apart => 0..Extent::new(planes, shape.rows, shape.cols).checked()?.planes,
+        Volumes::Read if chosen.is_none() && planes > 1 => {
+            let error = planes::ask_for_one(format!("the file has {planes} planes"), planes);
+            return Err(error.cure(", or ask islands or distance of each with ").setting("each_plane"));
+        }
+        _ => planes::choose(chosen, planes, "plane").map(|plane| plane..plane + 1)?,
+    };
+    let others = Vec::from_iter(others().map(|axis| (axis, sizes[axis])));
 
     let (stored, number_type) = number_types(variable);
     let mut missing = variable.missing(stored, number_type).into_iter();
@@ -75,10 +82,17 @@ pub(crate) fn open(_: Origin, input: Input, options: &ReadOptions) -> Result<Ras
     };
     let blanks = Some(blanks)
         .filter(|blanks| options.nodata.is_none() && (!blanks.values.is_empty() || blanks.valid.is_some()));
-    let cells = Cells { file, path, indices, axes, shape, stored, number_type, blanks };
-    let source =
-        Profile { block_rows: BLOCK_ROWS, ..Profile::new(shape, number_type) }.windowed(cells, Cells::read);
-    metadata.apply(Raster { in_metres, ..Raster::plain("NetCDF", source) }, options)
+    let cells = Cells { file, path, others, axes, shape, stored, number_type, blanks };
+    let (first, count) = (wanted.start, wanted.len());
+    let stacked = Shape::new(count * shape.rows, shape.cols);
+    let profile = Profile { block_rows: BLOCK_ROWS.min(shape.rows), ..Profile::new(stacked, number_type) };
+    // A stack is only ever read within one plane.
+    let source = profile.windowed(cells, move |cells, rows, cols| {
+        let top = rows.start % shape.rows;
+        cells.read(first + rows.start / shape.rows, top..top + rows.len(), cols)
+    });
+    let planes = (count > 1).then_some(count);
+    metadata.apply(Raster { in_metres, planes, ..Raster::plain("NetCDF", source) }, options)
 }
 
 /// The type in the file, and that which it stands for. The classic format has no unsigned types.
@@ -105,12 +119,12 @@ struct Blanks {
     valid: Option<[f64; 2]>,
 }
 
-/// One plane of a variable.
+/// The planes of a variable.
 struct Cells {
     file: NcFile,
     path: String,
-    /// Where it lies along each dimension but its own two.
-    indices: Vec<u64>,
+    /// Each dimension but a plane's own two, with its size, the fastest first.
+    others: Vec<(usize, usize)>,
     axes: Axes,
     shape: Shape,
     stored: NumberType,
@@ -119,7 +133,7 @@ struct Cells {
 }
 
 impl Cells {
-    fn read(&self, rows: Range<usize>, cols: Range<usize>) -> Result<Block<'_>> {
+    fn read(&self, mut plane: usize, rows: Range<usize>, cols: Range<usize>) -> Result<Block<'_>> {
         let Axes { down, across, rises, runs_west, .. } = self.axes;
         let mut block = Block::zeroed(self.number_type, rows.len() * cols.len())?;
         if block.values.is_empty() {
@@ -130,7 +144,10 @@ impl Cells {
                 if is_reversed { [len - cells.end, len - cells.start] } else { [cells.start, cells.end] };
             NcSliceInfoElem::Slice { start: start as u64, end: end as u64, step: 1 }
         };
-        let mut selections = Vec::from_iter(self.indices.iter().map(|&index| NcSliceInfoElem::Index(index)));
+        let mut selections = vec![NcSliceInfoElem::Index(0); self.others.len() + 2];
+        for &(axis, size) in &self.others {
+            (selections[axis], plane) = (NcSliceInfoElem::Index((plane % size) as u64), plane / size);
+        }
         selections[down] = slice(&rows, self.shape.rows, rises);
         selections[across] = slice(&cols, self.shape.cols, runs_west);
         with_type!(self.stored, T => {

@@ -10,7 +10,7 @@ use skerries::{Error, Farthest, Map, Result, Side};
 use self::inside::Depths;
 use self::outside::Field;
 use super::zones::Zones;
-use super::{at, zones};
+use super::{at, each_plane, zones};
 use crate::answer::columns::{CELL, Columns, first_row};
 use crate::input::Opened;
 use crate::input::land::{Land, Need};
@@ -34,6 +34,9 @@ pub struct Options {
     signed: bool,
     #[command(flatten)]
     zones: ZoneOptions,
+    /// The planes are separate maps, such as frames or years: answer for each
+    #[arg(long)]
+    each_plane: bool,
     #[command(flatten)]
     at: AtOptions,
     #[command(flatten)]
@@ -45,6 +48,14 @@ pub(super) fn ask(options: &Options, inputs: &mut Inputs, has_nearest: bool) -> 
         return Err(conflict("zones", if options.inside { "inside" } else { "at" }));
     }
     let has_nearest = has_nearest || options.zones.zones;
+    if options.each_plane {
+        let shared = (&options.map, options.zones.wanted()?, &options.at);
+        return each_plane::ask(inputs, shared, |plane| ask_whole(options, plane, has_nearest));
+    }
+    ask_whole(options, inputs, has_nearest)
+}
+
+fn ask_whole(options: &Options, inputs: &mut Inputs, has_nearest: bool) -> Result<Box<dyn Answer>> {
     let (opened, [measured]) = inputs.open(&options.map, [options.zones.wanted()?])?;
     if opened.is_volume() {
         return answer::<Volume>(options, inputs, (opened, measured), has_nearest);

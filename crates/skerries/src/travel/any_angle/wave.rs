@@ -60,11 +60,7 @@ impl<const N: usize> Wheel<N> {
         };
         let triangles =
             std::array::from_fn(|spoke| [1, N - 1].map(|turn| triangle(spoke, (spoke + turn) % N)));
-        Self {
-            spokes,
-            triangles,
-            curvature: globe.map_or(0.0, f64::recip),
-        }
+        Self { spokes, triangles, curvature: globe.map_or(0.0, f64::recip) }
     }
 
     /// The better of an arrival along a spoke and of that through a triangle beside it. `rim` has the wave at
@@ -88,8 +84,7 @@ impl<const N: usize> Wheel<N> {
             lesser(slope, f64::INFINITY)
         };
         let side = usize::from(slope(1) < slope(0));
-        let (wave, share) =
-            self.triangles[spoke][side].cross(own, others[side], rates[side], self.curvature);
+        let (wave, share) = self.triangles[spoke][side].cross(own, others[side], rates[side], self.curvature);
         let through = Arrival { wave, spoke: [spoke, before][side], share: [share, 1.0 - share][side] };
         std::hint::select_unpredictable(
             (wave.cost < direct.wave.cost) & (0.0 < share) & (share < 1.0),
