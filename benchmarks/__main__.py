@@ -13,6 +13,7 @@ from .sections import (
     awkward,
     cleaning,
     connectivity,
+    frames,
     growth,
     headline,
     judge,
@@ -22,6 +23,7 @@ from .sections import (
     out_of_core,
     page,
     routes,
+    rust_peers,
     searches,
     volumes,
     world,
@@ -30,6 +32,8 @@ from .sections import (
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 SECTIONS = {
     "headline": headline.measure,
+    "frames": frames.measure,
+    "rust": rust_peers.measure,
     "searches": searches.measure,
     "routes": routes.measure,
     "connectivity": connectivity.measure,
@@ -64,7 +68,12 @@ def record(name: str, text: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmarks/run.sh", description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"some of {', '.join(SECTIONS)}; by default, all")
-    names = parser.parse_args().sections or list(SECTIONS)
+    parser.add_argument("--quick", action="store_true", help="only print the headline, from one process")
+    arguments = parser.parse_args()
+    if arguments.quick:
+        print(machine(), headline.measure(processes=1), sep="\n\n")
+        return
+    names = arguments.sections or list(SECTIONS)
     if unknown := set(names) - set(SECTIONS):
         parser.error(f"there is no section {unknown.pop()}")
     if len(names) == 1:

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import multiprocessing
 import os
 import platform
 import re
@@ -11,12 +12,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+K = TypeVar("K")
 Work = Callable[[], Any]
 BUDGET = 0.3
 TURNS = 3
@@ -52,6 +55,13 @@ def undisturbed(measure: Callable[[], T]) -> T:
     return min(attempts, key=lambda attempt: attempt[0])[1]
 
 
+def medians(measure: Callable[[], dict[K, float]], processes: int) -> dict[K, float]:
+    """Each figure's median over fresh processes, whose memory and threads fall differently."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        runs = [pool.submit(measure).result() for _ in range(processes)]
+    return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+
+
 def _stolen_seconds() -> float:
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
@@ -64,9 +74,14 @@ def serial_share(work: Work) -> float:
         elapsed, _kept = _once(work)
         return 2 * elapsed / (time.process_time() - start) - 1
 
+    def median() -> float:
+        return undisturbed(lambda: statistics.median(share() for _ in range(3)))
+
     work()  # Threads that started later would inherit the caller's core.
+    # Both err upwards: free threads may queue on one core, and pinned ones may share the other.
     with _on_a_core_of_its_own():
-        return max(undisturbed(lambda: statistics.median(share() for _ in range(5))), 0)
+        pinned = median()
+    return max(min(pinned, median()), 0)
 
 
 @contextmanager
@@ -153,6 +168,11 @@ def ratio(*ratios: float) -> str:
     """The geometric mean."""
     mean = statistics.geometric_mean(ratios)
     return f"{mean:.1f}x" if mean < 100 else f"{mean:,.0f}x"
+
+
+def spread(*ratios: float) -> str:
+    """The geometric mean, and the least in brackets."""
+    return ratio(*ratios) + (f" ({ratio(min(ratios))})" if len(ratios) > 1 else "")
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -54,7 +54,6 @@ def tiled(land: races.Mask) -> races.Mask:
 
 
 def groups() -> Iterator[tuple[str, Iterable[races.Mask]]]:
-    yield "the four masks at 256 x 256", (workloads.mask(name, 256) for name in workloads.MASKS)
     yield "the four masks at 2001 x 2001", (workloads.mask(name, 2001) for name in workloads.MASKS)
     yield "the four masks, tiled to 16384 x 16384", (tiled(workloads.mask(name)) for name in workloads.MASKS)
     for grain in (1, 4, 16):

@@ -60,7 +60,13 @@ def circuits() -> str:
         peak = f"{run(sys.executable, '-c', alone).peak_bytes / 1e6:,.0f} MB"
         return [f"{side**2:,}", duration(ours), peak, duration(theirs), ratio(theirs / ours)]
 
-    header = [f"Cells, with {POINTS} points", "`circuit`", "Its process", f"CHOLMOD, by cvxopt {cvxopt.__version__}", "Ahead by"]
+    header = [
+        f"Cells, with {POINTS} points",
+        "`circuit`",
+        "Its process",
+        f"CHOLMOD, by cvxopt {cvxopt.__version__}",
+        "Ahead by",
+    ]
     return table(header, [row(316), row(1000)])
 
 
@@ -69,33 +75,39 @@ def beside_scipy() -> str:
     path, forest = Path(os.environ["SKERRIES_TEST_DATA"], "landcover/augusta-a.tif"), "41..43"
     ours = seconds(lambda: skerries.importance(path, land=forest, dispersal=DISPERSAL, threads=2).table)
     found, decay = skerries.importance(path, land=forest, dispersal=DISPERSAL).table, np.log(2) / DISPERSAL
-    areas, gaps = found["area"][np.argsort(found["id"])], skerries.bridges(path, land=forest, gap="edge", within=np.log(1e6) / decay).table
+    areas, gaps = (
+        found["area"][np.argsort(found["id"])],
+        skerries.bridges(path, land=forest, gap="edge", within=np.log(1e6) / decay).table,
+    )
     graph = sparse.csr_array((gaps["distance"], (gaps["from_id"] - 1, gaps["to_id"] - 1)), (len(areas),) * 2)
 
     def without(id: int) -> float:
         kept = np.flatnonzero(np.arange(len(areas)) != id - 1)
-        return float(areas[kept] @ np.exp(-decay * sparse.csgraph.shortest_path(graph[kept][:, kept], directed=False)) @ areas[kept])
+        return float(
+            areas[kept]
+            @ np.exp(-decay * sparse.csgraph.shortest_path(graph[kept][:, kept], directed=False))
+            @ areas[kept]
+        )
 
     whole, start = without(0), time.perf_counter()
     losses = [100 * (1 - without(id) / whole) for id in found["id"][:3]]
     theirs = (time.perf_counter() - start) / 3 * len(areas)
     require(np.allclose(losses, found["dpc"][:3], rtol=1e-9), "SciPy gives other losses")
     return (
-        f"`importance` of {len(areas):,} real forest patches at {DISPERSAL} m takes {duration(ours)}. That is "
-        f"{ratio(theirs / ours)} as fast as\na fresh search by SciPy {scipy.__version__} for each removal, judged by three."
+        f"`importance` of {len(areas):,} real forest patches at {DISPERSAL} m takes {duration(ours)}. "
+        f"That is {ratio(theirs / ours)} as fast as\n"
+        f"a fresh search by SciPy {scipy.__version__} for each removal, judged by three."
     )
 
 
 def growth() -> str:
-    def row(side: int) -> list[str]:
+    def row(dispersal: int, side: int) -> list[str]:
         land = workloads.mask("patches")[:side, :side]
+        time = seconds(lambda: skerries.importance(land, cell_size=30, dispersal=dispersal, threads=2).table)
+        return [f"{dispersal} m", f"{skerries.islands(land).count:,}", duration(time)]
 
-        def time(dispersal: int) -> str:
-            return duration(seconds(lambda: skerries.importance(land, cell_size=30, dispersal=dispersal, threads=2).table))
-
-        return [f"{skerries.islands(land).count:,}", time(50), time(DISPERSAL)]
-
-    return table(["Patches, on cells of 30 m", "`importance` at 50 m", f"At {DISPERSAL} m"], [row(1295), row(4096)])
+    rows = [row(50, 1295), row(50, 4096), row(DISPERSAL, 410), row(DISPERSAL, 1295)]
+    return table(["Dispersal", "Patches, on cells of 30 m", "`importance`"], rows)
 
 
 def measure() -> str:
