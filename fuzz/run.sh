@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes each parser on one core: fuzz/run.sh [SECONDS_EACH]. What fails is kept in fuzz/artifacts.
-# Needs `cargo install cargo-fuzz`, and a Python with NumPy, Pillow, rasterio and tifffile. Stable Rust will do.
+# Needs `cargo install cargo-fuzz`, and the Python that ./test.sh sets up. Stable Rust will do.
 # The companions target writes files: TMPDIR=/dev/shm makes it far quicker.
 set -euo pipefail
 cd "$(dirname "$0")"

@@ -2,14 +2,18 @@
 
 import gzip
 import io
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import geopandas
 import nibabel
 import numpy as np
 import rasterio
+import shapely
 import tifffile
+import xarray
 from PIL import Image
 from rasterio.crs import CRS
 
@@ -111,13 +115,37 @@ def companions() -> Iterator[bytes]:
     yield from (b'cvalue,name,cost\n1,"a, b",2.5\n2,c,inf\n', b"c# note\n1;2,5\nnodata;inf\n", b"c1 2\n3 4\n")
 
 
+def layers() -> Iterator[bytes]:
+    shapes = [shapely.box(0, 0, 2, 2) - shapely.box(0.5, 0.5, 1, 1), shapely.box(3, 3, 4, 5)]
+    frame = geopandas.GeoDataFrame({"name": ["a", "섬"]}, geometry=shapes, crs=SYSTEMS[0])
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ["a.geojson", "a.gpkg", "a.shp.zip"]:
+            frame.to_file(Path(folder, name))
+            yield Path(folder, name).read_bytes()
+    yield from (b'name,lon,lat\n"a, b",1,2\n', b"Sites\nx;y\n1,5;2\n", b"value,speed\n1,5\n")
+    yield from (
+        b"from_row,from_col,to_row,to_col\n0,0,1,1\n",
+        b"version 1\n0\ta.map\t5\t4\t0\t0\t1\t1\t1.4\n",
+    )
+
+
+def netcdf() -> Iterator[bytes]:
+    coords = {"time": [0, 1], "lat": np.arange(4.0), "lon": np.arange(5.0)}
+    cells = xarray.DataArray(STACK.astype("i2"), coords, attrs={"grid_mapping": "crs", "valid_min": 0})
+    mapping = ((), 0, {"grid_mapping_name": "latitude_longitude", "earth_radius": 6e6})
+    with tempfile.TemporaryDirectory() as folder:
+        for format in ("NETCDF3_CLASSIC", "NETCDF4"):
+            xarray.Dataset({"land": cells, "crs": mapping}).to_netcdf(Path(folder, "a.nc"), format=format)
+            yield Path(folder, "a.nc").read_bytes()
+
+
 def judge() -> Iterator[bytes]:
     for kind, problem in enumerate([2146, 17086, 16236, 1012]):
         for sample in (FUZZ.parent / "crates/skerries-cli/tests/samples").glob(f"{problem}-*.in"):
             yield bytes([kind]) + sample.read_bytes()
 
 
-for target in [text, arrays, tiff, companions, judge]:
+for target in [text, arrays, tiff, companions, layers, netcdf, judge]:
     folder = FUZZ / "corpus" / target.__name__
     folder.mkdir(parents=True, exist_ok=True)
     for index, seed in enumerate(target()):

@@ -34,6 +34,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             image();
             open(write("map.yaml", bytes))
         }
-        _ => skerries_io::internal::File::at(&write("costs.csv", bytes)).and_then(|file| file.cost_table()).map(drop),
+        _ => skerries_io::internal::File::at(&write("costs.csv", bytes))
+            .and_then(|file| file.cost_table())
+            .map(drop),
     });
 });

@@ -1,4 +1,4 @@
-//! A folder to run the command in.
+//! A folder to run the command in, with spaces and Hangul in its name.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -18,7 +18,7 @@ pub struct Ran {
 
 impl Shell {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::with_prefix("내 지도 ").unwrap())
     }
 
     /// A folder with `map.txt`, whose rows are given with ` / ` between them.
@@ -56,7 +56,10 @@ impl Shell {
     /// and `$EXAMPLES` for that of the example maps.
     pub fn command(&self, line: &str) -> Command {
         let data = || std::env::var("SKERRIES_TEST_DATA").expect("SKERRIES_TEST_DATA names the test data");
-        let mut command = Command::new(env!("CARGO_BIN_EXE_skerries"));
+        let (program, emulator) =
+            (env!("CARGO_BIN_EXE_skerries"), std::env::var("SKERRIES_TEST_RUNNER").ok());
+        let mut command = Command::new(emulator.as_deref().unwrap_or(program));
+        command.args(emulator.map(|_| program));
         let words = line.split_whitespace().map(|word| match word.strip_prefix("$DATA") {
             Some(rest) => data() + rest,
             None => word.replace("$EXAMPLES", concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples")),
