@@ -30,7 +30,7 @@ pub enum Question {
     /// How far is land from each cell, and which cell is farthest?
     Distance(distance::Options),
     /// How far, or how costly, round obstacles?
-    Travel(travel::Options),
+    Travel(Box<travel::Options>),
     /// Which islands matter most for connectivity?
     Importance(importance::Options),
     /// How does current flow between the islands?

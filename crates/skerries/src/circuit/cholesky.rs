@@ -53,7 +53,7 @@ impl Factor {
                 stack,
                 Default::default(),
             );
-            outcome.is_ok().then(|| Self { pattern, values })
+            outcome.is_ok().then_some(Self { pattern, values })
         })?
         .ok_or_else(ill_conditioned)
     }
