@@ -19,7 +19,10 @@ def check(out: Any, dtype: DTypeLike, inputs: Iterable[Any]) -> None:
         raise ValueError("out must be writable, aligned and C-contiguous; make it with numpy.empty")
     for given in inputs:
         cells = given.data if is_xarray(given, "DataArray") else given
-        if isinstance(cells, np.ndarray) and np.shares_memory(out, cells):
+        if any(
+            isinstance(own, np.ndarray) and np.shares_memory(out, own)
+            for own in (cells, np.ma.getmask(cells))
+        ):
             raise ValueError("out shares memory with an input, which it would overwrite; give another array")
 
 

@@ -88,6 +88,7 @@ def test_importance_with_costs_of_1_along_a_row_is_that_between_centres():
 
 
 def test_one_island_is_all_and_none_is_no_answer():
+    assert not np.signbit(skerries.importance([[1, 0]], dispersal=1).table["dpc_flux"]).any()
     assert list(skerries.importance([[1, 0]], dispersal=1).table["dpc"]) == [100]
     assert command("importance", "-", "--dispersal", 1, input="0 0").returncode == 1
     for options in (
@@ -165,7 +166,8 @@ def test_islands_that_are_not_joined_have_an_infinite_resistance():
     ("options", "error", "message"),
     [
         ({}, ValueError, "needs resistances"),
-        ({"cost": [[1, 0, 1, 1, 1]]}, ValueError, r"\(0, 1\).*no resistance.*short_circuits="),
+        ({"cost": [[1, 0, 1, 1, 1]]}, ValueError, r"^cost: cell \(0, 1\).*no resistance.*short_circuits="),
+        ({"cost": [[1] * 5], "between": ("id:1", "id:1")}, ValueError, "both places are on island 1"),
         ({"cost": [[1] * 5], "moves": 16}, ValueError, "4 or 8"),
         ({"cost": [[1, 1e20, 1e-9, 1e-9, 1e-9]]}, ValueError, "too unequal"),
     ],

@@ -63,6 +63,16 @@ def test_a_stack_or_one_map_is_measured_on_each_plane(shape):
     assert_each(skerries.islands(STACK, measure=values, each_plane=True), alone, ["labels"])
 
 
+def test_planes_with_no_answer_are_counted(tmp_path):
+    np.save(tmp_path / "stack.npy", [[[1, 0]], [[0, 0]], [[0, 0]]])
+    ended = command("distance", tmp_path / "stack.npy", "--each-plane", "-o", tmp_path / "out.tif")
+    assert ended.returncode == 0
+    assert all(
+        words in ended.stderr for words in ("no answer for 2 of 3 planes", "plane 1: there is no land")
+    )
+    assert "series in time" in command("islands", tmp_path / "out.tif").stderr
+
+
 def test_one_map_is_a_stack_of_one():
     found = skerries.islands(STACK[0], each_plane=True)
     assert_same(found.labels, skerries.islands(STACK[0]).labels)
@@ -133,7 +143,7 @@ def test_the_command_writes_a_stack_its_table_and_a_picture(tmp_path, ending):
         (STACK, {"plane": 1}, ValueError, "plane="),
         (STACK, {"volume": True}, ValueError, "volume="),
         (STACK, {"connectivity": 6}, ValueError, "plane 0.*4 or 8"),
-        (STACK, {"measure": STACK[:2]}, ValueError, "have 2 planes, and array has 5"),
+        (STACK, {"measure": STACK[:2]}, ValueError, "array has 5 planes, and the values have 2"),
         (STACK[..., :3], {}, ValueError, "colours"),
         (dask.array.from_array(STACK), {}, TypeError, "each_plane=True needs"),
     ],

@@ -168,3 +168,22 @@ def test_a_data_array_comes_back_on_its_new_grid(tmp_path, turn, crs):
     plot = gpd.GeoSeries([box(*bounds((5, 20), (7, 30), grid))], crs=crs)
     for found in (skerries.islands(map, burn=(plot, 100), land=100), skerries.islands(plot, like=map)):
         assert found.labels.sum() == found.labels.sel(x=part.x, y=part.y).sum() == part.size
+
+
+def test_a_resolution_that_does_not_divide_the_map_adds_no_nodata(tmp_path):
+    map = geotiff(tmp_path / "map.tif", np.eye(10, 11))
+    values = skerries.distance(map, resolution=120).values
+    assert (values.shape, np.isnan(values).sum()) == ((2, 3), 0)
+
+
+@pytest.mark.parametrize("method", ["bilinear", "min", "max"])
+def test_classes_are_only_resampled_by_the_nearest(tmp_path, method):
+    map = geotiff(tmp_path / "map.tif", np.ones((4, 4)))
+    with pytest.raises(ValueError, match=r'classes.*resample="nearest"'):
+        skerries.travel(map, start=(0, 0), cost=map, cost_table={1: 2}, resolution=60, resample=method)
+
+
+def test_resampled_counts_in_zones_are_warned_of(tmp_path):
+    map = geotiff(tmp_path / "map.tif", np.ones((4, 4)))
+    with pytest.warns(skerries.SkerriesWarning, match="sums are not those of its own cells.*like="):
+        skerries.distance(map, zones=True, measure=map, resolution=60, resample="nearest")

@@ -46,7 +46,7 @@ def check_same_places(name: str, overlay: Any, volume: Any) -> None:
             is_same = np.array_equal(own, other)
         if not is_same:
             raise ValueError(
-                f"{name}= has other coordinates along {dim!r} than the volume; "
+                f"{name}= has other coordinates along {dim!r} than the map; "
                 "bring it to that grid, as with reindex_like"
             )
 

@@ -60,8 +60,14 @@ impl Dataset {
         let sidecars = surroundings.sidecars(path, Some(format))?;
 
         let mut file = Pending::create(path)?;
-        let spec =
-            RasterSpec { shape, planes, number_type: T::TYPE, nodata: nodata.map(Element::number), georef };
+        let spec = RasterSpec {
+            shape,
+            planes,
+            is_stack: false,
+            number_type: T::TYPE,
+            nodata: nodata.map(Element::number),
+            georef,
+        };
         let writer = RasterWriter::new(&mut file, format, &spec)?;
         let height = if planes.is_some() { shape.rows } else { BLOCK_SIDE };
         parallel::map("writing", parallel::ranges(spec.stacked().rows, height), |rows| {

@@ -54,7 +54,11 @@ pub(crate) fn require_equal_layers(layers: &[DynSource], may_be_planes: bool) ->
     let step = parallel::band_rows(shape, 1).next_multiple_of(layers[0].block_rows());
     require_equal(layers.len(), parallel::ranges(shape.rows, step), read).map_err(|error| {
         let differ = may_be_planes && error.cause().ends_with(DIFFER);
-        if differ { error.cure(", or take each as a plane with ").setting("volume") } else { error }
+        if differ {
+            error.cure(", or take each as a plane with ").setting("volume").cure(" or ").setting("each_plane")
+        } else {
+            error
+        }
     })
 }
 

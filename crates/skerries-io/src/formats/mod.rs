@@ -78,7 +78,9 @@ impl RasterFormat {
     pub fn check(self, shape: Shape, planes: Option<usize>) -> Result<()> {
         let (what, cure) = match (self, planes) {
             (Self::Nifti | Self::PackedNifti, None) => ("a 2-D map".into(), "use .tif or .npy"),
-            (Self::Esri | Self::Text, Some(_)) => ("a volume".into(), "use .tif, .npy, .nii or .nii.gz"),
+            (Self::Esri | Self::Text, Some(_)) => {
+                ("several planes".into(), "use .tif, .npy, .nii or .nii.gz")
+            }
             _ if self != Self::Npy && (shape.cells() == 0 || planes == Some(0)) => {
                 (format!("a {shape} map"), "use .npy")
             }

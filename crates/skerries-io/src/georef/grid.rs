@@ -146,7 +146,11 @@ impl GridSpec {
         let fit = |cells: usize, own: f64, wanted: f64| match cells as f64 * own / wanted {
             // A map of the whole globe must stay so.
             count if self.is_lon_lat() && count >= 1.0 => (count.round(), cells as f64 / count.round()),
-            count => ((count - SLACK).ceil().max(1.0), wanted / own),
+            // The one cell over a layer must be covered whole. On a map, a centre beyond its edge would be nodata.
+            count => (
+                if cells == 1 { (count - SLACK).ceil() } else { (count - SLACK).round() }.max(1.0),
+                wanted / own,
+            ),
         };
         let (width, height) = transform.cell_size();
         let ((cols, across), (rows, down)) = (fit(cols, width, wanted[0]), fit(rows, height, wanted[1]));

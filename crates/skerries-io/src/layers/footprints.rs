@@ -218,7 +218,7 @@ impl Footprints<'_> {
                     Vec::from_iter(missing.iter().take(5).map(|&index| self.layer.label(index))).join(", ");
                 let (count, more) = (missing.len(), if missing.len() > 5 { " and more" } else { "" });
                 let cause = format!(
-                    "{count} of its {} features are off the map, empty or too small, and have no cell: {some}{more}",
+                    "{count} of its {} features are off the map, empty, too small or under others, and have no cell: {some}{more}",
                     is_drawn.len()
                 );
                 Ok(Some(Error::input(cause).within(&self.layer.name)))

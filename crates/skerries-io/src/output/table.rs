@@ -36,6 +36,23 @@ impl Column {
         if let Self::Numbers(values) = self { values.get(row) } else { Number::Float(f64::NAN) }
     }
 
+    /// Some `parts`, which are of one type.
+    fn concat(parts: &[&Self]) -> skerries::Result<Self> {
+        let (mut numbers, mut texts) = (Vec::new(), Texts::default());
+        for part in parts {
+            match part {
+                Self::Numbers(own) => numbers.push(own),
+                Self::Texts(own) => own.iter().for_each(|text| texts.push(text)),
+            }
+        }
+        let Some(first) = numbers.first() else { return Ok(Self::Texts(texts)) };
+        with_type!(first.number_type(), T => {
+            let mut all = memory::room_for::<T>(numbers.iter().map(|own| own.len()).sum())?;
+            numbers.iter().for_each(|own| all.extend_from_slice(T::unwrap(own).expect("a column has one type")));
+            Ok(Self::Numbers(all.into()))
+        })
+    }
+
     fn len(&self) -> usize {
         match self {
             Self::Numbers(values) => values.len(),
@@ -51,21 +68,16 @@ impl Table {
         self
     }
 
-    /// The rows of some `tables`, which have the same columns of numbers, one after another.
+    /// The rows of some `tables`, which have the same columns, one after another.
     pub fn concat(tables: &[Self]) -> skerries::Result<Self> {
-        let column = |(index, (name, first)): (usize, &(Cow<'static, str>, Column))| {
-            let Column::Numbers(first) = first else { unreachable!("only layers have names") };
-            with_type!(first.number_type(), T => {
-                let mut all = memory::room_for::<T>(tables.iter().map(Self::rows).sum())?;
-                for table in tables {
-                    let Column::Numbers(own) = &table.columns[index].1 else { continue };
-                    all.extend_from_slice(T::unwrap(own).expect("a column has one type"));
-                }
-                Ok((name.clone(), Column::Numbers(all.into())))
-            })
-        };
-        let columns = tables.iter().take(1).flat_map(|first| first.columns.iter().enumerate());
-        Ok(Self { columns: columns.map(column).collect::<skerries::Result<_>>()? })
+        let Some(first) = tables.first() else { return Ok(Self::default()) };
+        let columns = first.columns.iter().enumerate().map(|(index, (name, _))| {
+            Ok((
+                name.clone(),
+                Column::concat(&Vec::from_iter(tables.iter().map(|table| &table.columns[index].1)))?,
+            ))
+        });
+        Ok(Self { columns: columns.collect::<skerries::Result<_>>()? })
     }
 
     /// How many rows there are, the header aside.

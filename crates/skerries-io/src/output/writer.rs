@@ -19,6 +19,8 @@ pub struct RasterSpec<'a> {
     pub shape: Shape,
     /// How many planes it has, if it is a volume. They are written one below another, and each whole.
     pub planes: Option<usize>,
+    /// Whether the planes are separate maps, which some formats can say.
+    pub is_stack: bool,
     /// The type of every block's values.
     pub number_type: NumberType,
     /// Tagged where the format can. The caller has already put it in the values.

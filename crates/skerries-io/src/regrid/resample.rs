@@ -51,7 +51,11 @@ impl Raster {
         let [there, back] = Reprojection::both_ways(&own, grid).map_err(|error| error.within(&own.name))?;
         let (from, to) = (own.transform_for(option)?, grid.transform_for(option)?);
         let mut warp = Warp { from, to, back, turn: own.turn(), shape: own.shape, method, reach: [1.0; 2] };
-        let samples = Vec::from_iter(to.lattice(grid.shape, 33).map(|(x, y)| to.row_col(x, y)));
+        let centre = |at: f64, len: usize| at.floor().min(len as f64 - 1.0).max(0.0) + 0.5;
+        let samples = to.lattice(grid.shape, 33).map(|(x, y)| to.row_col(x, y));
+        let samples = Vec::from_iter(
+            samples.map(|(row, col)| (centre(row, grid.shape.rows), centre(col, grid.shape.cols))),
+        );
         let covered = Vec::from_iter(samples.iter().filter(|&&(row, col)| warp.centre(row, col).is_some()));
         let [middle_row, middle_col] = [own.shape.rows, own.shape.cols].map(|len| len as f64 / 2.0);
         let middle =

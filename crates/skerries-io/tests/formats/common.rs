@@ -41,7 +41,14 @@ pub fn assert_says(message: impl ToString, part: &str) {
 /// A raster that has neither nodata nor a place.
 pub fn plain(shape: Shape, values: &Numbers) -> RasterSpec<'static> {
     static NOWHERE: Georef = Georef { transform: None, crs: None, pixel_size: None, affine: None };
-    RasterSpec { shape, planes: None, number_type: values.number_type(), nodata: None, georef: &NOWHERE }
+    RasterSpec {
+        shape,
+        planes: None,
+        is_stack: false,
+        number_type: values.number_type(),
+        nodata: None,
+        georef: &NOWHERE,
+    }
 }
 
 /// The file that `fill` makes.

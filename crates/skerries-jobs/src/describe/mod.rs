@@ -198,7 +198,7 @@ fn travel(summary: &Summary) -> String {
         return format!("{reached} in reach\nFarthest: {cost} at {}", cell(farthest, ""));
     }
     let ends = summary["from_name"].as_str().zip(summary["to_name"].as_str());
-    let ends = ends.map(|(from, to)| printable(&format!(" from {from} to {to}"))).unwrap_or_default();
+    let ends = ends.map(|(start, goal)| format!(" {}", direction(summary, start, goal))).unwrap_or_default();
     let steps = match summary["estimate"] == true {
         true => String::new(),
         false => format!(" in {}", counted(&summary["steps"], "step")),
@@ -212,6 +212,12 @@ fn travel(summary: &Summary) -> String {
     format!("Route{ends}: {}{steps}{cost}", summary.length(&summary["length"]))
 }
 
+/// The way that is travelled between two names.
+fn direction(summary: &Summary, start: &str, goal: &str) -> String {
+    let (from, to) = if summary["inbound"] == true { (goal, start) } else { (start, goal) };
+    printable(&format!("from {from} to {to}"))
+}
+
 fn trips(summary: &Summary) -> String {
     let (trips, longest) = (counted(&summary["trips"], "trip"), &summary["longest"]);
     if longest.is_null() {
@@ -221,7 +227,7 @@ fn trips(summary: &Summary) -> String {
         true => String::new(),
         false => format!(", {} with a route", number(&summary["routes"])),
     };
-    let ends = printable(&format!("from {} to {}", text(&longest["from"]), text(&longest["to"])));
+    let ends = direction(summary, text(&longest["from"]), text(&longest["to"]));
     format!(
         "{trips}{routes}, on average {}\nLongest: {}, {ends}",
         summary.cost(&summary["mean"]),
@@ -261,7 +267,7 @@ fn circuit(summary: &Summary) -> String {
             if are_joined {
                 String::new()
             } else {
-                format!(", of which {} are finite", number(&summary["joined"]))
+                format!(", {} of them finite", number(&summary["joined"]))
             },
             row(&summary["least"]),
             row(&summary["greatest"]),

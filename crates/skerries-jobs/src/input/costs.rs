@@ -73,8 +73,13 @@ impl CostInputs {
         }
         let path = options.cost_table.as_deref().or(options.speed_table.as_deref());
         let (file, table_file) = path.map(|path| inputs.table(path)).transpose()?.unzip();
-        if file.is_some() && overlay.is_some() && map.layers.resample == Some(Resampling::Bilinear) {
-            let error = Error::input("a mean of classes is no class that a table could translate");
+        if file.is_some()
+            && overlay.is_some()
+            && map.layers.resample.is_some_and(|method| method != Resampling::Nearest)
+        {
+            let error = Error::input(
+                "the table translates classes, whose mean, least or greatest says nothing of their costs",
+            );
             return Err(error.cure("give ").setting_to("resample", "nearest"));
         }
         let table = file.map(|file| match options.speed_table {

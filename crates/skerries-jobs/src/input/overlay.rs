@@ -23,6 +23,8 @@ pub(crate) struct Wanted<'a> {
     pub follows_map: bool,
     /// Whether layers are burnt into it, and not into the map.
     pub takes_ink: bool,
+    /// Whether its values are ids, of which only the nearest may be taken on another grid.
+    pub holds_ids: bool,
 }
 
 impl MeasureOptions {
@@ -40,7 +42,7 @@ impl MeasureOptions {
             nodata: self.measure_nodata,
             band,
             follows_map: true,
-            takes_ink: false,
+            ..Wanted::default()
         })
     }
 }
@@ -50,6 +52,9 @@ pub(crate) struct Overlay {
     pub noun: &'static str,
     /// Whether it is the map again.
     pub is_map: bool,
+    pub holds_ids: bool,
+    /// Whether its cells have been exchanged for those of the map.
+    pub is_resampled: bool,
 }
 
 impl Inputs {
@@ -82,6 +87,8 @@ impl Inputs {
             raster: map.plane.into_iter().try_fold(raster, Raster::into_plane)?,
             noun: wanted.noun,
             is_map,
+            holds_ids: wanted.holds_ids,
+            is_resampled: false,
         }))
     }
 }

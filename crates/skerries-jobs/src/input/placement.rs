@@ -173,12 +173,18 @@ fn fit(overlay: Overlay, map: &GridSpec, file: &FileOptions) -> Result<Overlay> 
     let whole = overlay.raster.grid();
     let window: Option<Window> = file.crop.and_then(|bounds| whole.window(bounds.0, "crop").ok());
     let own = window.as_ref().map_or(&whole, |window| &window.grid);
-    let raster = match (check_same_grid(map, None, own, overlay.noun), file.layers.resample) {
-        (Ok(()), _) => window.iter().fold(overlay.raster, Raster::crop),
-        (Err(_), Some(method)) => overlay.raster.resample(map, method, "resample")?,
-        (Err(error), None) => return Err(error.within(&whole.name)),
-    };
-    Ok(Overlay { raster, ..overlay })
+    match (check_same_grid(map, None, own, overlay.noun), file.layers.resample) {
+        (Ok(()), _) => Ok(Overlay { raster: window.iter().fold(overlay.raster, Raster::crop), ..overlay }),
+        (Err(_), Some(method)) => {
+            let method = if overlay.holds_ids { Resampling::Nearest } else { method };
+            Ok(Overlay {
+                raster: overlay.raster.resample(map, method, "resample")?,
+                is_resampled: true,
+                ..overlay
+            })
+        }
+        (Err(error), None) => Err(error.within(&whole.name)),
+    }
 }
 
 /// The one check that two rasters have the same cells in the same places. The user may have `named` the map's CRS.

@@ -35,7 +35,7 @@ impl Inputs {
         let mut planes = Vec::from_iter(stack.into_planes(count).into_iter().map(given).map(Self::of));
         if let Some((path, mut overlay)) = measured.path.zip(self.overlay(measured, &reading, false)?) {
             if let Some(own) = overlay.raster.planes.filter(|&own| own != count) {
-                let cause = format!("the {} have {own} planes, and {} has {count}", overlay.noun, info.name);
+                let cause = format!("{} has {count} planes, and the {} have {own}", info.name, overlay.noun);
                 let error = skerries::Error::input(cause).within(&overlay.raster.name);
                 return Err(error.cure("give as many, or one map for all"));
             }

@@ -37,7 +37,14 @@ impl<'a> RasterFiles<'a> {
             RasterKind::Marks(_) => Some(u8::MAX.number()),
             RasterKind::Lengths => Some(Number::Float(f64::NAN)),
         };
-        let spec = RasterSpec { shape, planes, number_type: kind.number_type(), nodata, georef };
+        let spec = RasterSpec {
+            shape,
+            planes,
+            is_stack: info.is_stack,
+            number_type: kind.number_type(),
+            nodata,
+            georef,
+        };
         let is_text = matches!(format, RasterFormat::Text | RasterFormat::Esri);
         let bytes_a_cell =
             u64::from(tags_nodata) * spec.number_type.size() as u64 + u64::from(is_text) * TEXT_BYTES;

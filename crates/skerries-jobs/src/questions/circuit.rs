@@ -17,7 +17,7 @@ use crate::answer::scenes::{counted, swatch};
 use crate::input::costs::CostInputs;
 use crate::input::land::{Land, Need};
 use crate::input::overlay::Wanted;
-use crate::request::{CostOptions, MapOptions, Place, conflict};
+use crate::request::{self, CostOptions, MapOptions, Place, conflict};
 use crate::space::{Measures, Position};
 use crate::{Answer, Figure, Inputs, MapInfo, RasterKind, Wants};
 
@@ -69,19 +69,31 @@ pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answ
             .cure("leave out ")
             .setting(option));
     }
-    let shorts =
-        Wanted { path: options.short_circuits.as_deref(), noun: "short circuits", ..Wanted::default() };
+    let shorts = Wanted {
+        path: options.short_circuits.as_deref(),
+        noun: "short circuits",
+        holds_ids: true,
+        ..Wanted::default()
+    };
     let (opened, [cost, shorts]) = inputs.open(&options.map, [options.costs.wanted(), shorts])?;
     opened.require_map("circuit")?;
+    let cost_name = cost.as_ref().map(|cost| cost.raster.name.clone());
     let costs = CostInputs::new(&options.costs, cost, &options.map.file, inputs)?;
     let (mut land, raster) = Land::<Map>::read(opened, &options.map, Need::Values)?;
-    let moves = Moves::from_count(
-        costs.stepping::<Map>(&land.info, false)?.count("a circuit joins 4 or 8 neighbours")?,
-    )?;
+    let moves = match options.costs.moves {
+        Some(request::Moves::Count(4)) => Moves::Four,
+        Some(request::Moves::Count(8)) | None => Moves::Eight,
+        _ => return Err(Error::input("a circuit joins 4 or 8 neighbours").cure("check ").setting("moves")),
+    };
     let mode = match &options.between[..] {
         [one, other] => Mode::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
         _ => options.mode.unwrap_or_default(),
     };
+    if let Mode::Between(one, other) = mode
+        && one == other
+    {
+        return Err(land.info.error(format!("both places are on island {one}")).cure("give places on two"));
+    }
     let lack = || {
         Error::input("a circuit needs resistances")
             .cure("give ")
@@ -99,12 +111,14 @@ pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answ
     });
     let (short_circuits, average) = (short_circuits.transpose()?, options.average.unwrap_or_default());
     let (resistances, flow) = (OnceLock::new(), OnceLock::new());
-    Ok(Box::new(Solved { land, costs, mode, moves, average, short_circuits, resistances, flow }))
+    Ok(Box::new(Solved { land, costs, cost_name, mode, moves, average, short_circuits, resistances, flow }))
 }
 
 struct Solved {
     land: Land<Map>,
     costs: Costs,
+    /// What messages call them, unless they are the map's.
+    cost_name: Option<String>,
     mode: Mode,
     moves: Moves,
     average: Average,
@@ -125,7 +139,12 @@ impl Solved {
             .moves(self.moves)
             .average(self.average);
         let circuit = self.short_circuits.iter().fold(circuit, Circuit::short_circuits);
-        cached(slot, || solve(&circuit)).map_err(|error| self.info().blame_size(error))
+        cached(slot, || solve(&circuit)).map_err(|error| {
+            match self.cost_name.as_ref().filter(|_| error.cell().is_some()) {
+                Some(name) => skerries_io::internal::blame(error, name, None),
+                None => self.info().blame_size(error),
+            }
+        })
     }
 
     fn resistances(&self) -> Result<&[Resistance]> {
@@ -195,8 +214,13 @@ impl Answer for Solved {
     fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
         // The whole of a node's current is in each of its cells, which would outshine every pinch point.
         let land = view.touched_by(std::slice::from_ref(self.land.map()?), |map| Some(map.land()))?;
+        let has_regions = self.land.land_cells()? > self.land.id_table()?.count() as u64;
         let bin = |(amps, is_land): (f64, bool)| {
-            if is_land { Swatch::Backdrop(Backdrop::Site) } else { swatch(amps, Backdrop::Other) }
+            if is_land && has_regions {
+                Swatch::Backdrop(Backdrop::Site)
+            } else {
+                swatch(amps, Backdrop::Other)
+            }
         };
         let (islands, resistance) = (self.land.measures()?, |sign| {
             Ok::<_, Error>(self.extreme(sign)?.map(|row| brief(row.resistance)))
@@ -240,7 +264,18 @@ impl Answer for Solved {
         Ok(match self.land.id_table()?.count() {
             ..2 => Some(self.land.lack("a circuit needs two islands")),
             _ if self.joined()?.next().is_none() => {
-                Some(self.info().error("no two islands are joined").cure("check ").setting("cost"))
+                let error = match self.mode {
+                    Mode::Between(one, other) => {
+                        self.info().error(format!("islands {one} and {other} are not joined"))
+                    }
+                    _ => self.info().error("no current can flow between the islands"),
+                };
+                let error = error.cure("check ").setting("cost");
+                Some(
+                    self.short_circuits
+                        .iter()
+                        .fold(error, |error, _| error.cure(" and ").setting("short_circuits")),
+                )
             }
             _ => None,
         })

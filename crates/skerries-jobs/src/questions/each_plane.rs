@@ -13,7 +13,7 @@ use crate::input::overlay::Wanted;
 use crate::request::{AtOptions, MapOptions, conflict};
 use crate::{Answer, Destination, Figure, Inputs, MapInfo, RasterKind, Wants};
 
-/// The figures that add up over the planes, and those that are averaged.
+/// The figures that add up over the planes, and those that are averaged. One that is in no list must be a rule, alike for all.
 const SUMS: [&str; 4] = ["islands", "land_cells", "land_area", "zones"];
 const MEANS: [&str; 2] = ["land_share", "mean"];
 /// The figures that are a row of a table, with the columns by which the greatest is chosen.
@@ -111,14 +111,18 @@ impl Stack {
         })
     }
 
-    /// The reason of the first plane, if every plane has one.
+    /// The reason of the first plane, if every plane has one. If only some have, it is a warning.
     fn shared(&self, reason: impl Fn(&dyn Answer) -> Result<Option<Error>>) -> Result<Option<Error>> {
-        for plane in &self.planes[1..] {
-            if reason(&**plane)?.is_none() {
-                return Ok(None);
-            }
+        let reasons = self.planes.iter().filter_map(|plane| reason(&**plane).transpose());
+        let mut reasons = reasons.collect::<Result<Vec<_>>>()?.into_iter();
+        let (count, all) = (reasons.len(), self.planes.len());
+        if count == all {
+            return Ok(reasons.next());
         }
-        reason(&*self.planes[0])
+        self.info.add_warnings(
+            reasons.next().map(|first| first.within(format_args!("no answer for {count} of {all} planes"))),
+        );
+        Ok(None)
     }
 }
 

@@ -29,6 +29,13 @@ impl ZoneOptions {
 pub(super) type Measured = Option<(Raster, MapInfo)>;
 
 pub(super) fn measured(overlay: Option<Overlay>, info: &mut MapInfo) -> Measured {
+    if let Some(Overlay { raster, is_resampled: true, .. }) = &overlay {
+        let warning =
+            Error::input("it is resampled, so its sums are not those of its own cells").within(&raster.name);
+        info.add_warnings([warning
+            .cure("for counts, such as of people, put the map on its grid with ")
+            .setting("like")]);
+    }
     overlay.map(|overlay| overlay.on_cells_of(info))
 }
 

@@ -11,7 +11,7 @@ mod voltages;
 
 use std::sync::{Mutex, PoisonError};
 
-use self::network::{Ground, Network};
+use self::network::{Network, Terrain};
 use self::voltages::Solution;
 use crate::engine::{each, memory, parallel, report, threads};
 use crate::grid::Mask;
@@ -147,9 +147,9 @@ impl<'a> Circuit<'a> {
     }
 
     fn solve(&self, current: Current) -> Result<Vec<Resistance>> {
-        let (ground, count) = (Ground::new(self)?, self.islands.count());
+        let (terrain, count) = (Terrain::new(self)?, self.islands.count());
         let held = if current.is_some() && self.mode == Mode::Pairwise { count } else { 0 };
-        memory::afford("the circuit", 0, ground.need(held))?;
+        memory::afford("the circuit", 0, terrain.need(held))?;
         if let Some(current) = current {
             *current.lock().unwrap_or_else(PoisonError::into_inner) =
                 memory::zeroed(self.costs.shape().cells())?;
@@ -159,7 +159,7 @@ impl<'a> Circuit<'a> {
         let position = |id: u32| self.islands.id_table().number_of(id).map(|number| number as usize - 1);
         let mut pairs = match self.mode {
             Mode::OneToAll => {
-                let each = Solution::one_to_all(&Network::grounding_all(&ground, &regions)?, current)?;
+                let each = Solution::one_to_all(&Network::grounding_all(&terrain, &regions)?, current)?;
                 return Ok((0..count)
                     .map(|one| Resistance { from_id: id(one), to_id: None, resistance: each[one] })
                     .collect());
@@ -179,7 +179,7 @@ impl<'a> Circuit<'a> {
         let place = |island: usize| points.binary_search(&island).ok();
         if points.len() > 1 {
             let network = Network::grounding_one(
-                &ground,
+                &terrain,
                 &Vec::from_iter(points.iter().map(|&point| &regions[point][..])),
             )?;
             let solution = Solution::pairwise(&network, current)?;
@@ -189,13 +189,13 @@ impl<'a> Circuit<'a> {
             }
         }
         let alone = |(ends, resistance): &mut ([usize; 2], Option<f64>)| {
-            let network = Network::grounding_one(&ground, &ends.map(|end| &regions[end][..]))?;
+            let network = Network::grounding_one(&terrain, &ends.map(|end| &regions[end][..]))?;
             let is_summed = ends.iter().all(|&end| place(end).is_some());
             *resistance = Solution::pairwise(&network, current.filter(|_| !is_summed))?.between(0, 1);
             resistance.map(drop).ok_or_else(voltages::ill_conditioned)
         };
         let rest = Vec::from_iter(pairs.iter_mut().filter(|pair| pair.1.is_none()));
-        if memory::afford("the circuit", 0, threads() as u64 * ground.need(0)).is_ok() {
+        if memory::afford("the circuit", 0, threads() as u64 * terrain.need(0)).is_ok() {
             parallel::map("solving", rest, alone)?;
         } else {
             let count = rest.len() as f64;
@@ -203,10 +203,12 @@ impl<'a> Circuit<'a> {
                 report("solving", f64::from(done) / count).and_then(|()| alone(pair))
             })?;
         }
-        let row = |([one, other], found): ([usize; 2], Option<f64>)| {
-            Some(Resistance { from_id: id(one), to_id: Some(id(other)), resistance: found? })
+        let row = |([one, other], found): ([usize; 2], Option<f64>)| Resistance {
+            from_id: id(one),
+            to_id: Some(id(other)),
+            resistance: found.expect("each pair is solved"),
         };
-        Ok(pairs.into_iter().filter_map(row).collect())
+        Ok(pairs.into_iter().map(row).collect())
     }
 }
 

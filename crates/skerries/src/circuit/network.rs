@@ -12,7 +12,7 @@ use crate::{Cell, Error, Moves, Result, Shape, Wrap};
 pub(super) const NO_NODE: u32 = u32::MAX;
 
 /// What all networks of one circuit share.
-pub(super) struct Ground {
+pub(super) struct Terrain {
     shape: Shape,
     wrap: Wrap,
     /// Of each cell. It is infinite where that is blocked.
@@ -23,7 +23,7 @@ pub(super) struct Ground {
     short_circuits: Regions,
 }
 
-impl Ground {
+impl Terrain {
     pub fn new(circuit: &Circuit) -> Result<Self> {
         const MOVES: [(isize, isize, f64); 4] =
             [(0, 1, 1.0), (1, 0, 1.0), (1, -1, FRAC_1_SQRT_2), (1, 1, FRAC_1_SQRT_2)];
@@ -141,17 +141,17 @@ pub(super) struct Terminal {
 
 impl Network {
     /// The first of the `terminals` in each connected piece is at 0 V.
-    pub fn grounding_one(ground: &Ground, terminals: &[&[u32]]) -> Result<Self> {
-        Self::new(ground, terminals, 1)
+    pub fn grounding_one(terrain: &Terrain, terminals: &[&[u32]]) -> Result<Self> {
+        Self::new(terrain, terminals, 1)
     }
 
-    pub fn grounding_all(ground: &Ground, terminals: &Regions) -> Result<Self> {
-        Self::new(ground, &Vec::from_iter(terminals.iter().map(Vec::as_slice)), usize::MAX)
+    pub fn grounding_all(terrain: &Terrain, terminals: &Regions) -> Result<Self> {
+        Self::new(terrain, &Vec::from_iter(terminals.iter().map(Vec::as_slice)), usize::MAX)
     }
 
-    fn new(ground: &Ground, terminals: &[&[u32]], grounded_a_piece: usize) -> Result<Self> {
-        let (mut node_of, mut pieces) = (ground.fuse(terminals)?, UnionFind::new(ground.resistances.len()));
-        ground.each_pair(|one, other, _| {
+    fn new(terrain: &Terrain, terminals: &[&[u32]], grounded_a_piece: usize) -> Result<Self> {
+        let (mut node_of, mut pieces) = (terrain.fuse(terminals)?, UnionFind::new(terrain.resistances.len()));
+        terrain.each_pair(|one, other, _| {
             if node_of[one] != NO_NODE && node_of[other] != NO_NODE {
                 pieces.join(node_of[one], node_of[other]);
             }
@@ -172,7 +172,7 @@ impl Network {
 
         let (mut spans, mut numbers) = (Vec::<Span>::new(), vec![NO_NODE; node_of.len()]);
         for (cell, &root) in
-            ground.shape.cells_in(0..ground.shape.rows).zip(&node_of).filter(|cell| *cell.1 != NO_NODE)
+            terrain.shape.cells_in(0..terrain.shape.rows).zip(&node_of).filter(|cell| *cell.1 != NO_NODE)
         {
             let piece = pieces.root(root);
             if live.binary_search_by_key(&piece, |own| own[0].piece).is_ok()
@@ -182,7 +182,7 @@ impl Network {
                     numbers[root as usize] = spans.len() as u32;
                     memory::push(&mut spans, Span::of(root))?;
                 }
-                ground.cover(&mut spans[numbers[root as usize] as usize], cell);
+                terrain.cover(&mut spans[numbers[root as usize] as usize], cell);
             }
         }
         dissection::order(&mut spans);
@@ -198,21 +198,21 @@ impl Network {
             resistors: Vec::new(),
             terminals,
         };
-        network.wired(ground)
+        network.wired(terrain)
     }
 
-    fn wired(mut self, ground: &Ground) -> Result<Self> {
+    fn wired(mut self, terrain: &Terrain) -> Result<Self> {
         let Self { node_of, starts, resistors, .. } = &mut self;
         let ends = |one: usize, other: usize| {
             let (to, from) = (node_of[one].min(node_of[other]), node_of[one].max(node_of[other]));
             (from != NO_NODE && from != to).then_some((from as usize, to))
         };
-        ground.each_pair(|one, other, _| {
+        terrain.each_pair(|one, other, _| {
             ends(one, other).into_iter().for_each(|(from, _)| starts[from] += 1)
         })?;
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
         *resistors = memory::collect(std::iter::repeat_n(Resistor::default(), starts[starts.len() - 1]))?;
-        ground.each_pair(|one, other, conductance| {
+        terrain.each_pair(|one, other, conductance| {
             if let Some((from, to)) = ends(one, other) {
                 starts[from] -= 1;
                 resistors[starts[from]] = Resistor { to, conductance };
@@ -235,7 +235,7 @@ impl Network {
     }
 }
 
-impl Ground {
+impl Terrain {
     /// A cell at a seam touches the far side, so it counts as lying all along that axis.
     fn cover(&self, span: &mut Span, cell: Cell) {
         let [_, rows_wrap, cols_wrap] = self.wrap.axes();

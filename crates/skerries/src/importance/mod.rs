@@ -52,7 +52,7 @@ impl Dispersal {
     fn reaches(&self) -> Result<[f64; 2]> {
         Error::check_amount("threshold", self.threshold)?;
         let (option, range) = match *self {
-            _ if !(self.distance > 0.0 && self.distance.is_finite()) => ("dispersal", "above 0"),
+            _ if !(self.distance > 0.0 && self.distance.is_finite()) => ("dispersal", "finite, and above 0"),
             _ if !(self.probability > 0.0 && self.probability < 1.0) => ("probability", "between 0 and 1"),
             _ if !(0.0..=1.0).contains(&self.min_probability) => ("min_probability", "from 0 to 1"),
             _ => return Ok([libm::log(self.min_probability).abs() / self.decay(), self.threshold]),

@@ -159,7 +159,7 @@ impl<'a> Tree<'a> {
             });
         }
         self.lay_out();
-        self.by_distance[1..].iter().map(|node| node.worth).sum()
+        self.by_distance[1..].iter().fold(0.0, |sum, node| sum + node.worth)
     }
 
     /// Puts the nodes in preorder.

@@ -121,7 +121,7 @@ pub(super) fn write(spec: &RasterSpec) -> Vec<(u16, TagValue)> {
             tags.push((MATRIX, TagValue::Double(matrix.concat())));
         }
     } else if spec.georef.pixel_size.is_some() || spec.planes.is_some() {
-        tags.extend(imagej::write(spec.georef.pixel_size, spec.planes));
+        tags.extend(imagej::write(spec.georef.pixel_size, spec.planes, spec.is_stack));
     }
     if let Some(keys) = spec.georef.crs.as_ref().map(Crs::keys) {
         tags.push((GeoKeys::DIRECTORY_TAG, TagValue::Short(keys.directory.clone())));

@@ -52,9 +52,14 @@ impl<'a> ImageJ<'a> {
 }
 
 /// The tags that give cells a `size`, and that make a stack of so many `planes`.
-pub(super) fn write(size: Option<PixelSize>, planes: Option<usize>) -> Vec<(u16, TagValue)> {
+pub(super) fn write(
+    size: Option<PixelSize>,
+    planes: Option<usize>,
+    are_frames: bool,
+) -> Vec<(u16, TagValue)> {
+    let axis = if are_frames { "frames" } else { "slices" };
     let lines = [
-        planes.map(|planes| format!("images={planes}\nslices={planes}\n")),
+        planes.map(|planes| format!("images={planes}\n{axis}={planes}\n")),
         size.and_then(|size| size.unit).map(|unit| format!("unit={}\n", unit.name())),
         size.and_then(|size| size.depth).map(|depth| format!("spacing={depth}\n")),
     ];

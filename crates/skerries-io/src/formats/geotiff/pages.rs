@@ -42,7 +42,11 @@ impl Planes {
                 return Err(Error::input("the array's last axis was saved as colours")
                     .cure("save it again with photometric='minisblack'"));
             }
-            return Self(first.into_iter().map(|band| vec![band]).collect()).checked();
+            return Self(first.into_iter().map(|band| vec![band]).collect()).checked().map_err(|_| {
+                Error::input("its bands differ in size, type, scale or offset, so they make no planes")
+                    .cure("choose one with ")
+                    .setting("band")
+            });
         }
         if plane.is_some() {
             return Ok(Self(vec![first]));

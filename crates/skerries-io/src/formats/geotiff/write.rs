@@ -125,6 +125,7 @@ mod tests {
         let spec = RasterSpec {
             shape,
             planes: None,
+            is_stack: false,
             number_type: NumberType::U16,
             nodata: None,
             georef: &Georef::default(),

@@ -105,6 +105,11 @@ impl Options {
 
 pub(super) fn ask(options: &Options, inputs: &mut Inputs, extras: &[String]) -> Result<Box<dyn Answer>> {
     let wants = |name: &str| extras.iter().any(|extra| extra == name);
+    if wants("matrix") && options.batch.is_some() {
+        return Err(Error::input("a list of trips makes no matrix")
+            .cure("leave out that, or ")
+            .setting("batch"));
+    }
     let options = &Options { pairs: options.pairs || wants("matrix"), ..options.clone() };
     options.check(wants("nearest"))?;
     let (sources, nearest) = (Sources::open(options, inputs)?, wants("nearest") || options.zones.zones);
