@@ -21,7 +21,7 @@ def test_modes_exclude_each_other_and_between_takes_two_places():
         skerries.bridges([[1, 0, 1]], kind="network", within=3)
     with pytest.raises(ValueError, match="between needs just 2"):
         skerries.bridges([[1, 0, 1]], between=(0, 2))
-    with pytest.raises(ValueError, match="shortest, nearest or network"):
+    with pytest.raises(ValueError, match="shortest, nearest, network or adjacent"):
         skerries.bridges([[1, 0, 1]], kind="all")
 
 

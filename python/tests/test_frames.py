@@ -37,6 +37,7 @@ def assert_each(found, alone, rasters):
         assert_same(found.table[name], np.concatenate([own.table[name] for own in alone]))
 
 
+@pytest.mark.filterwarnings("ignore:no answer for", "ignore:.*there is no water")
 @given(volumes(), st.sampled_from(QUESTIONS), st.sampled_from("CF"), st.sampled_from([1, 2, 7]))
 def test_each_plane_gets_the_answer_that_it_has_alone(stack, question, order, threads):
     ask, options, rasters = question
@@ -71,6 +72,14 @@ def test_planes_with_no_answer_are_counted(tmp_path):
         words in ended.stderr for words in ("no answer for 2 of 3 planes", "plane 1: there is no land")
     )
     assert "series in time" in command("islands", tmp_path / "out.tif").stderr
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("stack", [STACK[:, :1], STACK[..., :1], STACK[..., None]])
+def test_a_saved_stack_keeps_its_planes_however_thin(tmp_path, stack, order):
+    np.save(tmp_path / "stack.npy", np.asarray(stack, order=order))
+    alone = [skerries.islands(plane.reshape(plane.shape[:2])) for plane in stack]
+    assert_each(skerries.islands(tmp_path / "stack.npy", each_plane=True), alone, ["labels"])
 
 
 def test_one_map_is_a_stack_of_one():

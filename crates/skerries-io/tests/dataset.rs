@@ -144,7 +144,7 @@ fn a_volume_keeps_its_values_and_its_cell_size_in_each_format() {
         assert_eq!((saved.unit().unwrap(), saved.costs().unwrap().extent()), ("um", rock.extent()));
     }
     assert_refused(rock.save(folder.path().join("a.tif"), &depths[1..]), "60 x 120 x 160");
-    assert_refused(rock.save(folder.path().join("a.asc"), &depths), "cannot hold several planes");
+    assert_refused(rock.save(folder.path().join("a.asc"), &depths), "cannot hold a volume");
     assert_refused(VolumeDataset::open(KOREA), "2-D map");
     assert_refused(Dataset::open(ROCK), "60 planes");
 }

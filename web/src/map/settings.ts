@@ -72,7 +72,8 @@ export function optionsOf(question: Question, { kind, fields }: Settings): Optio
 
 /** What the user must yet fill in before there is anything to ask. */
 export function missing({ question, kind }: Settings, options: Options): string | null {
-  if (question === "travel" && !options.start && !options.batch) return "Click the map, or type a place, to set the start.";
+  if (question === "travel" && !options.start && !options.batch)
+    return "Click the map, or type a place, to set the start.";
   if (question !== "bridges") return null;
   if (kind === "within" && !options.within) return "Type the greatest length of a bridge.";
   if (kind === "between" && options.between?.length !== 2) return "Click two islands, or type two places.";

@@ -61,7 +61,7 @@ fn faults_name_the_cell_or_the_value() {
     let run = |options: &str| shell.run(&format!("travel map.txt --from {options}"));
     run("0,0 --cost negative.txt --land-blocks no").refused(&["negative.txt", "line 2, column 2", "-2"]);
     run("0,0 --cost wide.txt").refused(&["wide.txt", "2 x 3", "2 x 2"]);
-    run("0,0 --cost-table table.csv").refused(&["map.txt", "value 1 is not in the cost table"]);
+    run("0,0 --cost-table table.csv").refused(&["map.txt", "value 1 is not in the table"]);
     run("0,1").refused(&["(0, 1) is blocked", "nearest open cell is 0,0"]);
     run("2,0").refused(&["(2, 0) is off the map"]);
 

@@ -79,7 +79,7 @@ impl RasterFormat {
         let (what, cure) = match (self, planes) {
             (Self::Nifti | Self::PackedNifti, None) => ("a 2-D map".into(), "use .tif or .npy"),
             (Self::Esri | Self::Text, Some(_)) => {
-                ("several planes".into(), "use .tif, .npy, .nii or .nii.gz")
+                ("a volume or a stack".into(), "use .tif, .npy, .nii or .nii.gz")
             }
             _ if self != Self::Npy && (shape.cells() == 0 || planes == Some(0)) => {
                 (format!("a {shape} map"), "use .npy")

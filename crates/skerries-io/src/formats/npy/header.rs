@@ -26,7 +26,8 @@ const CODES: [(NumberType, &str); 10] = [
     (NumberType::F64, "f8"),
 ];
 
-pub(super) fn read(input: &Input) -> Result<Layout> {
+/// Axes of length 1 are dropped, but a stack keeps three.
+pub(super) fn read(input: &Input, is_stack: bool) -> Result<Layout> {
     let (offset, len) = match input.read(MAGIC.len() as u64, 6)?[..] {
         [1, _, a, b, ..] => (10, u16::from_le_bytes([a, b]).into()),
         [2 | 3, _, a, b, c, d] => (12, u32::from_le_bytes([a, b, c, d]).into()),
@@ -34,10 +35,12 @@ pub(super) fn read(input: &Input) -> Result<Layout> {
     };
     let text = String::from_utf8_lossy(&input.read(offset, len)?).replace('"', "'");
     let (stored, swapped) = value_type(entry(&text, "descr")?)?;
-    let extent = extent(entry(&text, "shape")?)?;
+    let extent = extent(entry(&text, "shape")?, is_stack)?;
     let by_column = match entry(&text, "fortran_order")? {
         // A single row or column lies the same way in both orders.
-        order if order.starts_with("True") => extent.rows > 1 && extent.cols > 1,
+        order if order.starts_with("True") => {
+            extent.cells() > extent.planes.max(extent.rows).max(extent.cols)
+        }
         order if order.starts_with("False") => false,
         _ => return Err(damaged()),
     };
@@ -83,7 +86,7 @@ fn value_type(entry: &str) -> Result<(Stored, bool)> {
     Ok((stored, descr.starts_with(['<', '>']) && !descr.starts_with(NATIVE)))
 }
 
-fn extent(entry: &str) -> Result<Extent> {
+fn extent(entry: &str, is_stack: bool) -> Result<Extent> {
     let (tuple, _) = entry.strip_prefix('(').and_then(|rest| rest.split_once(')')).ok_or_else(damaged)?;
     // Python 2 wrote `3L`.
     let axes = tuple.split(',').map(|axis| axis.trim().trim_end_matches('L')).filter(|axis| !axis.is_empty());
@@ -93,9 +96,11 @@ fn extent(entry: &str) -> Result<Extent> {
             .cure("save one with cells"));
     }
     let mut kept = axes.clone();
-    while kept.len() > 2
-        && let Some(single) = kept.iter().position(|&len| len == 1)
-    {
+    let single = |axes: &[usize]| match is_stack {
+        true => axes.iter().rposition(|&len| len == 1).filter(|_| axes.len() > 3),
+        false => axes.iter().position(|&len| len == 1).filter(|_| axes.len() > 2),
+    };
+    while let Some(single) = single(&kept) {
         kept.remove(single);
     }
     match kept[..] {

@@ -22,7 +22,7 @@ pub(crate) fn starts(head: &Head) -> bool {
 }
 
 pub(crate) fn open(_: Origin, input: Input, options: &ReadOptions) -> Result<Raster> {
-    let layout = header::read(&input)?;
+    let layout = header::read(&input, options.volumes == planes::Volumes::Apart)?;
     if input.read(layout.end(), MAGIC.len() as u64).is_ok_and(|next| next == MAGIC) {
         return Err(
             Error::input("the file has several arrays, one after the other").cure("save each by itself")
