@@ -46,7 +46,9 @@ def chunk_sizes(draw, side):
 
 def assert_same(ours, theirs):
     """Equal in shape, type and every value."""
-    np.testing.assert_array_equal(ours, theirs, strict=True)
+    ours, theirs = np.asanyarray(ours), np.asanyarray(theirs)
+    assert (ours.shape, ours.dtype) == (theirs.shape, theirs.dtype)
+    np.testing.assert_array_equal(ours, theirs)
 
 
 def assert_same_results(ours, theirs, chunked, rasters):

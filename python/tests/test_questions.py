@@ -40,7 +40,8 @@ def test_ids_are_scipys(land, connectivity, invert):
 def test_euclidean_distances_are_scipys(land, width, height):
     expected = ndimage.distance_transform_edt(~land, sampling=(height, width))
     field = skerries.distance(land, cell_size=(width, height))
-    np.testing.assert_allclose(field.values, expected.astype(np.float32), rtol=2e-7, strict=True)
+    assert (field.values.shape, field.values.dtype) == (expected.shape, np.float32)
+    np.testing.assert_allclose(field.values, expected.astype(np.float32), rtol=2e-7)
     if not land.all():
         assert field.farthest.distance == pytest.approx(expected.max(), rel=1e-12)
         assert field.mean == pytest.approx(expected[~land].mean(), rel=1e-6)

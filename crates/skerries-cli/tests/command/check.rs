@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use crate::shell::Shell;
 
+const TEMPORARY_FOLDER: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+
 /// The interpreter itself, since a launcher in front of it can take longer than a run.
 static PYTHON: LazyLock<String> = LazyLock::new(|| {
     let name = if cfg!(windows) { "python" } else { "python3" };
@@ -17,7 +19,7 @@ fn command(shell: &Shell, options: &str, program: &str) -> Command {
     let mut words = program.split(' ');
     let script = format!("{}/tests/programs/{}.py", env!("CARGO_MANIFEST_DIR"), words.next().unwrap());
     let mut command = shell.command(&format!("check {options} --"));
-    command.env("TMPDIR", shell.path("")).args([&*PYTHON, "-IS", &script]).args(words);
+    command.env(TEMPORARY_FOLDER, shell.path("")).args([&*PYTHON, "-IS", &script]).args(words);
     command
 }
 
@@ -153,8 +155,11 @@ fn source(name: &str) -> String {
 fn tidily(shell: &Shell, line: &str, path: Option<&str>) -> (Option<i32>, String) {
     let (before, temporary) = (shell.files(), Shell::new());
     let mut command = shell.command(line);
-    let output =
-        command.env("TMPDIR", temporary.path("")).envs(path.map(|path| ("PATH", path))).output().unwrap();
+    let output = command
+        .env(TEMPORARY_FOLDER, temporary.path(""))
+        .envs(path.map(|path| ("PATH", path)))
+        .output()
+        .unwrap();
     assert_eq!((shell.files(), temporary.files()), (before, vec![]), "{line}");
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
