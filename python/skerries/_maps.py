@@ -124,7 +124,7 @@ def describe(map: Any) -> Described:
     has_masked_rows = isinstance(map, (list, tuple)) and any(np.ma.isMaskedArray(row) for row in map)
     try:
         array = np.ma.asarray(map) if has_masked_rows else np.asanyarray(map)
-        if array.dtype.kind == "O" and array.size and np.ndim(array.flat[0]):
+        if array.dtype.kind == "O" and array.ndim and array.size and np.ndim(array.flat[0]):
             raise ValueError  # NumPy 1.23 only warns.
     except ValueError:
         raise ValueError("the rows differ in length; give every row the same number of cells") from None
