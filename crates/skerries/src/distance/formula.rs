@@ -123,6 +123,8 @@ pub(crate) type Lanes<F, S> = <<F as Formula>::Key as Key>::Lanes<S>;
 
 pub(crate) trait Formula: Sync {
     type Key: Key;
+    /// Whether [`uneven`](Self::uneven) is none. As a constant, it keeps the other case from being compiled.
+    const IS_EVEN: bool = true;
 
     /// The term for an offset along the line. It never falls as the offset grows.
     fn along(&self, offset: usize) -> Self::Key;
@@ -202,6 +204,7 @@ impl<'a, const EVEN: bool> GreatCircles<'a, EVEN> {
 
 impl<const EVEN: bool> Formula for GreatCircles<'_, EVEN> {
     type Key = f64;
+    const IS_EVEN: bool = EVEN;
 
     fn along(&self, offset: usize) -> f64 {
         let Meridians { sphere, areas, .. } = self.meridians;

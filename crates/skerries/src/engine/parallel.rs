@@ -1,7 +1,7 @@
 //! Bands of rows, shared among threads.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::slice::ParallelSliceMut;
@@ -80,32 +80,46 @@ pub fn map_with<I: Send, T, R: Send>(
     scratch: impl Fn() -> T + Sync,
     work: impl Fn(&mut T, I) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let items: Vec<I> = items.into_iter().collect();
-    let count = items.len();
-    let queue = Mutex::new(items.into_iter().enumerate());
-    let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
-    share(count, &|| {
+    let slots = Vec::from_iter(items.into_iter().map(|item| Mutex::new((Some(item), None))));
+    let (shared, scratch, work) = (&slots, &scratch, &work);
+    each_index(step, slots.len(), &|| {
         let mut space = None;
+        Box::new(move |index| {
+            let (item, result) = &mut *shared[index].lock().unwrap_or_else(PoisonError::into_inner);
+            let item = item.take().expect("each is taken once");
+            *result = Some(work(space.get_or_insert_with(scratch), item)?);
+            Ok(())
+        })
+    })?;
+    let mut results = Vec::with_capacity(slots.len());
+    results.extend(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1));
+    Ok(results)
+}
+
+/// What one thread does with an index.
+type Worker<'a> = Box<dyn FnMut(usize) -> Result<()> + 'a>;
+
+/// All of [`map_with`] that knows no types, so that it is compiled once and not hundreds of times.
+fn each_index<'a>(step: &'static str, count: usize, worker: &(dyn Fn() -> Worker<'a> + Sync)) -> Result<()> {
+    let (next, failures) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    share(count, &|| {
+        let mut work = worker();
         loop {
-            let Some((index, item)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if index >= count {
                 return true;
-            };
+            }
             // An item that was taken is finished, so the first failure is never skipped.
-            let result = work(space.get_or_insert_with(&scratch), item)
-                .and_then(|result| report(step, (index + 1) as f64 / count as f64).map(|()| result));
-            let failed = result.is_err();
-            *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
-            if failed {
+            if let Err(error) = work(index).and_then(|()| report(step, (index + 1) as f64 / count as f64)) {
+                failures.lock().unwrap_or_else(PoisonError::into_inner).push((index, error));
                 return false;
             }
         }
     });
-
-    let mut results: Vec<Result<R>> =
-        results.into_iter().filter_map(|slot| slot.into_inner().ok()?).collect();
     // A thread that was stopped by another's failure must not hide that failure.
-    let cause = results.iter().position(|r| r.as_ref().is_err_and(|e| e.kind() != ErrorKind::Interrupted));
-    results.drain(cause.unwrap_or(0)..).collect()
+    let failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter();
+    let first = failures.min_by_key(|(index, error)| (error.kind() == ErrorKind::Interrupted, *index));
+    first.map_or(Ok(()), |(_, error)| Err(error))
 }
 
 /// Does two things, at once if there is a thread to spare. Neither may use the engine otherwise.

@@ -18,6 +18,7 @@ use fearless_simd::prelude::*;
 
 use self::nearby::REACH;
 use super::formula::{Formula, Key, Lanes};
+use super::half_angles::HalfAngles;
 use crate::grid::mask;
 
 /// Cells that are settled together.
@@ -171,22 +172,27 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
         Lanes::<F, S>::from_fn(self.simd, F::Key::from_position) + self.position(first)
     }
 
+    #[inline(always)]
+    fn rows(&self) -> &HalfAngles<F::Key> {
+        self.formula.uneven().expect("the positions are not evenly spaced")
+    }
+
     /// The terms from `one` position to those from `first` on. With even spacing they are `by_offset`.
     #[inline(always)]
     fn along(&self, one: usize, first: usize, by_offset: &[F::Key]) -> Lanes<F, S> {
-        match self.formula.uneven() {
-            Some(rows) => rows.one(self.simd, one).keys_to(rows.from(self.simd, first)),
-            None => self.load(by_offset, 0),
+        if F::IS_EVEN {
+            return self.load(by_offset, 0);
         }
+        self.rows().one(self.simd, one).keys_to(self.rows().from(self.simd, first))
     }
 
     /// As [`along`](Self::along), with the term of one `lane` in all.
     #[inline(always)]
     fn along_to(&self, one: usize, first: usize, by_offset: &[F::Key], lane: usize) -> Lanes<F, S> {
-        match self.formula.uneven() {
-            Some(rows) => rows.one(self.simd, one).keys_to(rows.one(self.simd, first + lane)),
-            None => self.splat(by_offset[lane]),
+        if F::IS_EVEN {
+            return self.splat(by_offset[lane]);
         }
+        self.rows().one(self.simd, one).keys_to(self.rows().one(self.simd, first + lane))
     }
 
     /// The keys of the cells from `cell` on, to one candidate.
@@ -222,13 +228,15 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
         // The cells beside these blocks were settled from within reach, which bounds the winners.
         let (low, high) = (cell(0).saturating_sub(REACH + 1), (cell(last) + REACH).min(self.len - 1));
         anchors.resize(last + 1, 0);
-        anchors[0] = self.winner(cell(0), low, high);
-        anchors[last] = self.winner(cell(last), anchors[0], high);
-        let mut step = last.next_power_of_two() / 2;
+        (anchors[0], anchors[last]) = (low, high);
+        let mut step = last.next_power_of_two();
         while step > 0 {
-            for anchor in (step..last).step_by(2 * step) {
-                anchors[anchor] =
-                    self.winner(cell(anchor), anchors[anchor - step], anchors[last.min(anchor + step)]);
+            // The two ends come first. They share this loop, since each call of `winner` is compiled apart.
+            let (own, stride) = if step >= last { (0..last + 1, last) } else { (step..last, 2 * step) };
+            for anchor in own.step_by(stride) {
+                let (before, after) =
+                    (anchors[anchor.saturating_sub(step)], anchors[last.min(anchor + step)]);
+                anchors[anchor] = self.winner(cell(anchor), before, after);
             }
             step /= 2;
         }

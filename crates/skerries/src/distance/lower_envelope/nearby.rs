@@ -4,7 +4,6 @@ use fearless_simd::prelude::*;
 
 use super::{BLOCK, Candidates, PAD};
 use crate::distance::formula::{Formula, Lanes};
-use crate::distance::half_angles::HalfAngles;
 
 /// A vector looks to its sides if one of its cells has land this close, across the line...
 const NEAR: usize = 24;
@@ -17,8 +16,8 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
     /// Tries to settle the block at `start` from the positions within [`REACH`].
     #[inline(always)]
     pub(super) fn settle_nearby(&self, start: usize, keys: &mut [F::Key], winners: &mut [F::Key]) -> bool {
-        if let Some(rows) = self.formula.uneven() {
-            return self.settle_nearby_unevenly(rows, start, keys, winners);
+        if !F::IS_EVEN {
+            return self.settle_nearby_unevenly(start, keys, winners);
         }
         let terms = &self.terms[self.zero..][..REACH + 2];
         let window = &self.heights[PAD + start - REACH..][..2 * REACH + BLOCK];
@@ -68,17 +67,11 @@ impl<S: Simd, F: Formula, const TRACK: bool> Candidates<'_, S, F, TRACK> {
 
     /// As [`settle_nearby`](Self::settle_nearby), where the two sides have different terms.
     #[inline(always)]
-    fn settle_nearby_unevenly(
-        &self,
-        rows: &HalfAngles<F::Key>,
-        start: usize,
-        keys: &mut [F::Key],
-        winners: &mut [F::Key],
-    ) -> bool {
+    fn settle_nearby_unevenly(&self, start: usize, keys: &mut [F::Key], winners: &mut [F::Key]) -> bool {
         // Each offset costs more here, so it pays to test more often whether to go on.
         const STRIDE: usize = 2;
         // Windows of a fixed length need no checks of bounds.
-        let rows = rows.window::<{ 2 * REACH + BLOCK }>(start, REACH);
+        let rows = self.rows().window::<{ 2 * REACH + BLOCK }>(start, REACH);
         let window = &self.heights[PAD + start - REACH..][..2 * REACH + BLOCK];
         let (vectors, zero) = (BLOCK / Self::LANES, self.position(0));
         let (mut best, mut shifts) = ([zero; BLOCK / 8], [zero; BLOCK / 8]);
