@@ -51,7 +51,7 @@ mod system {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod system {
     /// The status that shells give a process that Ctrl-C has ended.
     const INTERRUPTED: i32 = 130;

@@ -4,10 +4,11 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The id of the running group's leader.
-static RUNNING: Mutex<Option<u32>> = Mutex::new(None);
+use self::system::Members;
 
-fn running() -> MutexGuard<'static, Option<u32>> {
+static RUNNING: Mutex<Option<Members>> = Mutex::new(None);
+
+fn running() -> MutexGuard<'static, Option<Members>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -21,7 +22,7 @@ impl ProcessGroup {
         let mut running = running();
         system::prepare(command);
         let leader = command.spawn()?;
-        *running = Some(leader.id());
+        *running = Members::of(&leader);
         Ok(Self { leader })
     }
 
@@ -36,19 +37,18 @@ impl ProcessGroup {
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let mut running = running();
-        system::kill(self.leader.id());
+        running.take().into_iter().for_each(Members::kill);
         self.leader.kill().ok();
         self.leader.wait().ok();
         system::kill_orphans();
-        *running = None;
     }
 }
 
 /// For a process that is about to end: stops the running group, and lets no other start.
 pub fn stop_for_good() {
-    let running = running();
-    if let Some(leader) = *running {
-        system::kill(leader);
+    let mut running = running();
+    if let Some(members) = running.take() {
+        members.kill();
         system::kill_orphans();
     }
     // The lock stays shut, or this death would be reported as the program's crash.
@@ -60,7 +60,7 @@ pub fn stop_for_good() {
 #[allow(unsafe_code)]
 mod system {
     use std::os::unix::process::CommandExt;
-    use std::process::Command;
+    use std::process::{Child, Command};
     use std::sync::OnceLock;
 
     /// The children from before the first run, such as a shell's `>(tee log)`.
@@ -76,9 +76,18 @@ mod system {
         }
     }
 
-    pub fn kill(leader: u32) {
-        // SAFETY: the call takes no pointer.
-        unsafe { libc::killpg(leader as libc::pid_t, libc::SIGKILL) };
+    /// By the id of their leader.
+    pub struct Members(libc::pid_t);
+
+    impl Members {
+        pub fn of(leader: &Child) -> Option<Self> {
+            Some(Self(leader.id() as libc::pid_t))
+        }
+
+        pub fn kill(self) {
+            // SAFETY: the call takes no pointer.
+            unsafe { libc::killpg(self.0, libc::SIGKILL) };
+        }
     }
 
     pub fn kill_orphans() {
@@ -99,15 +108,28 @@ mod system {
     }
 }
 
-/// Windows finds a process's descendants for as long as it runs, and sends Ctrl-C to them all.
-#[cfg(not(unix))]
+/// A job object holds all descendants, and ends them when it is closed, however this process ends.
+#[cfg(windows)]
 mod system {
-    use std::process::Command;
+    use std::os::windows::io::AsRawHandle;
+    use std::process::{Child, Command};
+
+    use win32job::{ExtendedLimitInfo, Job};
 
     pub fn prepare(_: &mut Command) {}
 
-    pub fn kill(leader: u32) {
-        Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output().ok();
+    pub struct Members(Job);
+
+    impl Members {
+        /// There are none if the `leader` has ended already.
+        pub fn of(leader: &Child) -> Option<Self> {
+            let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close()).ok()?;
+            job.assign_process(leader.as_raw_handle() as isize).ok().map(|()| Self(job))
+        }
+
+        pub fn kill(self) {
+            drop(self.0);
+        }
     }
 
     pub fn kill_orphans() {}

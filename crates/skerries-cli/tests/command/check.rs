@@ -122,6 +122,26 @@ fn no_child_outlives_a_run_or_a_signal() {
 }
 
 #[test]
+#[cfg(windows)]
+fn no_child_outlives_a_run_or_ctrl_c() {
+    use std::os::windows::process::CommandExt;
+    use std::time::Duration;
+
+    const CREATE_NEW_CONSOLE: u32 = 0x10;
+    for (habit, status) in [("leave-a-child", 1), ("press-ctrl-c", 130)] {
+        let shell = Shell::new();
+        let mut check = command(&shell, "2146 --cases 1 --time-limit 50", &format!("unruly {habit}"));
+        assert_eq!(check.creation_flags(CREATE_NEW_CONSOLE).output().unwrap().status.code(), Some(status));
+        // Windows removes no file that is open, and takes a moment to end a process.
+        let is_free = |_| {
+            std::thread::sleep(Duration::from_millis(100));
+            std::fs::remove_file(shell.path("alive")).is_ok()
+        };
+        assert!((0..200).any(is_free), "{habit}");
+    }
+}
+
+#[test]
 fn a_program_that_cannot_start_is_an_error() {
     let shell = Shell::new();
     shell.run("check 2146 -- ./lost").refused(&["./lost", "cannot start"]);

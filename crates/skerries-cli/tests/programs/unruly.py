@@ -1,6 +1,8 @@
 """Misbehaves as its argument says, and never reads its input."""
 
+import ctypes
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -22,6 +24,15 @@ if habit.startswith("children"):
     os.close(done)
     os.read(ready, 1)
     os.write(alive, b"!")
+if habit in ("leave-a-child", "press-ctrl-c"):
+    # For Windows. The child has no console, so Ctrl-C does not reach it.
+    with open("alive", "w") as held:
+        sleeper = [sys.executable, __file__, "hang"]
+        subprocess.Popen(sleeper, stdout=held, stderr=held, creationflags=subprocess.DETACHED_PROCESS)
+if habit == "press-ctrl-c":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    ctypes.windll.kernel32.GenerateConsoleCtrlEvent(signal.CTRL_C_EVENT, 0)
+    time.sleep(60)
 if habit == "hoard-in-a-child":
     subprocess.run([sys.executable, __file__, "hoard"], check=False)
 hoard = b"x" * 150_000_000 if habit == "hoard" else b""
