@@ -20,6 +20,7 @@ from rasterio.crs import CRS
 FUZZ = Path(__file__).parent
 CELLS = np.arange(20, dtype="u1").reshape(4, 5) % 2
 STACK = np.stack([CELLS, 1 - CELLS])
+SHAPEFILE = ["shp", "shx", "dbf", "cpg", "prj"]
 SYSTEMS = [
     "EPSG:4326",
     "EPSG:2263",
@@ -122,6 +123,8 @@ def layers() -> Iterator[bytes]:
         for name in ["a.geojson", "a.gpkg", "a.shp.zip"]:
             frame.to_file(Path(folder, name))
             yield Path(folder, name).read_bytes()
+        frame.to_file(Path(folder, "a.shp"))
+        yield b"\n--\n".join(Path(folder, f"a.{ending}").read_bytes() for ending in SHAPEFILE)
     yield from (b'name,lon,lat\n"a, b",1,2\n', b"Sites\nx;y\n1,5;2\n", b"value,speed\n1,5\n")
     yield from (
         b"from_row,from_col,to_row,to_col\n0,0,1,1\n",
@@ -140,12 +143,20 @@ def netcdf() -> Iterator[bytes]:
 
 
 def judge() -> Iterator[bytes]:
-    for kind, problem in enumerate([2146, 17086, 16236, 1012]):
+    for kind, problem in enumerate([2146, 17086, 16236, 1012, 2178, 2667, 4963, 7576, 7569]):
         for sample in (FUZZ.parent / "crates/skerries-cli/tests/samples").glob(f"{problem}-*.in"):
             yield bytes([kind]) + sample.read_bytes()
 
 
-for target in [text, arrays, tiff, companions, layers, netcdf, judge]:
+def options() -> Iterator[bytes]:
+    yield from (b"\0land=1,2..4,>7\nmin_area=2ha\ncell_size=1um,2um", b"\1buffer=-2cells\nwrap=rows,cols")
+    yield from (b"\2max=1km\nbounds=0,0,5,4\ncrs=" + crs.encode() for crs in SYSTEMS)
+    yield b"\1bounds=0,0,5,4\ncrop=1,1,3,3\nresolution=2\nsplit=1\nlargest=2\nnodata=1e3"
+    yield from (b"\3start=" + place for place in [b"0,1", b"xy:1,2", b"lonlat:1,2", b"id:1", b"value:1..2"])
+    yield from (b"\3start=land\nmoves=any\nclearance=1\nsnap=2\nmax=1h", b"\4dispersal=2\nprobability=0.1")
+
+
+for target in [text, arrays, tiff, companions, layers, netcdf, judge, options]:
     folder = FUZZ / "corpus" / target.__name__
     folder.mkdir(parents=True, exist_ok=True)
     for index, seed in enumerate(target()):
