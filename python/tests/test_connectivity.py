@@ -177,6 +177,12 @@ def test_a_circuit_that_cannot_be_solved_is_refused(options, error, message):
         _ = skerries.circuit([[1, 0, 0, 0, 1]], **options).table
 
 
+@pytest.mark.parametrize("mode", ["pairwise", "one-to-all"])
+def test_islands_on_one_short_circuit_have_no_resistance(mode):
+    found = skerries.circuit([[1, 0, 1]], cost=[[1, 1, 1]], short_circuits=[[4, 0, 4]], mode=mode)
+    assert set(found.table["resistance"]) == {0}
+
+
 def test_a_circuit_that_would_not_fit_names_the_need_and_the_way_to_coarsen():
     points = noise((500, 500), 2e-5)
     with pytest.raises(MemoryError, match=r"needs at least [\d.]+ MB.*resolution="):

@@ -17,16 +17,16 @@ SHAPE = (24, 31)
 
 
 def bounds(rows, cols, grid=GRID):
-    (left, top), (right, bottom) = grid * (cols[0], rows[0]), grid * (cols[1], rows[1])
+    (left, top), (right, bottom) = grid @ (cols[0], rows[0]), grid @ (cols[1], rows[1])
     return left, bottom, right, top
 
 
-def resampled(tmp_path, values, method, crs=CRS, grid=GRID):
+def resampled(tmp_path, values, method, crs=CRS, grid=GRID, column="mean"):
     """Each cell is an island, so that its measure is its value."""
     ids = np.arange(1, np.prod(SHAPE) + 1).reshape(SHAPE)
     map = geotiff(tmp_path / "map.tif", ids, crs, grid, "uint16")
     found = skerries.islands(map, ids=True, measure=values, resample=method)
-    return found.table["mean"].reshape(SHAPE)
+    return found.table[column].reshape(SHAPE)
 
 
 def by_gdal(path, method, crs=CRS, grid=GRID, shape=SHAPE):
@@ -64,7 +64,7 @@ def test_resampling_over_the_antimeridian(tmp_path):
 
 def test_another_grid_is_refused_without_resample(tmp_path):
     map = geotiff(tmp_path / "map.tif", np.zeros(SHAPE))
-    cost = geotiff(tmp_path / "cost.tif", np.full((12, 16), 2), CRS, GRID * Affine.scale(2))
+    cost = geotiff(tmp_path / "cost.tif", np.full((12, 16), 2), CRS, GRID @ Affine.scale(2))
     trip = ["travel", map, "--cost", cost, "--from", "0,0", "--to", "0,10"]
     assert all(word in refusal(*trip) for word in ("cost.tif", "--resample"))
     assert summary(*trip, "--resample", "bilinear")["cost"] == 600
@@ -81,7 +81,7 @@ def test_values_that_miss_the_map_are_not_passed_over(tmp_path):
 
 def test_like_and_resolution_take_the_nearest_class(tmp_path):
     map = geotiff(tmp_path / "map.tif", np.random.default_rng(4).integers(1, 9, (90, 120)))
-    grid = GRID * Affine.scale(3)
+    grid = GRID @ Affine.scale(3)
     model = geotiff(tmp_path / "model.tif", np.zeros((30, 40)), CRS, grid)
     for options in ({"like": model}, {"resolution": "90m"}, {"resolution": 90}):
         found = skerries.islands(map, ids=True, **options)
@@ -111,10 +111,10 @@ def test_crop_takes_the_cells_whose_centres_are_in_the_box(tmp_path, ending):
 def test_crop_applies_to_the_costs_the_places_and_the_output(tmp_path):
     costs = np.random.default_rng(6).integers(1, 9, SHAPE)
     map, cost = geotiff(tmp_path / "map.tif", np.zeros(SHAPE)), geotiff(tmp_path / "cost.tif", costs)
-    corner = GRID * Affine.translation(7, 5)
+    corner = GRID @ Affine.translation(7, 5)
     part = geotiff(tmp_path / "part.tif", costs[5:20, 7:30], CRS, corner)
     expected = skerries.travel(np.zeros((15, 23)), cost=part, start=(1, 2)).values
-    for given, start in ((cost, (1, 2)), (part, "xy:{},{}".format(*GRID * (9.5, 6.5))), (costs, (1, 2))):
+    for given, start in ((cost, (1, 2)), (part, "xy:{},{}".format(*GRID @ (9.5, 6.5))), (costs, (1, 2))):
         trip = skerries.travel(map, cost=given, start=start, crop=bounds((5, 20), (7, 30)))
         assert_same(trip.values, expected)
     trip.save(tmp_path / "out.tif")
@@ -183,7 +183,37 @@ def test_classes_are_only_resampled_by_the_nearest(tmp_path, method):
         skerries.travel(map, start=(0, 0), cost=map, cost_table={1: 2}, resolution=60, resample=method)
 
 
-def test_resampled_counts_in_zones_are_warned_of(tmp_path):
-    map = geotiff(tmp_path / "map.tif", np.ones((4, 4)))
-    with pytest.warns(skerries.SkerriesWarning, match="sums are not those of its own cells.*like="):
-        skerries.distance(map, zones=True, measure=map, resolution=60, resample="nearest")
+@pytest.mark.parametrize("method", ["nearest", "bilinear", "min", "max"])
+@pytest.mark.parametrize("size", [(10, 10), (13, 17), (90, 90), (11, 70)], ids=str)
+def test_a_sum_takes_each_cell_by_the_share_that_is_covered(tmp_path, method, size):
+    shape = (1200 // size[1], 1400 // size[0])
+    people = np.random.default_rng(1).integers(0, 100, shape)
+    grid = Affine(size[0], 0, 5e5 - 187, 0, -size[1], 4e6 + 187)
+    path = geotiff(tmp_path / "people.tif", people, CRS, grid, nodata=7)
+    by_metre = np.kron(np.where(people == 7, 0, people), np.ones(size[::-1])) / np.prod(size)
+    expected = by_metre[187 : 187 + 24 * 30, 187 : 187 + 31 * 30].reshape(24, 30, 31, 30).sum(axis=(1, 3))
+    np.testing.assert_allclose(resampled(tmp_path, path, method, column="sum"), expected, atol=1e-6)
+
+
+@pytest.mark.filterwarnings("ignore:.*only a part")
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        (("EPSG:4326", (1e-4, 0, 15.001, 0, -5e-5, 36.143)), (CRS, GRID)),
+        ((CRS, (8, 3, 500100, 3, -8, 3999700)), (CRS, GRID)),
+        (("EPSG:4326", (10, 0, -180, 0, -5, 45)), ("EPSG:4326", (360 / 31, 0, 7, 0, -5, 61))),
+    ],
+    ids=["reprojected", "rotated", "over the seam"],
+)
+def test_resampling_keeps_the_total(tmp_path, theirs, ours):
+    people = np.random.default_rng(2).integers(1, 200, (18, 36))
+    path = geotiff(tmp_path / "people.tif", people, *theirs)
+    assert resampled(tmp_path, path, "nearest", *ours, column="sum").sum() == pytest.approx(people.sum())
+
+
+@pytest.mark.parametrize(("question", "own"), [("distance", {}), ("travel", {"start": "land"})])
+def test_zones_keep_the_total_on_a_coarser_grid(tmp_path, question, own):
+    map = geotiff(tmp_path / "map.tif", np.eye(4)[[0, 0, 3, 3]][:, [0, 0, 3, 3]])
+    people = geotiff(tmp_path / "people.tif", np.arange(16).reshape(4, 4))
+    options = {"zones": True, "measure": people, "resolution": 60, "resample": "nearest"}
+    assert getattr(skerries, question)(map, **options, **own).table["sum"].sum() == 120

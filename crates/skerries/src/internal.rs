@@ -101,7 +101,10 @@ pub mod methods {
         DistanceExt for Distance { fn scan(self: &Self, scan: Scan) -> Result<Scanned>; }
         BridgesExt for Bridges<'_> { fn find(self: &Self, choice: Choice) -> Result<Vec<Bridge>>; }
         CorridorsExt for Corridors<'_> { fn find(self: Self, choice: Choice) -> Result<Vec<Corridor>>; }
-        DispersalExt for crate::Dispersal { fn reach(self: &Self) -> Result<f64>; }
+        DispersalExt for crate::Dispersal {
+            fn reach(self: &Self) -> Result<f64>;
+            fn probabilities(self: &Self) -> (f64, f64);
+        }
         CostsExt for Costs {
             fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>;
             fn at(self: &Self, cell: Cell) -> f64;

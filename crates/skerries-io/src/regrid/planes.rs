@@ -18,10 +18,16 @@ impl Raster {
         let top = planes::choose(Some(plane), count, "plane").map_err(|error| error.within(&self.name))?
             * shape.rows;
         let profile = Profile { shape, ..Profile::of(&self.source) };
-        let source = profile.windowed(self.source, move |source, rows, cols| {
-            source.read_window(top + rows.start..top + rows.end, cols)
-        });
-        Ok(Self { source: Box::new(source), ..self })
+        Ok(Self { source: rows_from(top, Arc::new(self.source), profile), ..self })
+    }
+
+    /// Itself, and a twin that reads the same cells but has none of its files and notes.
+    pub fn with_twin(self) -> (Self, Self) {
+        let (profile, source) = (Profile::of(&self.source), Arc::new(self.source));
+        let [own, other] = [source.clone(), source].map(|source| rows_from(0, source, profile));
+        let twin =
+            Self { name: self.name.clone(), georef: self.georef.clone(), ..Self::of(self.format, other) };
+        (Self { source: own, ..self }, twin)
     }
 
     /// So many of its planes, without its files and notes. A map stands for every plane.
@@ -38,9 +44,7 @@ impl Raster {
         let plane = |plane: usize| {
             let (slab, top) = (slabs[plane / at_once].clone(), plane * step);
             let source: DynSource = match at_once {
-                1 => Box::new(profile.windowed(source.clone(), move |source, rows, cols| {
-                    source.read_window(top + rows.start..top + rows.end, cols)
-                })),
+                1 => rows_from(top, source.clone(), profile),
                 _ => Box::new(
                     profile.source(slab, move |slab, rows| slab.read(top + rows.start..top + rows.end)),
                 ),
@@ -55,6 +59,13 @@ impl Raster {
         };
         (0..count).map(plane).collect()
     }
+}
+
+/// The rows of a `source` from `top` on, as many as the `profile` has.
+fn rows_from(top: usize, source: Arc<DynSource>, profile: Profile) -> DynSource {
+    Box::new(profile.windowed(source, move |source, rows, cols| {
+        source.read_window(top + rows.start..top + rows.end, cols)
+    }))
 }
 
 /// Planes that cost as much to read together as one does alone, as in Fortran order.

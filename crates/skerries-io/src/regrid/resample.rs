@@ -6,6 +6,7 @@ use std::str::FromStr;
 use skerries::internal::{Block, NumberType, memory};
 use skerries::{Error, Result, Shape};
 
+use super::overlap::overlap;
 use crate::georef::{GridSpec, Reprojection, Transform};
 use crate::profile::{DynSource, Profile, floats};
 use crate::raster::Raster;
@@ -25,6 +26,8 @@ pub enum Resampling {
     Min,
     /// The greatest of them.
     Max,
+    /// Their sum, each by the share that it covers. This keeps the totals of counts, such as of people.
+    Sum,
 }
 
 impl FromStr for Resampling {
@@ -74,8 +77,9 @@ impl Raster {
         let mut profile = Profile { shape: grid.shape, ..Profile::of(&self.source) };
         profile.block_rows =
             ((256.0 / warp.reach[0]) as usize).min((1 << 20) / grid.shape.cols.max(1)).max(1);
-        if method == Resampling::Bilinear {
+        if matches!(method, Resampling::Bilinear | Resampling::Sum) {
             let is_narrow = profile.number_type.size() <= 2 || profile.number_type == NumberType::F32;
+            let is_narrow = is_narrow && method == Resampling::Bilinear;
             (profile.number_type, profile.nodata) =
                 (if is_narrow { NumberType::F32 } else { NumberType::F64 }, None);
             self.palette.clear();
@@ -97,8 +101,11 @@ impl Raster {
 /// A row and a column of the source, which are whole at the corners of cells.
 type Point = [f64; 2];
 
-/// The centre of a new cell, and the rows and columns of the source that give its value.
-type Support = (Point, [Range<usize>; 2]);
+/// The rows and columns of the source that give a new cell its value.
+type Support = [Range<usize>; 2];
+
+/// A row and a column of the source, with its value.
+type Sample = (usize, usize, f64);
 
 struct Warp {
     from: Transform,
@@ -127,43 +134,47 @@ impl Warp {
         point.filter(|&[row, col]| is_within(row, self.shape.rows) && is_within(col, self.shape.cols))
     }
 
-    /// The least and the greatest corner of the box round the new cell with this centre.
-    fn corners(&self, row: f64, col: f64) -> Option<[Point; 2]> {
+    /// The corners of the new cell with this centre, in their order round it.
+    fn corners(&self, row: f64, col: f64) -> Option<[Point; 4]> {
         let centre = self.locate(row, col, self.shape.cols as f64 / 2.0)?;
-        let corners = [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)].into_iter();
-        Some(corners.filter_map(|(down, across)| self.locate(row + down, col + across, centre[1])).fold(
-            [centre; 2],
-            |[least, most], at| {
-                [[0, 1].map(|axis| least[axis].min(at[axis])), [0, 1].map(|axis| most[axis].max(at[axis]))]
-            },
-        ))
+        let corners = [(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)];
+        Some(corners.map(|(down, across)| self.locate(row + down, col + across, centre[1]).unwrap_or(centre)))
+    }
+
+    /// The least and the greatest corner of the box round those.
+    fn bounds(&self, row: f64, col: f64) -> Option<[Point; 2]> {
+        let corners = self.corners(row, col)?;
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            [0, 1].map(|axis| corners.iter().fold(corners[0][axis], |own, at| pick(own, at[axis])))
+        };
+        Some([extreme(f64::min), extreme(f64::max)])
     }
 
     fn reach_at(&self, row: f64, col: f64) -> [f64; 2] {
-        let spans = self
-            .corners(row, col)
-            .map(|[least, most]| [0, 1].map(|axis| (most[axis] - least[axis]).max(1.0)));
+        let spans =
+            self.bounds(row, col).map(|[least, most]| [0, 1].map(|axis| (most[axis] - least[axis]).max(1.0)));
         spans.filter(|spans| spans.iter().any(|&span| 0.95 * span > 1.0)).unwrap_or([1.0; 2])
     }
 
     fn support(&self, row: f64, col: f64) -> Option<Support> {
-        let (centre, [least, most]) = match self.method {
-            Resampling::Nearest => self.centre(row, col).map(|centre| (centre, [centre; 2]))?,
-            Resampling::Bilinear => self.centre(row, col).map(|centre| {
-                (
-                    centre,
-                    [-1.0, 1.0].map(|side| [0, 1].map(|axis| centre[axis] + side * (self.reach[axis] - 0.5))),
-                )
-            })?,
-            Resampling::Min | Resampling::Max => {
-                self.corners(row, col).map(|corners| (corners[0], corners))?
+        let [least, most] = match self.method {
+            Resampling::Nearest => [self.centre(row, col)?; 2],
+            Resampling::Bilinear => {
+                let centre = self.centre(row, col)?;
+                [-1.0, 1.0].map(|side| [0, 1].map(|axis| centre[axis] + side * (self.reach[axis] - 0.5)))
             }
+            Resampling::Min | Resampling::Max | Resampling::Sum => self.bounds(row, col)?,
         };
-        let cells = [(0, self.shape.rows), (1, self.shape.cols)].map(|(axis, len)| {
+        let [rows, mut cols] = [(0, self.shape.rows), (1, self.shape.cols)].map(|(axis, len)| {
             let start = (least[axis] + SLACK).floor();
             start as usize..len.min((most[axis] - SLACK).ceil().max(start + 1.0) as usize)
         });
-        cells.iter().all(|cells| !cells.is_empty()).then_some((centre, cells))
+        let width = self.shape.cols as f64;
+        let spans_seam = |turn: f64| least[1] + turn < width - SLACK || most[1] - turn > SLACK;
+        if self.method == Resampling::Sum && self.turn.is_some_and(spans_seam) {
+            cols = 0..self.shape.cols;
+        }
+        (!rows.is_empty() && !cols.is_empty()).then_some([rows, cols])
     }
 
     fn read(
@@ -173,15 +184,13 @@ impl Warp {
         cols: &Range<usize>,
         new: Profile,
     ) -> Result<Block<'static>> {
-        let support = |index: usize| {
-            self.support(
-                (rows.start + index / cols.len()) as f64 + 0.5,
-                (cols.start + index % cols.len()) as f64 + 0.5,
-            )
+        let middle = |index: usize| {
+            ((rows.start + index / cols.len()) as f64 + 0.5, (cols.start + index % cols.len()) as f64 + 0.5)
         };
-        let supports = memory::collect((0..rows.len() * cols.len()).map(support))?;
+        let middles = (0..rows.len() * cols.len()).map(middle);
+        let supports = memory::collect(middles.clone().map(|(row, col)| self.support(row, col)))?;
         let [rows, cols] = [0, 1].map(|axis| {
-            let each = supports.iter().flatten().map(|support| support.1[axis].clone());
+            let each = supports.iter().flatten().map(|support| support[axis].clone());
             each.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end)).unwrap_or_default()
         });
         let (mut band, mut hidden) =
@@ -196,8 +205,9 @@ impl Warp {
             let index = |row: usize, col: usize| (row - rows.start) * cols.len() + col - cols.start;
             let (bytes, size) =
                 (band.values.bytes_mut().chunks_mut(new.number_type.size()), new.number_type.size());
-            for ((support, bytes), hidden) in supports.iter().zip(bytes).zip(&mut hidden) {
-                let Some((centre, [rows, cols])) = support else { continue };
+            let each = middles.zip(&supports).zip(bytes.zip(&mut hidden));
+            for ((middle, support), (bytes, hidden)) in each {
+                let Some([rows, cols]) = support else { continue };
                 let cells = rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col)));
                 let with_values = cells
                     .map(|(row, col)| (row, col, known[index(row, col)]))
@@ -207,13 +217,20 @@ impl Warp {
                     Resampling::Min => with_values.min_by(|one, other| one.2.total_cmp(&other.2)),
                     Resampling::Max => with_values.max_by(|one, other| one.2.total_cmp(&other.2)),
                     Resampling::Bilinear => {
-                        let mean = self.mean(*centre, with_values);
+                        let Some(centre) = self.centre(middle.0, middle.1) else { continue };
+                        let mean = self.mean(centre, with_values);
                         match size {
                             4 => bytes.copy_from_slice(&(mean as f32).to_ne_bytes()),
                             _ => bytes.copy_from_slice(&mean.to_ne_bytes()),
                         }
                         let [row, col] = centre.map(|at| (at + SLACK) as usize);
                         *hidden = u8::from(known[index(row, col)].is_nan());
+                        continue;
+                    }
+                    Resampling::Sum => {
+                        let sum = self.corners(middle.0, middle.1).and_then(|own| self.sum(own, with_values));
+                        bytes.copy_from_slice(&sum.unwrap_or_default().to_ne_bytes());
+                        *hidden = u8::from(sum.is_none());
                         continue;
                     }
                 };
@@ -227,12 +244,27 @@ impl Warp {
     }
 
     /// The mean of some `cells`, each weighted by a tent round the `centre`.
-    fn mean(&self, centre: Point, cells: impl Iterator<Item = (usize, usize, f64)>) -> f64 {
+    fn mean(&self, centre: Point, cells: impl Iterator<Item = Sample>) -> f64 {
         let tent = |at: usize, axis: usize| 1.0 - (at as f64 + 0.5 - centre[axis]).abs() / self.reach[axis];
         let weighted = cells.map(|(row, col, value)| (tent(row, 0).max(0.0) * tent(col, 1), value));
         let sums =
             |(total, sum): (f64, f64), (weight, value): (f64, f64)| (total + weight, sum + weight * value);
         let (total, sum) = weighted.filter(|&(weight, _)| weight > SLACK).fold((0.0, 0.0), sums);
         sum / total
+    }
+
+    /// The sum of some `cells`, each by its share within the `corners`, if any has one.
+    fn sum(&self, corners: [Point; 4], cells: impl Iterator<Item = Sample>) -> Option<f64> {
+        let snap = |at: f64| if (at - at.round()).abs() < SLACK { at.round() } else { at };
+        let corners = corners.map(|corner| corner.map(snap));
+        let share = |row: f64, col: f64| match self.turn {
+            // It repeats a meridian.
+            Some(turn) if col + SLACK >= turn => 0.0,
+            Some(turn) => [col - turn, col, col + turn].map(|col| overlap(corners, row, col)).iter().sum(),
+            None => overlap(corners, row, col),
+        };
+        let shares = cells.map(|(row, col, value)| (share(row as f64, col as f64), value));
+        let parts = shares.filter(|&(share, _)| share > SLACK * SLACK).map(|(share, value)| share * value);
+        parts.reduce(|sum, part| sum + part)
     }
 }

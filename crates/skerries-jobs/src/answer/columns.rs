@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use serde_json::Value;
 use skerries::internal::{Element, Number, Numbers, memory, parallel};
-use skerries::{Cell, Intensity, Result, with_numbers};
+use skerries::{Cell, Result, with_numbers};
 use skerries_io::internal::{Column, Table, Texts};
 
 use crate::MapInfo;
+use crate::input::measured::Statistics;
 use crate::space::Position;
 
 /// The names of a place's columns: plane, row, column, x, y, longitude and latitude.
@@ -98,10 +99,9 @@ impl<'a> Columns<'a> {
     }
 
     /// Adds what a raster has in each row's cells, if that has any.
-    pub fn intensities(self, of: impl Fn(usize) -> Option<Intensity> + Sync + 'a) -> Result<Self> {
-        let columns = |own: Intensity| [own.mean(), own.min(), own.max(), own.sum()];
+    pub fn statistics(self, of: impl Fn(usize) -> Option<Statistics> + Sync + 'a) -> Result<Self> {
         self.add_together(["mean", "min", "max", "sum"], move |index| {
-            of(index).map_or([f64::NAN, f64::NAN, f64::NAN, 0.0], columns)
+            of(index).unwrap_or([f64::NAN, f64::NAN, f64::NAN, 0.0])
         })
     }
 

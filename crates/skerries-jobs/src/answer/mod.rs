@@ -86,12 +86,28 @@ pub trait Answer: Send + Sync {
 pub struct Figure<'a> {
     /// Its JSON key.
     pub key: &'static str,
+    pub(crate) over_planes: OverPlanes,
     compute: Box<dyn FnOnce() -> Result<Value> + 'a>,
+}
+
+/// How a stack of separate maps gets a figure from those of its planes.
+#[derive(Clone, Copy)]
+pub(crate) enum OverPlanes {
+    /// It is a rule, alike for all.
+    Same,
+    Sum,
+    Mean,
+    /// It is a row of a table. The first of these columns that it has picks the greatest.
+    Greatest(&'static [&'static str]),
 }
 
 impl<'a> Figure<'a> {
     pub(crate) fn lazy<T: Into<Value>>(key: &'static str, compute: impl FnOnce() -> Result<T> + 'a) -> Self {
-        Self { key, compute: Box::new(|| compute().map(Into::into)) }
+        Self { key, over_planes: OverPlanes::Same, compute: Box::new(|| compute().map(Into::into)) }
+    }
+
+    pub(crate) fn over_planes(self, over_planes: OverPlanes) -> Self {
+        Self { over_planes, ..self }
     }
 
     pub(crate) fn known(key: &'static str, value: impl Into<Value> + 'a) -> Self {

@@ -19,8 +19,8 @@ pub enum RasterKind<'a> {
     NearestIds,
     /// 1 or 0, where 0 under the mask is nodata.
     Marks(Option<&'a Mask>),
-    /// Lengths or costs, where NaN is nodata and infinity is out of reach.
-    Lengths,
+    /// Such as lengths, costs or currents, where NaN is nodata and infinity is out of reach.
+    Floats,
     /// A map's own values, with its nodata value.
     Values(NumberType, Option<Number>),
 }
@@ -31,7 +31,7 @@ impl RasterKind<'_> {
         match self {
             Self::Ids(_) | Self::NearestIds => NumberType::U32,
             Self::Marks(_) => NumberType::U8,
-            Self::Lengths => NumberType::F32,
+            Self::Floats => NumberType::F32,
             Self::Values(number_type, _) => number_type,
         }
     }

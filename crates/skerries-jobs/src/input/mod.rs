@@ -8,6 +8,7 @@ mod doubts;
 mod files;
 pub(crate) mod land;
 pub(crate) mod map_info;
+pub(crate) mod measured;
 pub(crate) mod overlay;
 mod placement;
 pub(crate) mod sites;

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
+use skerries::Result;
 use skerries::internal::Number;
 use skerries::internal::methods::*;
-use skerries::{Error, Result};
-use skerries_io::internal::{Raster, ReadOptions, Volumes};
+use skerries_io::internal::{GridSpec, Raster, ReadOptions, Volumes};
 
-use crate::request::MeasureOptions;
 use crate::{Inputs, MapInfo};
 
 /// One that an option may name.
@@ -23,28 +22,19 @@ pub(crate) struct Wanted<'a> {
     pub follows_map: bool,
     /// Whether layers are burnt into it, and not into the map.
     pub takes_ink: bool,
-    /// Whether its values are ids, of which only the nearest may be taken on another grid.
-    pub holds_ids: bool,
+    pub kind: Kind,
 }
 
-impl MeasureOptions {
-    pub(crate) fn wanted(&self) -> Result<Wanted<'_>> {
-        let detail =
-            self.measure_band.map(|_| "measure_band").or(self.measure_nodata.map(|_| "measure_nodata"));
-        if let (None, Some(option)) = (&self.measure, detail) {
-            let error = Error::input("there is nothing to measure").setting(option);
-            return Err(error.cure(" needs ").setting("measure"));
-        }
-        let (path, band) = (self.measure.as_deref(), Some((self.measure_band, "measure_band")));
-        Ok(Wanted {
-            path,
-            noun: "values",
-            nodata: self.measure_nodata,
-            band,
-            follows_map: true,
-            ..Wanted::default()
-        })
-    }
+/// What its values are, which says how they come to another grid.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Kind {
+    /// Such as costs or heights, which take the method that is asked for.
+    #[default]
+    Levels,
+    /// Only the nearest may be taken.
+    Ids,
+    /// They are levels, but their sums are wanted too.
+    Amounts,
 }
 
 pub(crate) struct Overlay {
@@ -52,9 +42,9 @@ pub(crate) struct Overlay {
     pub noun: &'static str,
     /// Whether it is the map again.
     pub is_map: bool,
-    pub holds_ids: bool,
-    /// Whether its cells have been exchanged for those of the map.
-    pub is_resampled: bool,
+    pub kind: Kind,
+    /// Amounts that have been resampled, on their own cells, with the grid that they were brought to.
+    pub original: Option<(Raster, GridSpec)>,
 }
 
 impl Inputs {
@@ -87,8 +77,8 @@ impl Inputs {
             raster: map.plane.into_iter().try_fold(raster, Raster::into_plane)?,
             noun: wanted.noun,
             is_map,
-            holds_ids: wanted.holds_ids,
-            is_resampled: false,
+            kind: wanted.kind,
+            original: None,
         }))
     }
 }

@@ -7,7 +7,7 @@ use skerries::{Error, Result};
 use skerries_io::Resampling;
 use skerries_io::internal::{Crs, FeatureSet, Georef, GridSpec, Raster, ReadOptions, Window};
 
-use super::overlay::{Overlay, Wanted};
+use super::overlay::{Kind, Overlay, Wanted};
 use super::{Contents, Opened};
 use crate::Inputs;
 use crate::request::{Burn, FileOptions, MapOptions};
@@ -176,12 +176,10 @@ fn fit(overlay: Overlay, map: &GridSpec, file: &FileOptions) -> Result<Overlay> 
     match (check_same_grid(map, None, own, overlay.noun), file.layers.resample) {
         (Ok(()), _) => Ok(Overlay { raster: window.iter().fold(overlay.raster, Raster::crop), ..overlay }),
         (Err(_), Some(method)) => {
-            let method = if overlay.holds_ids { Resampling::Nearest } else { method };
-            Ok(Overlay {
-                raster: overlay.raster.resample(map, method, "resample")?,
-                is_resampled: true,
-                ..overlay
-            })
+            let method = if overlay.kind == Kind::Ids { Resampling::Nearest } else { method };
+            let (raster, twin) = overlay.raster.with_twin();
+            let original = (overlay.kind == Kind::Amounts).then(|| (twin, map.clone()));
+            Ok(Overlay { raster: raster.resample(map, method, "resample")?, original, ..overlay })
         }
         (Err(error), None) => Err(error.within(&whole.name)),
     }

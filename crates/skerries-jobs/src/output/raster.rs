@@ -35,7 +35,7 @@ impl<'a> RasterFiles<'a> {
             _ if !tags_nodata => None,
             RasterKind::Ids(_) | RasterKind::NearestIds => Some(u32::MAX.number()),
             RasterKind::Marks(_) => Some(u8::MAX.number()),
-            RasterKind::Lengths => Some(Number::Float(f64::NAN)),
+            RasterKind::Floats => Some(Number::Float(f64::NAN)),
         };
         let spec = RasterSpec {
             shape,
@@ -84,7 +84,7 @@ fn tag(kind: RasterKind, origin: Cell, shape: Shape, values: &Numbers) -> Result
             replace(values, u8::MAX, |index, mark| mark == 0 && under(mask, index))
         }
         RasterKind::NearestIds => replace(values, u32::MAX, |_, id| id == 0),
-        RasterKind::Lengths => replace(values, f32::NAN, |_, length| length == f32::INFINITY),
+        RasterKind::Floats => replace(values, f32::NAN, |_, length| length == f32::INFINITY),
         _ => Ok(None),
     }
 }

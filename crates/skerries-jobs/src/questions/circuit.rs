@@ -16,14 +16,15 @@ use crate::answer::columns::{Columns, first_row};
 use crate::answer::scenes::{counted, swatch};
 use crate::input::costs::CostInputs;
 use crate::input::land::{Land, Need};
-use crate::input::overlay::Wanted;
+use crate::input::overlay::{Kind, Wanted};
 use crate::request::{self, CostOptions, MapOptions, Place, conflict};
-use crate::space::{Measures, Position};
+use crate::space::{Measures, Position, Space};
 use crate::{Answer, Figure, Inputs, MapInfo, RasterKind, Wants};
 
 /// The options of `circuit`.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "The circuit", about = None, long_about = None)]
+#[command(mut_args = own_help)]
 pub struct Options {
     /// Send 1 A between each two islands, or from each to all the others [default: pairwise]
     #[arg(long, value_name = "pairwise|one-to-all", value_parser = mode)]
@@ -41,6 +42,15 @@ pub struct Options {
     costs: CostOptions,
     #[command(flatten)]
     pub(crate) map: MapOptions,
+}
+
+/// What it shares with other questions, as far as that suits a circuit.
+fn own_help(option: clap::Arg) -> clap::Arg {
+    match option.get_id().as_str() {
+        "speed_table" | "by_class" => option.hide(true),
+        "moves" => option.value_name("4|8").help("Join each cell to 4 or 8 neighbours [default: 8]"),
+        _ => option,
+    }
 }
 
 fn mode(text: &str) -> Result<Mode> {
@@ -72,7 +82,7 @@ pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answ
     let shorts = Wanted {
         path: options.short_circuits.as_deref(),
         noun: "short circuits",
-        holds_ids: true,
+        kind: Kind::Ids,
         ..Wanted::default()
     };
     let (opened, [cost, shorts]) = inputs.open(&options.map, [options.costs.wanted(), shorts])?;
@@ -80,11 +90,7 @@ pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answ
     let cost_name = cost.as_ref().map(|cost| cost.raster.name.clone());
     let costs = CostInputs::new(&options.costs, cost, &options.map.file, inputs)?;
     let (mut land, raster) = Land::<Map>::read(opened, &options.map, Need::Values)?;
-    let moves = match options.costs.moves {
-        Some(request::Moves::Count(4)) => Moves::Four,
-        Some(request::Moves::Count(8)) | None => Moves::Eight,
-        _ => return Err(Error::input("a circuit joins 4 or 8 neighbours").cure("check ").setting("moves")),
-    };
+    let moves = options.costs.moves.map_or(Ok(Moves::Eight), request::Moves::on_a_map)?;
     let mode = match &options.between[..] {
         [one, other] => Mode::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
         _ => options.mode.unwrap_or_default(),
@@ -213,8 +219,18 @@ impl Answer for Solved {
 
     fn scene(&self, view: &View, main: Vec<f64>) -> Result<Scene> {
         // The whole of a node's current is in each of its cells, which would outshine every pinch point.
-        let land = view.touched_by(std::slice::from_ref(self.land.map()?), |map| Some(map.land()))?;
-        let has_regions = self.land.land_cells()? > self.land.id_table()?.count() as u64;
+        let touched = |map: &Map| view.touched_by(std::slice::from_ref(map), |map| Some(map.land()));
+        let (land, has_regions) = match self.mode {
+            Mode::Between(one, other) => {
+                let [one, other] =
+                    [one, other].map(|id| touched(&<Map as Space>::only(self.land.islands()?, id)?));
+                (one?.into_iter().zip(other?).map(|(one, other)| one || other).collect(), true)
+            }
+            _ => {
+                let has_regions = self.land.land_cells()? > self.land.id_table()?.count() as u64;
+                (touched(self.land.map()?)?, has_regions)
+            }
+        };
         let bin = |(amps, is_land): (f64, bool)| {
             if is_land && has_regions {
                 Swatch::Backdrop(Backdrop::Site)
@@ -252,7 +268,7 @@ impl Answer for Solved {
     }
 
     fn raster_kind(&self, _: &str) -> Result<RasterKind<'_>> {
-        Ok(RasterKind::Lengths)
+        Ok(RasterKind::Floats)
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {

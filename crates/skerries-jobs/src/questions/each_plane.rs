@@ -9,15 +9,10 @@ use skerries::{Cell, Error, Result};
 use skerries_draw::{Scene, View};
 use skerries_io::internal::Table;
 
+use crate::answer::OverPlanes;
 use crate::input::overlay::Wanted;
 use crate::request::{AtOptions, MapOptions, conflict};
 use crate::{Answer, Destination, Figure, Inputs, MapInfo, RasterKind, Wants};
-
-/// The figures that add up over the planes, and those that are averaged. One that is in no list must be a rule, alike for all.
-const SUMS: [&str; 4] = ["islands", "land_cells", "land_area", "zones"];
-const MEANS: [&str; 2] = ["land_share", "mean"];
-/// The figures that are a row of a table, with the columns by which the greatest is chosen.
-const EXTREMES: [(&str, &[&str]); 2] = [("largest", &["area", "cells"]), ("farthest", &["distance"])];
 
 /// A thread takes so many cells at a time, so that no two wait for the same huge page to be cleared.
 const BATCH_CELLS: usize = 1 << 21;
@@ -83,17 +78,16 @@ impl Stack {
     }
 
     /// The stack's figure with this `key`.
-    fn figure(&self, key: &str) -> Result<Value> {
-        let extreme = EXTREMES.iter().find(|extreme| extreme.0 == key);
-        if extreme.is_none() && !SUMS.contains(&key) && !MEANS.contains(&key) {
+    fn figure(&self, key: &str, over_planes: OverPlanes) -> Result<Value> {
+        if let OverPlanes::Same = over_planes {
             return Figure::of(&*self.planes[0], key);
         }
         let all = self.each_with(0usize.., |plane, index| Ok((index, Figure::of(plane, key)?)))?;
         let all = Vec::from_iter(all.into_iter().filter(|figure| !figure.1.is_null()));
         let sum = || all.iter().filter_map(|figure| figure.1.as_f64()).sum::<f64>();
-        Ok(match extreme {
+        Ok(match over_planes {
             _ if all.is_empty() => Value::Null,
-            Some((_, columns)) => {
+            OverPlanes::Greatest(columns) => {
                 let size = |row: &Value| columns.iter().find_map(|&column| row[column].as_f64());
                 let (plane, row) = all
                     .iter()
@@ -102,8 +96,8 @@ impl Stack {
                     row.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value.clone()));
                 Value::Object([("plane".into(), (*plane).into())].into_iter().chain(entries).collect())
             }
-            None if MEANS.contains(&key) => (sum() / all.len() as f64).into(),
-            None => all
+            OverPlanes::Mean => (sum() / all.len() as f64).into(),
+            _ => all
                 .iter()
                 .map(|figure| figure.1.as_u64())
                 .sum::<Option<u64>>()
@@ -132,8 +126,9 @@ impl Answer for Stack {
     }
 
     fn figures(&self) -> Vec<Figure<'_>> {
-        let keys = self.planes[0].figures().into_iter().map(|figure| figure.key);
-        let figures = keys.map(|key| Figure::lazy(key, move || self.figure(key)));
+        let figures = self.planes[0].figures().into_iter().map(|Figure { key, over_planes, .. }| {
+            Figure::lazy(key, move || self.figure(key, over_planes)).over_planes(over_planes)
+        });
         [Figure::known("each_plane", true)].into_iter().chain(figures).collect()
     }
 
@@ -199,8 +194,9 @@ impl Answer for Stack {
 
     fn pictured(&self) -> Result<Option<(usize, &dyn Answer)>> {
         let extreme =
-            EXTREMES.iter().map(|extreme| Figure::of(self, extreme.0)).collect::<Result<Vec<_>>>()?;
-        let index = extreme.iter().find_map(|row| row["plane"].as_u64()).unwrap_or(0) as usize;
+            self.figures().into_iter().find(|own| matches!(own.over_planes, OverPlanes::Greatest(_)));
+        let row = extreme.map_or(Ok(Value::Null), Figure::compute)?;
+        let index = row["plane"].as_u64().unwrap_or(0) as usize;
         Ok(Some((index, &*self.planes[index])))
     }
 

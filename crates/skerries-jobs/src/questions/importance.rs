@@ -51,14 +51,12 @@ pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answ
     land.info.require_lengths()?;
     let stepping = costs.stepping::<Map>(&land.info, false)?;
     let distance = dispersal.as_limit(stepping.pricing, &land.info, "dispersal")?;
-    let (probability, min_probability) =
-        (options.probability.unwrap_or(0.5), options.min_probability.unwrap_or(1e-6));
-    let dispersal = Dispersal::new(distance).probability(probability).min_probability(min_probability);
+    let dispersal = options.probability.into_iter().fold(Dispersal::new(distance), Dispersal::probability);
+    let dispersal = options.min_probability.into_iter().fold(dispersal, Dispersal::min_probability);
     dispersal.reach()?;
     let costs = costs.read::<Map>(raster, &mut land.info, false)?.map(|costs| costs.all);
     let gap = options.gap.unwrap_or(if costs.is_some() { Gap::Centre } else { Gap::Edge });
-    let rules = [distance, probability, min_probability];
-    Ok(Box::new(Ranking { land, stepping, costs, gap, dispersal, rules, importance: OnceLock::new() }))
+    Ok(Box::new(Ranking { land, stepping, costs, gap, dispersal, distance, importance: OnceLock::new() }))
 }
 
 struct Ranking {
@@ -67,8 +65,8 @@ struct Ranking {
     costs: Option<Costs>,
     gap: Gap,
     dispersal: Dispersal,
-    /// Its distance, its probability, and the least.
-    rules: [f64; 3],
+    /// The gap that it is given by.
+    distance: f64,
     importance: OnceLock<Importance>,
 }
 
@@ -116,11 +114,11 @@ impl Answer for Ranking {
 
     fn figures(&self) -> Vec<Figure<'_>> {
         let stepping = self.stepping.figures().into_iter().filter(|_| self.stepping.has_costs());
-        let rules = ["dispersal", "probability", "min_probability"]
-            .into_iter()
-            .zip(self.rules)
-            .map(|(key, rule)| Figure::known(key, rule));
-        self.land.rules_and(stepping.chain(rules).chain([
+        let (probability, min_probability) = self.dispersal.probabilities();
+        self.land.rules_and(stepping.chain([
+            Figure::known("dispersal", self.distance),
+            Figure::known("probability", probability),
+            Figure::known("min_probability", min_probability),
             Figure::known("gap", if self.gap == Gap::Edge { "edge" } else { "centre" }),
             Figure::lazy("islands", || Ok(self.land.id_table()?.count())),
             Figure::lazy("pc", || Ok(self.importance()?.pc)),
@@ -158,12 +156,12 @@ impl Answer for Ranking {
                 Swatch::Backdrop(Backdrop::Water)
             }
         };
-        let (found, gap) = (self.importance()?, price(self.rules[0], self.stepping.pricing, self.info()));
+        let (found, gap) = (self.importance()?, price(self.distance, self.stepping.pricing, self.info()));
         let title =
             format!("The importance of {} for connectivity", counted(found.patches.len() as f64, "island"));
         let caption = format!(
             "A gap of {gap} is crossed with a probability of {}. PC is {}",
-            self.rules[1],
+            self.dispersal.probabilities().0,
             brief(found.pc)
         );
         let mut scene = view.scene(main.into_iter().zip(land).map(bin).collect(), title, caption);
@@ -182,7 +180,7 @@ impl Answer for Ranking {
     }
 
     fn raster_kind(&self, _: &str) -> Result<RasterKind<'_>> {
-        Ok(RasterKind::Lengths)
+        Ok(RasterKind::Floats)
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {

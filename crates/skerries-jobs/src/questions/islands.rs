@@ -5,15 +5,17 @@ use std::ops::Range;
 use skerries::internal::memory;
 use skerries::internal::methods::*;
 use skerries::volume::{Volume, Voxel};
-use skerries::{Error, Form, Intensity, Islands, Map, Metric, Result};
+use skerries::{Error, Form, Islands, Map, Metric, Result};
 use skerries_draw::{Scene, Spot, View};
 use skerries_io::internal::Table;
 
 use super::{at, each_plane};
+use crate::answer::OverPlanes::{Greatest, Mean, Sum};
 use crate::answer::columns::{Columns, first_row, foresee_table};
 use crate::answer::scenes::{self, counted, extent};
 use crate::input::Opened;
 use crate::input::land::{Land, Need};
+use crate::input::measured::{Measured, Statistics};
 use crate::input::overlay::Overlay;
 use crate::request::{AtOptions, MapOptions, MeasureOptions, conflict};
 use crate::space::{Measures, Space};
@@ -74,23 +76,20 @@ fn answer<S: Space>(
         S::forms(land.islands()?).map_err(|error| land.info.blame(error))
     });
     let forms = forms.transpose()?;
-    let intensities = measured.map(|measured| {
-        let (values, own) = measured.on_cells_of(&mut land.info);
-        S::intensities(land.islands()?, &*values.source).map_err(|error| own.blame(error))
-    });
-    let intensities = intensities.transpose()?;
+    let statistics = measured.map(|raster| Measured::new(raster, &mut land.info)?.over::<S>(land.islands()?));
+    let statistics = statistics.transpose()?;
     if let Some(stretch) = land.info.scale.stretch() {
         let unknown = if land.info.scale.has_areas() { "perimeters" } else { "areas and perimeters" };
         let warning =
             Error::input(format!("{stretch}, so {unknown} are left out")).cure("for map units, add ");
         land.info.warn(warning.setting_to("metric", Metric::Euclidean));
     }
-    Ok(at::sampled(Box::new(Found { land, intensities, forms }), points))
+    Ok(at::sampled(Box::new(Found { land, statistics, forms }), points))
 }
 
 struct Found<S: Space> {
     land: Land<S>,
-    intensities: Option<Vec<Intensity>>,
+    statistics: Option<Vec<Statistics>>,
     forms: Option<Vec<Form>>,
 }
 
@@ -98,8 +97,8 @@ impl<S: Space> Found<S> {
     /// The rows of the table at `indices`.
     fn rows(&self, indices: Range<usize>) -> Result<Table> {
         let mut more = Columns::new(self.info(), indices.len())?;
-        if let Some(all) = self.intensities.as_ref().map(|all| &all[indices.clone()]) {
-            more = more.intensities(|index| Some(all[index]))?;
+        if let Some(all) = self.statistics.as_ref().map(|all| &all[indices.clone()]) {
+            more = more.statistics(|index| Some(all[index]))?;
         }
         if let Some(all) = self.forms.as_ref().map(|all| &all[indices.clone()]) {
             more = more.add_together(["diameter", "major_axis", "minor_axis"], |index| {
@@ -124,16 +123,18 @@ impl<S: Space> Answer for Found<S> {
 
     fn figures(&self) -> Vec<Figure<'_>> {
         self.land.rules_and([
-            Figure::lazy("islands", || Ok(self.land.id_table()?.count())),
-            Figure::lazy("land_cells", || self.land.land_cells()),
+            Figure::lazy("islands", || Ok(self.land.id_table()?.count())).over_planes(Sum),
+            Figure::lazy("land_cells", || self.land.land_cells()).over_planes(Sum),
             Figure::lazy(S::SIZE.land, || {
                 Ok(self.info().scale.has_areas().then_some(self.land.measures()?.total_size()))
-            }),
-            Figure::lazy("land_share", || self.land.share()),
+            })
+            .over_planes(Sum),
+            Figure::lazy("land_share", || self.land.share()).over_planes(Mean),
             Figure::lazy("largest", || {
                 let largest = self.land.measures()?.largest();
                 largest.map(|index| Ok(first_row(&self.rows(index..index + 1)?))).transpose()
-            }),
+            })
+            .over_planes(Greatest(&["area", "cells"])),
         ])
     }
 

@@ -1,12 +1,13 @@
 //! The zones: the cells to which each start or island is nearest.
 
 use skerries::internal::{Source, memory};
-use skerries::{Error, Intensity, Joining, LandRule, Result};
-use skerries_io::internal::{Raster, Table, Texts};
+use skerries::{Error, Joining, LandRule, Result};
+use skerries_io::internal::{Table, Texts};
 
 use crate::answer::columns::Columns;
 use crate::input::land::Land;
-use crate::input::overlay::{Overlay, Wanted};
+use crate::input::measured::{Measured, Statistics};
+use crate::input::overlay::Wanted;
 use crate::input::values::Values;
 use crate::request::ZoneOptions;
 use crate::space::{Measures, Space};
@@ -25,20 +26,6 @@ impl ZoneOptions {
     }
 }
 
-/// A raster to measure, and what blames it for an error.
-pub(super) type Measured = Option<(Raster, MapInfo)>;
-
-pub(super) fn measured(overlay: Option<Overlay>, info: &mut MapInfo) -> Measured {
-    if let Some(Overlay { raster, is_resampled: true, .. }) = &overlay {
-        let warning =
-            Error::input("it is resampled, so its sums are not those of its own cells").within(&raster.name);
-        info.add_warnings([warning
-            .cure("for counts, such as of people, put the map on its grid with ")
-            .setting("like")]);
-    }
-    overlay.map(|overlay| overlay.on_cells_of(info))
-}
-
 /// The id and the name of each island, as the owners of zones.
 pub(super) fn islands<S: Space>(land: &Land<S>) -> Result<Vec<(u32, String)>> {
     let name = |id: u32| land.info.names.as_ref().map_or_else(|| id.to_string(), |names| names.of(id).into());
@@ -50,12 +37,12 @@ pub(super) struct Zones<S: Space> {
     islands: S::Islands,
     /// In the order of their ids.
     owners: Vec<(u32, String)>,
-    intensities: Option<Vec<Intensity>>,
+    statistics: Option<Vec<Statistics>>,
 }
 
 impl<S: Space> Zones<S> {
     /// Reads them from the raster of the nearest `owners` that an `answer` has.
-    pub fn of(answer: &dyn Answer, owners: Vec<(u32, String)>, measured: Measured) -> Result<Self> {
+    pub fn of(answer: &dyn Answer, owners: Vec<(u32, String)>, measured: Option<Measured>) -> Result<Self> {
         let (info, shape) = (answer.info(), answer.info().extent().stacked());
         memory::afford("the zones", 0, memory::bytes_of::<u32>(shape.cells()))?;
         let mut ids = memory::zeroed::<u32>(shape.cells())?;
@@ -63,9 +50,8 @@ impl<S: Space> Zones<S> {
         let ids: &dyn Source = &*Values::of(shape, ids.into());
         let islands =
             S::read(ids, &LandRule::new().joining(Joining::Ids), info)?.islands(S::CONNECTIVITY.usual)?;
-        let intensities = measured
-            .map(|(values, own)| S::intensities(&islands, &*values.source).map_err(|error| own.blame(error)));
-        Ok(Self { intensities: intensities.transpose()?, islands, owners })
+        let statistics = measured.map(|measured| measured.over::<S>(&islands)).transpose()?;
+        Ok(Self { statistics, islands, owners })
     }
 
     pub fn count(&self) -> usize {
@@ -84,7 +70,7 @@ impl<S: Space> Zones<S> {
     }
 
     fn index(&self, id: u32) -> Option<usize> {
-        S::id_table(&self.islands).number_of(id).ok().map(|number| number as usize - 1)
+        S::id_table(&self.islands).index_of(id).ok()
     }
 
     fn rows(&self, info: &MapInfo, owners: &[&(u32, String)]) -> Result<Table> {
@@ -94,8 +80,8 @@ impl<S: Space> Zones<S> {
             .with_texts("name", Texts::from_iter(owners.iter().map(|owner| &owner.1)))
             .add("cells", |row| indices[row].map_or(0, |index| all.cells(index) as i64))?
             .add(S::SIZE.island, |row| indices[row].map_or(0.0, |index| all.size(index)))?;
-        if let Some(intensities) = &self.intensities {
-            columns = columns.intensities(|row| indices[row].map(|index| intensities[index]))?;
+        if let Some(all) = &self.statistics {
+            columns = columns.statistics(|row| indices[row].map(|index| all[index]))?;
         }
         columns.add("id", |row| owners[row].0)?.finish()
     }

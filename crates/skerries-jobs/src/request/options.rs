@@ -289,6 +289,15 @@ pub enum Moves {
     Any,
 }
 
+impl Moves {
+    pub fn on_a_map(self) -> Result<skerries::Moves> {
+        match self {
+            Self::Count(count) => skerries::Moves::from_count(count.into()),
+            Self::Any => Ok(skerries::Moves::Any),
+        }
+    }
+}
+
 fn moves(text: &str) -> Result<Moves> {
     if text == "any" {
         Ok(Moves::Any)

@@ -10,8 +10,8 @@ use skerries::internal::{
 use skerries::volume::Voxel;
 use skerries::{
     Bridge, Bridges, Cell, Connectivity, Corridor, Costs, Distance, DistanceSummary, Farthest, Form, Gap,
-    Grid, Intensity, Islands, LandRule, Map, Measures, Metric, Moves, Place, Result, Route, Router, Side,
-    Stretch, Travel, TravelField, Trip,
+    Grid, Intensity, Islands, LandRule, Map, Measures, Metric, Place, Result, Route, Router, Side, Stretch,
+    Travel, TravelField, Trip,
 };
 use skerries_draw::Spot;
 use skerries_io::internal::{Raster, Table};
@@ -21,7 +21,6 @@ use crate::MapInfo;
 use crate::answer::columns::{CELL, CENTROID, Columns, GREATEST, LEAST};
 use crate::input::costs::{CellCosts, Stepping};
 use crate::input::slopes::Slopes;
-use crate::request;
 
 impl Space for Map {
     type Cell = Cell;
@@ -167,10 +166,7 @@ impl Space for Map {
 
     fn router(&self, plan: Plan<Self>) -> Result<Router> {
         let travel = Travel::new(self).metric(plan.metric).max(plan.max).clearance(plan.clearance);
-        let moves = match plan.stepping.moves {
-            request::Moves::Count(count) => Moves::from_count(count.into())?,
-            request::Moves::Any => Moves::Any,
-        };
+        let moves = plan.stepping.moves.on_a_map()?;
         let travel = travel.moves(moves).cut_corners(plan.stepping.cut_corners).land_blocks(plan.land_blocks);
         let mut travel = plan.regions.into_iter().fold(travel, Travel::start);
         if let Some(CellCosts { all, on_foot }) = plan.costs {

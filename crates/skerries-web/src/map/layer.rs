@@ -113,10 +113,10 @@ impl Layer {
         let (name, mask, words) = match kind {
             RasterKind::Ids(mask) => ("Island", mask, if is_zero { "none".into() } else { shown(value) }),
             RasterKind::Marks(mask) => ("On a bridge", mask, if is_zero { "no" } else { "yes" }.into()),
-            RasterKind::Lengths if value.to_f64().is_infinite() => {
+            RasterKind::Floats if value.to_f64().is_infinite() => {
                 (self.length_name(), None, "out of reach".into())
             }
-            RasterKind::Lengths => (self.length_name(), None, format!("{}{}", shown(value), self.unit()?)),
+            RasterKind::Floats => (self.length_name(), None, format!("{}{}", shown(value), self.unit()?)),
             _ => ("Value", None, super::table::exact(&self.raster, index)),
         };
         let is_nodata = value.to_f64().is_nan()

@@ -156,7 +156,7 @@ impl<'a> Circuit<'a> {
         }
         let regions = regions(self.islands)?;
         let id = |position: usize| self.islands.id(position as u32 + 1);
-        let position = |id: u32| self.islands.id_table().number_of(id).map(|number| number as usize - 1);
+        let position = |id: u32| self.islands.id_table().index_of(id);
         let mut pairs = match self.mode {
             Mode::OneToAll => {
                 let each = Solution::one_to_all(&Network::grounding_all(&terrain, &regions)?, current)?;

@@ -184,7 +184,7 @@ impl Solution {
     /// For a network whose terminals are all grounded, the resistance from each to the others. It adds the `current` of each.
     pub fn one_to_all(network: &Network, current: Current) -> Result<Vec<f64>> {
         let nodes = network.terminals.iter().map(|terminal| terminal.node);
-        let sources = Vec::from_iter(nodes.clone().filter(|&node| node != NO_NODE).map(|node| node as usize));
+        let sources = Vec::from_iter(nodes.filter(|&node| node != NO_NODE).map(|node| node as usize));
         let mut solved = solve(network, &sources, |Column { volts, power, .. }| {
             let amps = |one: usize, other: usize| (volts[one] - volts[other]).abs() / power;
             if current.is_some() {
@@ -202,8 +202,16 @@ impl Solution {
             Ok(1.0 / power)
         })?
         .into_iter();
-        Ok(nodes
-            .map(|node| (node != NO_NODE).then(|| solved.next()).flatten().unwrap_or(f64::INFINITY))
-            .collect())
+        let mut pieces = Vec::from_iter(network.terminals.iter().map(|terminal| terminal.piece));
+        pieces.sort_unstable();
+        let is_shared =
+            |piece: u32| pieces.get(pieces.partition_point(|&own| own < piece) + 1) == Some(&piece);
+        let resistance = |terminal: &Terminal| match *terminal {
+            // All in its piece are one node, by a short circuit.
+            Terminal { node: NO_NODE, piece } if piece != NO_NODE && is_shared(piece) => 0.0,
+            Terminal { node: NO_NODE, .. } => f64::INFINITY,
+            _ => solved.next().unwrap_or(f64::INFINITY),
+        };
+        Ok(network.terminals.iter().map(resistance).collect())
     }
 }

@@ -66,7 +66,7 @@ fn kept<P: Planes>(grid: &P, land: Vec<Mask>) -> Result<P> {
 
 /// A run has the value of the nearest island and, where classes keep apart, ends where that changes.
 fn of_nearest<P: Planes>(grid: &P, land: Vec<Mask>, zones: &Zones) -> Result<P> {
-    let index = |id: u32| zones.ids.number_of(id).expect("land has a nearest island") as usize - 1;
+    let index = |id: u32| zones.ids.index_of(id).expect("land has a nearest island");
     let key = |id: u32| zones.values.get(index(id)).key();
     let planes = grid.planes().iter().zip(land).enumerate();
     let planes = parallel::map("cleaning", planes, |(number, (plane, land))| {

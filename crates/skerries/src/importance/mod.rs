@@ -44,6 +44,10 @@ impl Dispersal {
         Self { threshold, ..self }
     }
 
+    pub(crate) fn probabilities(&self) -> (f64, f64) {
+        (self.probability, self.min_probability)
+    }
+
     fn decay(&self) -> f64 {
         -libm::log(self.probability) / self.distance
     }
@@ -129,7 +133,7 @@ impl Loss {
 impl Importance {
     /// Of islands, and the straight gaps that some `bridges` measure. The landscape is all but nodata.
     pub fn of_bridges(bridges: Bridges, dispersal: Dispersal) -> Result<Self> {
-        let position = |id| bridges.islands().id_table().number_of(id).map(|number| number as usize - 1);
+        let position = |id| bridges.islands().id_table().index_of(id);
         let gaps = bridges
             .within(dispersal.reach()?)?
             .into_iter()

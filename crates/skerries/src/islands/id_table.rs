@@ -40,6 +40,12 @@ impl IdTable {
         (0..self.count as u32).map(|index| self.id(index + 1))
     }
 
+    /// The place of this id among them all, from 0.
+    #[inline]
+    pub fn index_of(&self, id: u32) -> Result<usize> {
+        self.number_of(id).map(|number| number as usize - 1)
+    }
+
     /// The number of the island with this id.
     pub fn number_of(&self, id: u32) -> Result<u32> {
         let number = match &self.given_ids {

@@ -39,7 +39,7 @@ impl Stack<'_> {
 
     #[inline]
     pub fn index_of(self, id: u32) -> usize {
-        self.ids.number_of(id).expect("it is an island's id") as usize - 1
+        self.ids.index_of(id).expect("it is an island's id")
     }
 
     /// That of the island at a land `cell` of the [stacked](Self::shape) planes.

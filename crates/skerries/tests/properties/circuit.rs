@@ -64,9 +64,7 @@ impl Board {
         else {
             return (f64::INFINITY, vec![0.0; count]);
         };
-        if grounded == [start] && sinks.len() == 1 {
-            return (0.0, vec![0.0; count]);
-        }
+        let is_shorted = sinks.iter().any(|&id| id != source && node_of(id) == Some(start));
         let equation = |node: usize| {
             let mut row = Vec::from_iter(conductances[node].iter().map(|own| -own).chain([0.0]));
             row[node] = conductances[node].iter().sum::<f64>();
@@ -83,7 +81,7 @@ impl Board {
                 .sum::<f64>()
         };
         match flows(start, 1.0) {
-            ..1e-9 => (f64::INFINITY, vec![0.0; count]),
+            ..1e-9 => (if is_shorted { 0.0 } else { f64::INFINITY }, vec![0.0; count]),
             amps => (
                 1.0 / amps,
                 nodes.iter().map(|&node| flows(node, 1.0).max(flows(node, -1.0)) / amps).collect(),

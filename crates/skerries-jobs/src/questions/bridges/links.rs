@@ -136,7 +136,7 @@ impl<S: Space, L: Link> Links<S, L> {
         let islands = self.land.id_table()?;
         let mut is_isolated = vec![true; islands.count()];
         for id in self.bridges()?.iter().flat_map(L::ids) {
-            is_isolated[islands.number_of(id)? as usize - 1] = false;
+            is_isolated[islands.index_of(id)?] = false;
         }
         Ok(Some(is_isolated.into_iter().filter(|&isolated| isolated).count()))
     }
@@ -280,7 +280,7 @@ impl<S: Space, L: Link> Answer for Links<S, L> {
     }
 
     fn raster_kind(&self, name: &str) -> Result<RasterKind<'_>> {
-        Ok(if name == "corridors" { RasterKind::Lengths } else { RasterKind::Marks(self.land.nodata()?) })
+        Ok(if name == "corridors" { RasterKind::Floats } else { RasterKind::Marks(self.land.nodata()?) })
     }
 
     fn foresee(&self, parts: Parts) -> Result<()> {

@@ -9,6 +9,7 @@ use skerries_draw::{Backdrop, Mark, Scene, Spot, Swatch, View};
 use skerries_io::internal::Table;
 
 use super::farthest_row;
+use crate::answer::OverPlanes::{Greatest, Mean};
 use crate::answer::columns::{CELL, Columns, centre};
 use crate::answer::scenes::{length, scale_lengths, swatch};
 use crate::input::land::Land;
@@ -50,8 +51,9 @@ impl<S: Space> Answer for Depths<S> {
             Figure::known("signed", false),
             Figure::lazy("farthest", || {
                 self.summary()?.map(|summary| farthest_row(self.info(), summary.farthest)).transpose()
-            }),
-            Figure::lazy("mean", || Ok(self.summary()?.map(|summary| summary.mean))),
+            })
+            .over_planes(Greatest(&["distance"])),
+            Figure::lazy("mean", || Ok(self.summary()?.map(|summary| summary.mean))).over_planes(Mean),
         ])
     }
 
@@ -106,7 +108,7 @@ impl<S: Space> Answer for Depths<S> {
     }
 
     fn raster_kind(&self, _: &str) -> Result<RasterKind<'_>> {
-        Ok(RasterKind::Lengths)
+        Ok(RasterKind::Floats)
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {

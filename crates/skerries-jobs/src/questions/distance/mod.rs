@@ -14,6 +14,7 @@ use super::{at, each_plane, zones};
 use crate::answer::columns::{CELL, Columns, first_row};
 use crate::input::Opened;
 use crate::input::land::{Land, Need};
+use crate::input::measured::Measured;
 use crate::input::overlay::Overlay;
 use crate::request::{AtOptions, Length, MapOptions, ZoneOptions, conflict};
 use crate::space::{Position, Space};
@@ -95,7 +96,8 @@ fn answer<S: Space>(
     let answer: Box<dyn Answer> = match side {
         Side::Inside => Box::new(Depths::new(land, max)),
         _ if options.zones.zones => {
-            let (measured, owners) = (zones::measured(measured, &mut land.info), zones::islands(&land)?);
+            let measured = measured.map(|raster| Measured::new(raster, &mut land.info)).transpose()?;
+            let owners = zones::islands(&land)?;
             let mut field = Field::new(land, max, side, has_nearest);
             field.zones = Some(Zones::of(&field, owners, measured)?);
             Box::new(field)

@@ -10,6 +10,7 @@ use skerries_draw::{Backdrop, Gradient, Mark, Scene, Spot, Swatch, View};
 use skerries_io::internal::Table;
 
 use super::{farthest_columns, farthest_row};
+use crate::answer::OverPlanes::{Greatest, Mean, Sum};
 use crate::answer::columns::{NEAREST, centre, foresee_table};
 use crate::answer::scenes::{length, scale_lengths, swatch};
 use crate::input::land::{Census, Land};
@@ -77,9 +78,10 @@ impl<S: Space> Answer for Field<S> {
             Figure::known("max", self.max),
             Figure::known("inside", false),
             Figure::known("signed", self.side == Side::Signed),
-            Figure::known("zones", self.zones.as_ref().map(Zones::count)),
-            Figure::lazy("farthest", move || self.summary()?.map(row).transpose()),
-            Figure::lazy("mean", || Ok(self.summary()?.map(|summary| summary.mean))),
+            Figure::known("zones", self.zones.as_ref().map(Zones::count)).over_planes(Sum),
+            Figure::lazy("farthest", move || self.summary()?.map(row).transpose())
+                .over_planes(Greatest(&["distance"])),
+            Figure::lazy("mean", || Ok(self.summary()?.map(|summary| summary.mean))).over_planes(Mean),
         ])
     }
 
@@ -146,7 +148,7 @@ impl<S: Space> Answer for Field<S> {
     }
 
     fn raster_kind(&self, name: &str) -> Result<RasterKind<'_>> {
-        Ok(if name != "nearest" { RasterKind::Lengths } else { RasterKind::NearestIds })
+        Ok(if name != "nearest" { RasterKind::Floats } else { RasterKind::NearestIds })
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {

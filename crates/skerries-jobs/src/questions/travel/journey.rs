@@ -13,8 +13,9 @@ use super::setting::{Setting, course};
 use super::stops::Stops;
 use crate::answer::columns::{CELL, Columns, centre, first_row};
 use crate::answer::scenes::{counted, length, price, scale_prices, swatch};
+use crate::input::measured::Measured;
 use crate::questions::distance::farthest_columns;
-use crate::questions::zones::{self, Measured, Zones};
+use crate::questions::zones::{self, Zones};
 use crate::request::Pricing;
 use crate::space::{Field, Position, Space};
 use crate::{Answer, Features, Figure, MapInfo, RasterKind, Shapes, Wants};
@@ -56,7 +57,7 @@ impl<S: Space> Journey<S> {
         Ok(Self { setting, starts, goals, ground, zones: None, naming, trip, field, route })
     }
 
-    pub fn find_zones(&mut self, measured: Measured) -> Result<()> {
+    pub fn find_zones(&mut self, measured: Option<Measured>) -> Result<()> {
         let owners = match self.naming {
             Some(Naming::Island) => zones::islands(&self.setting.land)?,
             _ => {
@@ -244,7 +245,7 @@ impl<S: Space> Answer for Journey<S> {
     }
 
     fn raster_kind(&self, name: &str) -> Result<RasterKind<'_>> {
-        Ok(if name != "nearest" { RasterKind::Lengths } else { RasterKind::NearestIds })
+        Ok(if name != "nearest" { RasterKind::Floats } else { RasterKind::NearestIds })
     }
 
     fn produce(&self, mut wants: Wants) -> Result<()> {

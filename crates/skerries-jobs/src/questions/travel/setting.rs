@@ -11,9 +11,9 @@ use crate::answer::seams;
 use crate::input::Opened;
 use crate::input::costs::{CostInputs, Stepping};
 use crate::input::land::{Land, Need};
+use crate::input::measured::Measured;
 use crate::input::overlay::Overlay;
 use crate::questions::at::Points;
-use crate::questions::zones::{self, Measured};
 use crate::request::{Length, Moves, Place, SlopeOptions};
 use crate::space::{Plan, Position, Space};
 use crate::{Figure, Inputs};
@@ -47,7 +47,7 @@ pub(super) struct Prepared<S: Space> {
     /// If they were listed, each by the positions of its start and its goal.
     pub trips: Option<Vec<[u32; 2]>>,
     pub points: Option<Points>,
-    pub measured: Measured,
+    pub measured: Option<Measured>,
 }
 
 impl Sources {
@@ -96,8 +96,8 @@ impl Sources {
                 (starts, Stops::find(&options.to, "to", &mut land, &raster, inputs)?, None)
             }
         };
-        let (mut points, measured) =
-            (options.at.read_on(inputs, &mut land)?, zones::measured(measured, &mut land.info));
+        let mut points = options.at.read_on(inputs, &mut land)?;
+        let measured = measured.map(|raster| Measured::new(raster, &mut land.info)).transpose()?;
         let plan = Plan {
             metric: land.metric,
             stepping,

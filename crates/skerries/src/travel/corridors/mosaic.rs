@@ -17,7 +17,7 @@ fn merit(excess: f32) -> u32 {
 impl Finder<'_> {
     pub(super) fn mosaic(&self, corridors: &[Corridor], max: f64) -> Result<Grid<f32>> {
         let (shape, places) = (self.graph.costs.shape(), self.places()?);
-        let position = |id: u32| self.islands.id_table().number_of(id).map(|number| number as usize - 1);
+        let position = |id: u32| self.islands.id_table().index_of(id);
         let link = |own: &Corridor| {
             Ok((
                 position(own.from_id.min(own.to_id))?,
