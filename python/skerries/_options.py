@@ -63,7 +63,7 @@ class MapOptions(FileOptions, total=False):
 
 
 class CostOptions(MapOptions, total=False):
-    """The options of `travel` and `bridges`. Costs may be any map, and their table a mapping."""
+    """The options of every question that takes costs. Those may be any map, and their table a mapping."""
 
     cost: ArrayLike | Path | None
     cost_nodata: float | None

@@ -13,12 +13,13 @@ from support import assert_same
 PLAN = """
     110000000000000000 110001111100111100 000001111111111100 000001101100111100 000001111100111100
     000000000000000000 000000000000000000 022000000000000100 022003300000001000 000003440000000000
-    000000000000000011 000000000000000011
+    100000000000000011 000000000000000011
 """
 LAND = np.array([[int(digit) for digit in row] for row in PLAN.split()], np.uint8)
 SOLID = np.stack([LAND * 0, LAND * (np.arange(18) != 8).astype(np.uint8), LAND, LAND, LAND * 0])
 SOLID[[1, 3], 3, 7] = 1
 QUESTIONS = ["islands", "bridges", "distance", "travel", "importance", "circuit"]
+JOINING = ["by_class", "ids", "connectivity", "split"]
 # These say how a file or a layer is read, or qualify another option. Each has tests of its own.
 ELSEWHERE = """
     band plane variable volume header crs bounds field name layer layer_crs threads max_memory resample snap
@@ -50,7 +51,7 @@ class Grid:
     def needed(self, question):
         return {
             "bridges": {"kind": "network"},
-            "travel": {"start": [self.cell(6, 1), self.cell(0, 9)]},
+            "travel": {"start": [self.cell(5, 1), self.cell(3, 2)]},
             "importance": {"dispersal": 3 * self.side},
             "circuit": {"cost": self.ramp, "land": ">0"},
         }.get(question, {})
@@ -67,23 +68,46 @@ class Grid:
             "land": "1,2", "invert": True, "nodata": 2, "by_class": True, "ids": True, "metric": "manhattan",
             "connectivity": 3**self.cells.ndim - 1, "cell_size": 7, "wrap": True, "buffer": side,
             "fill_holes": True, "split": side / 4, "clear_border": True, "min_area": "5cells", "largest": 2,
-            "crop": (x.min(), y.min(), x.max(), y.max()), "like": part, "resolution": "2cells",
+            "crop": (x.min(), y.min(), x.max(), y.max()),
             "burn": [(self.points((6, 9)), 9)], "at": self.points((5, 5)), "shape": True, "each_plane": True,
             "inside": True, "signed": True, "zones": True, "to": self.cell(11, 1), "pairs": True,
-            "clearance": 1.2 * side, "elevation": ramp * side, "probability": 0.2, "min_probability": 0.4,
+            "clearance": 1.2 * side, "probability": 0.2, "min_probability": 0.4,
             "gap": "edge" if question == "bridges" else "centre", "mode": "one-to-all",
             "average": "conductance", "short_circuits": ramp.where(ramp == 3, 0).astype("u1"),
-            "start": self.cell(11, 1), "cost": ramp * 2, "cost_table": table, "speed_table": table,
+            "start": self.cell(11, 1),
         }  # fmt: skip
-        trials = {name: ({}, {name: value}) for name, value in alone.items()}
-        return trials | {
+        # Some options show only in the company of others.
+        buffer, from_land = {"buffer": 1.5 * side}, {"start": "land"}
+        company = {
+            "islands": {"metric": buffer},
+            "bridges": {"fill_holes": {"invert": True}},
+            "distance": {key: {"zones": True} for key in JOINING},
+            "travel": dict.fromkeys(
+                [*JOINING, "crop", "like", "invert", "fill_holes"], from_land | {"zones": True}
+            ),
+            "circuit": {"metric": buffer, "cell_size": buffer},
+        }.get(question, {})
+        slopes = {"elevation": ramp * side, "land_blocks": True}
+        return {name: (company.get(name, {}), {name: value}) for name, value in alone.items()} | {
+            "like": (
+                company.get("like", {}),
+                {"like": part} | ({"resample": "min"} if question == "circuit" else {}),
+            ),
+            "resolution": (
+                {},
+                {"resolution": "2cells"} | ({"resample": "min"} if question == "circuit" else {}),
+            ),
+            "elevation": ({}, slopes),
+            "cost": ({}, costs | {"cost": ramp * 2}),
+            "cost_table": ({}, costs | {"cost_table": table}),
+            "speed_table": ({}, costs | {"speed_table": table}),
             "measure": ({} if question == "islands" else {"zones": True}, {"measure": ramp}),
             "max": (costs | {"corridors": True} if question == "bridges" else {}, {"max": 2 * side}),
             "moves": (stepped, {"moves": 2 * self.cells.ndim}),
-            "cut_corners": (stepped, {"cut_corners": True}),
+            "cut_corners": (costs | {"cost": ramp.where(ramp != 4)}, {"cut_corners": True}),
             "land_blocks": (costs, {"land_blocks": False}),
-            "walk": ({"elevation": ramp * side}, {"walk": "r.walk"}),
-            "inbound": ({"elevation": ramp * side}, {"inbound": True}),
+            "walk": (slopes, {"walk": "r.walk"}),
+            "inbound": (slopes, {"inbound": True}),
             "batch": ({}, {"batch": trips, "start": None}),
             "within": ({}, {"within": 4 * side, "kind": None}),
             "between": (
@@ -128,7 +152,7 @@ def test_an_option_works_or_is_refused_by_name(question, kind):
         options = needed | beside | own
         before, after = answer(question, map, needed | beside), answer(question, map, options)
         if isinstance(after, str):
-            if not any(option in after for option in [name, *beside]):
+            if not any(option in after for option in [name, *beside.keys() - {"start"}]):
                 faults[name] = after
             continue
         if not differ(before, after):
@@ -140,4 +164,4 @@ def test_an_option_works_or_is_refused_by_name(question, kind):
         assert chunked.keys() == after.keys()
         for key in after:
             assert_same(chunked[key], after[key])
-    assert faults == {}
+    assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())

@@ -84,3 +84,17 @@ def test_the_calls_that_stand_beside_other_tools_run():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("example", "words"), [("network", "414"), ("offshore", "Wrote offshore.tif"), ("voyage", " km")]
+)
+def test_the_rust_examples_run(example, words):
+    if not (program := shutil.which(example, path=ROOT / "target/debug/examples")):
+        pytest.skip("needs `cargo test` first, which builds them")
+    assert words in subprocess.run([program], capture_output=True, text=True, check=True).stdout
+
+
+def test_the_rust_sample_is_one_of_those():
+    [sample] = re.findall(r"^```rust\n(.*?)^```$", (ROOT / "docs/rust.md").read_text("utf-8"), re.M | re.S)
+    assert (ROOT / "crates/skerries-io/examples/offshore.rs").read_text("utf-8").endswith(sample)

@@ -29,6 +29,11 @@ QUESTIONS = {
     "travel in pairs": ["--from", "0,0", "--from", "9,9", "--pairs", *COSTS],
     "importance": [*FOREST, "--dispersal", "500m"],
     "circuit": [*FOREST, *COSTS, "--between", "id:1", "id:2"],
+    "islands with measures": [*FOREST, "--shape", "--measure", COVER],
+    "islands at points": [*FOREST, "--at", ROOT / "examples" / "sites.csv"],
+    "distance inside": [*FOREST, "--inside"],
+    "distance in zones": [*FOREST, "--zones"],
+    "circuit from one to all": [*FOREST, *COSTS, "--largest", "2", "--mode", "one-to-all"],
     "forage": ["--start", "0,0"],
 }
 
@@ -38,6 +43,12 @@ def rust():
     yield from re.findall(r"^    (impl.*) {$", (source / "grid" / "interop.rs").read_text("utf-8"), re.M)
     yield from exports(source)
     yield from (f"volume: {line}" for line in exports(source / "volume", "mod.rs"))
+    # Later modules add methods to the types of volumes.
+    later = "".join(
+        path.read_text("utf-8") for name in ("clean", "regions") for path in (source / name).rglob("*.rs")
+    )
+    for name, body in re.findall(r"^impl (Volume|volume::Islands) {\n((?:.+\n|\n)*?)}", later, re.M):
+        yield from (f"volume: {line}" for line in methods(name.removeprefix("volume::"), body))
 
 
 def rust_io():
@@ -70,11 +81,15 @@ def exports(source, root="lib.rs"):
     ):
         if " for " in head and " Source " not in head:  # That trait is internal.
             yield head
-        for signature in re.findall(r"^    (pub (?:const )?fn [^{]*)", body, re.M):
-            yield f"{name}: {' '.join(signature.replace('(mut self', '(self').split())}"
+        yield from methods(name, body)
     for name, body in re.findall(rf"^pub trait ({names})\b.* {{\n((?:.+\n|\n)*?)}}", text, re.M):
         for member in re.findall(r"^    ((?:type|fn) [^;{]*)", body, re.M):
             yield f"{name}: {' '.join(member.split())}"
+
+
+def methods(name, body):
+    for signature in re.findall(r"^    (pub (?:const )?fn [^{]*)", body, re.M):
+        yield f"{name}: {' '.join(signature.replace('(mut self', '(self').split())}"
 
 
 def flags():
@@ -106,7 +121,7 @@ def python():
                 yield from parameters(path, item)
             elif hasattr(item, "__optional_keys__"):
                 yield from (f"{path}[{key!r}]" for key in item.__optional_keys__)
-            elif inspect.isclass(item) and issubclass(item, skerries.Result):
+            elif inspect.isclass(item) and issubclass(item, (skerries.Result, skerries.Router)):
                 for member in (member for member in dir(item) if not member.startswith("_")):
                     yield f"{path}.{member}"
                     if inspect.isfunction(method := getattr(item, member)):

@@ -7,10 +7,9 @@ pub use crate::formats::RasterFormat;
 pub use crate::formats::planes::{Volumes, plane_of_array};
 pub use crate::formats::text::TextLines;
 pub use crate::georef::{
-    Affine, Crs, Distortion, Georef, GridSpec, LengthUnit, PixelSize, Projection, Scale, Surface, Transform,
-    Unit, Window,
+    Affine, Crs, Georef, GridSpec, LengthUnit, PixelSize, Projection, Scale, Surface, Transform, Unit, Window,
 };
-pub use crate::layers::{Choices, FeatureSet, Footprints, Ink, Names, heads_points};
+pub use crate::layers::{Choices, FeatureSet, Ink, Names, heads_points};
 pub use crate::message::{name_of, on_line, printable};
 pub use crate::output::by_ending;
 pub use crate::output::drawing::{Drawing, Position};

@@ -90,7 +90,7 @@ fn costs_come_from_the_values_or_from_a_table() {
     let (folder, cover) = (tempfile::tempdir().unwrap(), text("4 4 4", &OpenOptions::new()));
     let table = folder.path().join("costs.csv");
     fs::write(&table, "4,10").unwrap();
-    for (costs, total) in [(cover.costs(), 8.0), (cover.costs_by(&table), 20.0)] {
+    for (costs, total) in [(cover.costs(), 8.0), (cover.costs_by_table(&table), 20.0)] {
         let travel = Travel::new(&cover.map(&LandRule::new()).unwrap()).costs(costs.unwrap());
         let trip = travel.start(Cell::new(0, 0)).to(Cell::new(0, 2)).plan().unwrap();
         assert_eq!(trip.route().unwrap().unwrap().cost(), total);

@@ -1,6 +1,6 @@
 //! All that the other Skerries crates use beyond the public surface. It may change in any release.
 
-pub use crate::bridges::{Choice, Coast, foresee_bridges};
+pub use crate::bridges::{Choice, foresee_bridges};
 pub use crate::chunks::{Chunk, distances, labelling, merge, slabs, zones};
 pub use crate::clean::{Border, Planes, Zones, add_land, all_but_land, keep_largest, remove_land, values_at};
 pub use crate::distance::{Scan, Scanned, Target, foresee_distance};
@@ -28,9 +28,9 @@ pub mod methods {
     use super::{Choice, Element, IdTable, Mask, Number, Numbers, Scan, Scanned, Source};
     use crate::volume::{self, Extent, Volume, Voxel};
     use crate::{
-        Bridge, Bridges, Cell, Corridor, Corridors, Costs, Distance, Engine, Error, Feast, Forager, Geometry,
-        Grid, Heights, Intensity, Island, Islands, LandRule, Map, Measures, Metric, Outline, Outlines, Place,
-        Result, Route, Router, Shape, TravelField, Trip, ValueSet,
+        Bridge, Bridges, Cell, Corridor, Corridors, Costs, Distance, Elevation, Engine, Error, Feast,
+        Forager, Geometry, Grid, Intensity, Island, Islands, LandRule, Map, Measures, Metric, Outline,
+        Outlines, Place, Result, Route, Router, Shape, TravelField, Trip, ValueSet,
     };
 
     /// Makes a trait for each type, whose methods call the private ones of the same names.
@@ -109,7 +109,7 @@ pub mod methods {
             fn read(source: &dyn Source, table: Option<&[(Number, f64)]>) -> Result<Self>;
             fn at(self: &Self, cell: Cell) -> f64;
         }
-        HeightsExt for Heights { fn read(source: &dyn Source, metres_per_unit: f64) -> Result<Self>; }
+        ElevationExt for Elevation { fn read(source: &dyn Source, metres_per_unit: f64) -> Result<Self>; }
         RouterExt for Router {
             fn check(self: &Self, place: &Place, role: &str) -> Result<()>;
             fn cell_costs(self: &Self) -> &Costs;
@@ -124,7 +124,6 @@ pub mod methods {
         }
         VolumeExt for Volume {
             fn read_at(origin: Voxel, extent: Extent, source: &dyn Source, rule: &LandRule) -> Result<Self>;
-            fn bytes(self: &Self) -> u64;
         }
         VolumeIslandsExt for volume::Islands {
             fn renumbered(self: Self) -> Result<Self>;

@@ -68,7 +68,7 @@ pub mod volume;
 pub use bridges::{Bridge, Bridges, Gap};
 pub use cell::Cell;
 #[cfg(feature = "circuit")]
-pub use circuit::{Average, Circuit, Flow, Mode, Resistance};
+pub use circuit::{Circuit, CircuitAverage, CircuitMode, Flow, Resistance};
 pub use distance::{Distance, DistanceSummary, Farthest, Side, Stretch};
 pub use engine::{CountingAllocator, Engine, InstructionSet, Progress};
 pub use error::{Error, ErrorKind, Result, Setting};
@@ -80,5 +80,5 @@ pub use map::{Joining, LandRule, Map, ValueSet};
 pub use regions::{Form, Intensity};
 pub use shape::{MAX_SIDE, Shape};
 pub use travel::{
-    Corridor, Corridors, Costs, Heights, Moves, Place, Route, Router, Travel, TravelField, Trip, Walk,
+    Corridor, Corridors, Costs, Elevation, Moves, Place, Route, Router, Travel, TravelField, Trip, Walk,
 };

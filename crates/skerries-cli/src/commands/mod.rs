@@ -51,7 +51,8 @@ enum Other {
 }
 
 /// The groups of options that the help shows last, so that a newcomer meets the common ones first.
-const RARE_GROUPS: [&str; 4] = ["Cleaning", "Pictures", "Reading the map", "Layers and other grids"];
+const RARE_GROUPS: [&str; 6] =
+    ["More in the table", "Slopes", "Cleaning", "Pictures", "Reading the map", "Layers and other grids"];
 
 fn to_the_end(question: Command, heading: &str) -> Command {
     let group = question.get_arguments().filter(|arg| arg.get_help_heading() == Some(heading));
@@ -72,6 +73,7 @@ pub fn command() -> Command {
             .iter()
             .fold(question, |question, heading| to_the_end(question, heading))
             .long_about(format!("{about}\n\n{}", face.details))
+            .about(about)
             .after_help(format!("Examples:{}", face.examples))
     });
     Other::augment_subcommands(questions)

@@ -15,9 +15,13 @@ The raster holds each cell's least cost. The table has a row for each cell of th
   skerries travel depot.yaml --from xy:2,2 --to xy:20,10 --clearance 0.4m -o route.csv
   skerries travel cores.tif --cost resistance.tif --from value:1 -o cost.tif
   skerries travel sea.nc --land '>0' --from ports.csv --pairs --moves any --csv
-  skerries travel cover.tif --speed-table speeds.csv --elevation dem.tif --from clinics.csv --inbound -o time.png",
+  skerries travel cover.tif --speed-table speeds.csv --elevation dem.tif --from clinics.csv",
     outputs: &[
-        ("nearest", "FILE", "Write a raster of which --from is cheapest, from 1; with --from land alone, of which island is"),
+        (
+            "nearest",
+            "FILE",
+            "Write a raster of which --from is cheapest, from 1; with --from land alone, of which island is",
+        ),
         ("matrix", "FILE", "Write the costs of --pairs as a .csv, with a row for each start"),
     ],
 };

@@ -46,3 +46,16 @@ fn malformed_options_are_bad_usage() {
         assert!(ran.status == 2 && ran.err.contains(options.split(' ').next().unwrap()), "{ran:?}");
     }
 }
+
+#[test]
+fn the_help_has_a_line_for_each_command_and_the_common_options_first() {
+    let shell = Shell::new();
+    let help = shell.out("-h");
+    assert!(help.contains("Which islands are there?\n") && help.lines().count() < 25, "{help}");
+    for command in ["islands", "distance", "travel"] {
+        let help = shell.out(&format!("{command} -h"));
+        let places =
+            ["--land <", "--output <", "--measure <", "--burn <"].map(|flag| help.find(flag).unwrap());
+        assert!(places.is_sorted(), "{help}");
+    }
+}

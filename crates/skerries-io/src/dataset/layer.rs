@@ -64,7 +64,7 @@ impl Layer {
     /// The raster, on the grid of `like`, of each feature's id: its value of a `field`, or else its number from 1.
     ///
     /// Polygons of two ids must not overlap. One that holds no centre gets a cell if any is free, and
-    /// the dataset's [notes](Dataset::notes) name those that got none.
+    /// the dataset's [warnings](Dataset::warnings) name those that got none.
     #[doc(alias = "rasterize")]
     pub fn islands(&self, like: &Dataset, field: Option<&str>) -> Result<Dataset> {
         let (mut raster, _) = self.0.islands(&like.raster.grid(), field)?;

@@ -98,7 +98,7 @@ impl Dataset {
     }
 
     /// What a person should hear of how the file was read, such as a line that was set aside.
-    pub fn notes(&self) -> &[Error] {
+    pub fn warnings(&self) -> &[Error] {
         &self.raster.notes
     }
 
@@ -155,7 +155,7 @@ impl Dataset {
     }
 
     /// The costs that a CSV `table` of `value,cost` rows gives the values.
-    pub fn costs_by(&self, table: impl AsRef<Path>) -> Result<Costs> {
+    pub fn costs_by_table(&self, table: impl AsRef<Path>) -> Result<Costs> {
         let table = File::at(table.as_ref())?.cost_table()?;
         self.named(Costs::read(&*self.raster.source, Some(&table)))
     }

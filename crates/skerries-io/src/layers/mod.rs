@@ -19,7 +19,6 @@ use skerries::{Error, Result};
 
 pub use self::burn::Ink;
 pub use self::features::{Choices, FeatureSet};
-pub use self::footprints::Footprints;
 pub use self::islands::Names;
 pub use self::points::heads_points;
 use crate::formats::Head;

@@ -42,8 +42,9 @@ impl Raster {
 
     /// Refuses an `option` that only maps have.
     pub fn require_flat(&self, option: &'static str) -> Result<()> {
-        let refusal =
-            || Error::input("a volume has no place on the Earth").cure("leave out ").setting(option);
+        let refusal = || {
+            Error::input("it is a volume, and the option is for 2-D maps").cure("leave out ").setting(option)
+        };
         self.planes.map_or(Ok(()), |_| {
             Err(refusal().cure(", or choose one plane with ").setting("plane").within(&self.name))
         })

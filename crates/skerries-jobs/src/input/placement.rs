@@ -37,6 +37,9 @@ impl Inputs {
         overlays: &mut [Option<Overlay>],
         canvas: Option<usize>,
     ) -> Result<Opened> {
+        if let Contents::Raster(raster) = &map {
+            self.check_options(raster, file)?;
+        }
         let mut like = file
             .layers
             .like
@@ -44,7 +47,7 @@ impl Inputs {
             .map(|path| {
                 self.take(path).0.open(&ReadOptions {
                     band: Some(1),
-                    map_plane: Some(0),
+                    plane: Some(0),
                     ..ReadOptions::default()
                 })
             })
@@ -56,10 +59,11 @@ impl Inputs {
                 let model = like.take();
                 let model =
                     model.as_ref().or(overlays.iter().flatten().next().map(|overlay| &overlay.raster));
-                (blank_for(&mut layer, model, file)?, Some(layer))
+                let blank = blank_for(&mut layer, model, file)?;
+                self.check_options(&blank, file)?;
+                (blank, Some(layer))
             }
         };
-        self.check_options(&raster, file)?;
         raster.set_bounds(file.bounds.map(|bounds| bounds.0))?;
         let claimed = raster.georef.crs.clone();
         let fits = Vec::from_iter(overlays.iter().flatten().map(|overlay| adopt(&mut raster, overlay, file)));

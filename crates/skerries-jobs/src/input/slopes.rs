@@ -1,7 +1,7 @@
 //! The heights that travel walks over.
 
 use skerries::internal::methods::*;
-use skerries::{Error, Heights, Result, Walk};
+use skerries::{Elevation, Error, Result, Walk};
 use skerries_io::internal::{Crs, LengthUnit, printable};
 
 use super::overlay::{Overlay, Wanted};
@@ -9,7 +9,7 @@ use crate::request::SlopeOptions;
 use crate::{Figure, MapInfo, Unit};
 
 pub(crate) struct Slopes {
-    pub heights: Heights,
+    pub heights: Elevation,
     pub walk: Walk,
     pub inbound: bool,
 }
@@ -55,7 +55,7 @@ impl SlopeOptions {
             }
             None => 1.0,
         };
-        let heights = HeightsExt::read(&*raster.source, metres).map_err(|error| own.blame(error))?;
+        let heights = ElevationExt::read(&*raster.source, metres).map_err(|error| own.blame(error))?;
         Ok(Slopes { heights, walk: self.walk.unwrap_or_default(), inbound: self.inbound })
     }
 

@@ -61,9 +61,10 @@ impl Output {
                     .setting("plane"));
             }
             (Kind::Animation, Some(_)) => ("a volume cannot be animated", "write a .png"),
-            (Kind::Animation, _) if !answer.has_replay() => {
-                ("only travel, forage and a distance that is not signed can be animated", "write a .png")
-            }
+            (Kind::Animation, _) if !answer.has_replay() => (
+                "only a single search can be animated: that of travel, forage or a distance that is not signed",
+                "write a .png",
+            ),
             (Kind::Shapes(_), Some(_)) => ("a volume has no shapes on the Earth", "write a raster or a .csv"),
             (Kind::Raster(_, format), _) => return format.check(answer.info().shape, answer.info().planes),
             _ => return Ok(()),

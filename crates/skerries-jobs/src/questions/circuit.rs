@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use skerries::internal::cached;
 use skerries::internal::methods::*;
 use skerries::{
-    Average, Circuit, Connectivity, Costs, Error, Flow, Islands, Joining, LandRule, Map, Mode, Moves,
-    Resistance, Result,
+    Circuit, CircuitAverage, CircuitMode, Connectivity, Costs, Error, Flow, Islands, Joining, LandRule, Map,
+    Moves, Resistance, Result,
 };
 use skerries_draw::{Backdrop, Gradient, Mark, Scale, Scene, Spot, Swatch, View, brief};
 use skerries_io::internal::Table;
@@ -28,13 +28,13 @@ use crate::{Answer, Figure, Inputs, MapInfo, RasterKind, Wants};
 pub struct Options {
     /// Send 1 A between each two islands, or from each to all the others [default: pairwise]
     #[arg(long, value_name = "pairwise|one-to-all", value_parser = mode)]
-    mode: Option<Mode>,
+    mode: Option<CircuitMode>,
     /// Solve just the pair of islands at two places: ROW,COL, xy:X,Y, lonlat:LON,LAT, id:N or value:V
     #[arg(long, value_name = "PLACE", num_args = 2, action = clap::ArgAction::Set)]
     between: Vec<Place>,
     /// Join two cells by the mean of their resistances, or of their conductances [default: resistance]
     #[arg(long, value_name = "resistance|conductance", value_parser = average)]
-    average: Option<Average>,
+    average: Option<CircuitAverage>,
     /// A map of regions with no resistance: the cells with one id are one node
     #[arg(long, value_name = "FILE")]
     short_circuits: Option<PathBuf>,
@@ -47,37 +47,39 @@ pub struct Options {
 /// What it shares with other questions, as far as that suits a circuit.
 fn own_help(option: clap::Arg) -> clap::Arg {
     match option.get_id().as_str() {
-        "speed_table" | "by_class" => option.hide(true),
+        "speed_table" | "by_class" | "cut_corners" => option.hide(true),
         "moves" => option.value_name("4|8").help("Join each cell to 4 or 8 neighbours [default: 8]"),
         _ => option,
     }
 }
 
-fn mode(text: &str) -> Result<Mode> {
+fn mode(text: &str) -> Result<CircuitMode> {
     match text {
-        "pairwise" => Ok(Mode::Pairwise),
-        "one-to-all" => Ok(Mode::OneToAll),
+        "pairwise" => Ok(CircuitMode::Pairwise),
+        "one-to-all" => Ok(CircuitMode::OneToAll),
         _ => Err(Error::input(format!("the mode must be pairwise or one-to-all, not {text:?}"))),
     }
 }
 
-fn average(text: &str) -> Result<Average> {
+fn average(text: &str) -> Result<CircuitAverage> {
     match text {
-        "resistance" => Ok(Average::Resistance),
-        "conductance" => Ok(Average::Conductance),
+        "resistance" => Ok(CircuitAverage::Resistance),
+        "conductance" => Ok(CircuitAverage::Conductance),
         _ => Err(Error::input(format!("the average must be of resistance or conductance, not {text:?}"))),
     }
 }
 
 pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answer>> {
-    if options.mode == Some(Mode::OneToAll) && !options.between.is_empty() {
+    if options.mode == Some(CircuitMode::OneToAll) && !options.between.is_empty() {
         return Err(conflict("mode", "between"));
     }
-    let idle = [("speed_table", options.costs.speed_table.is_some()), ("by_class", options.map.by_class)];
-    if let Some((option, _)) = idle.into_iter().find(|option| option.1) {
-        return Err(Error::input("a circuit has only resistances, and joins all islands")
-            .cure("leave out ")
-            .setting(option));
+    let idle = [
+        ("speed_table", options.costs.speed_table.is_some(), "a circuit has only resistances"),
+        ("by_class", options.map.by_class, "a circuit joins all islands"),
+        ("cut_corners", options.costs.cut_corners, "current always passes corners"),
+    ];
+    if let Some((option, _, cause)) = idle.into_iter().find(|option| option.1) {
+        return Err(Error::input(cause).cure("leave out ").setting(option));
     }
     let shorts = Wanted {
         path: options.short_circuits.as_deref(),
@@ -92,10 +94,10 @@ pub(super) fn ask(options: &Options, inputs: &mut Inputs) -> Result<Box<dyn Answ
     let (mut land, raster) = Land::<Map>::read(opened, &options.map, Need::Values)?;
     let moves = options.costs.moves.map_or(Ok(Moves::Eight), request::Moves::on_a_map)?;
     let mode = match &options.between[..] {
-        [one, other] => Mode::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
+        [one, other] => CircuitMode::Between(land.island_at(one, &raster)?, land.island_at(other, &raster)?),
         _ => options.mode.unwrap_or_default(),
     };
-    if let Mode::Between(one, other) = mode
+    if let CircuitMode::Between(one, other) = mode
         && one == other
     {
         return Err(land.info.error(format!("both places are on island {one}")).cure("give places on two"));
@@ -125,9 +127,9 @@ struct Solved {
     costs: Costs,
     /// What messages call them, unless they are the map's.
     cost_name: Option<String>,
-    mode: Mode,
+    mode: CircuitMode,
     moves: Moves,
-    average: Average,
+    average: CircuitAverage,
     short_circuits: Option<Islands>,
     /// Where the current is not wanted.
     resistances: OnceLock<Vec<Resistance>>,
@@ -176,7 +178,7 @@ impl Solved {
             |row: usize| rows[row].to_id.unwrap_or(0),
         );
         let columns = match self.mode {
-            Mode::OneToAll => columns.add("id", from)?.island_names("name", from),
+            CircuitMode::OneToAll => columns.add("id", from)?.island_names("name", from),
             _ => columns
                 .add("from_id", from)?
                 .add("to_id", to)?
@@ -194,12 +196,17 @@ impl Answer for Solved {
 
     fn figures(&self) -> Vec<Figure<'_>> {
         let row = move |sign| self.extreme(sign)?.map(|&row| Ok(first_row(&self.rows(&[row])?))).transpose();
+        let mode = match self.mode {
+            CircuitMode::OneToAll => "one-to-all",
+            CircuitMode::Between(..) => "between",
+            _ => "pairwise",
+        };
         self.land.rules_and([
-            Figure::known("mode", if self.mode == Mode::OneToAll { "one-to-all" } else { "pairwise" }),
+            Figure::known("mode", mode),
             Figure::known("moves", self.moves.count()),
             Figure::known(
                 "average",
-                if self.average == Average::Resistance { "resistance" } else { "conductance" },
+                if self.average == CircuitAverage::Resistance { "resistance" } else { "conductance" },
             ),
             Figure::lazy("islands", || Ok(self.land.id_table()?.count())),
             Figure::lazy("resistances", || Ok(self.resistances()?.len())),
@@ -221,7 +228,7 @@ impl Answer for Solved {
         // The whole of a node's current is in each of its cells, which would outshine every pinch point.
         let touched = |map: &Map| view.touched_by(std::slice::from_ref(map), |map| Some(map.land()));
         let (land, has_regions) = match self.mode {
-            Mode::Between(one, other) => {
+            CircuitMode::Between(one, other) => {
                 let [one, other] =
                     [one, other].map(|id| touched(&<Map as Space>::only(self.land.islands()?, id)?));
                 (one?.into_iter().zip(other?).map(|(one, other)| one || other).collect(), true)
@@ -242,7 +249,7 @@ impl Answer for Solved {
             Ok::<_, Error>(self.extreme(sign)?.map(|row| brief(row.resistance)))
         });
         let title = match self.mode {
-            Mode::Between(one, other) => format!("The current between islands {one} and {other}"),
+            CircuitMode::Between(one, other) => format!("The current between islands {one} and {other}"),
             _ => format!("The current among {}", counted(islands.count() as f64, "island")),
         };
         let caption = match resistance(1.0)?.zip(resistance(-1.0)?) {
@@ -281,7 +288,7 @@ impl Answer for Solved {
             ..2 => Some(self.land.lack("a circuit needs two islands")),
             _ if self.joined()?.next().is_none() => {
                 let error = match self.mode {
-                    Mode::Between(one, other) => {
+                    CircuitMode::Between(one, other) => {
                         self.info().error(format!("islands {one} and {other} are not joined"))
                     }
                     _ => self.info().error("no current can flow between the islands"),

@@ -89,7 +89,7 @@ impl Ranking {
     fn order(&self) -> Result<Vec<usize>> {
         let patches = &self.importance()?.patches;
         let mut order = Vec::from_iter(0..patches.len());
-        order.sort_by(|&one, &other| patches[other].pc.total().total_cmp(&patches[one].pc.total()));
+        order.sort_by(|&one, &other| patches[other].dpc.total().total_cmp(&patches[one].dpc.total()));
         Ok(order)
     }
 
@@ -100,7 +100,7 @@ impl Ranking {
             .island_names("name", |row| Measures::id(islands, order[row]))
             .add("area", |row| islands.size(order[row]))?;
         let losses = |row: usize| {
-            let (pc, iic) = (patches[order[row]].pc, patches[order[row]].iic);
+            let (pc, iic) = (patches[order[row]].dpc, patches[order[row]].diic);
             [pc.total(), pc.intra, pc.flux, pc.connector, iic.total()]
         };
         columns.add_together(["dpc", "dpc_intra", "dpc_flux", "dpc_connector", "diic"], losses)?.finish()
@@ -191,7 +191,7 @@ impl Answer for Ranking {
             for (row, values) in rows.zip(values.chunks_mut(map.shape().cols.max(1))) {
                 for col in columns(map.land().row(row)) {
                     values[col] =
-                        patches[islands.number_at(Cell::new(row, col)) as usize - 1].pc.total() as f32;
+                        patches[islands.number_at(Cell::new(row, col)) as usize - 1].dpc.total() as f32;
                 }
                 stamp(map.nodata().map(|nodata| nodata.row(row)), values, f32::NAN);
             }

@@ -17,7 +17,7 @@ use crate::input::Opened;
 use crate::input::land::{Land, Need};
 use crate::input::measured::{Measured, Statistics};
 use crate::input::overlay::Overlay;
-use crate::request::{AtOptions, MapOptions, MeasureOptions, conflict};
+use crate::request::{AtOptions, MORE_IN_THE_TABLE, MapOptions, MeasureOptions, conflict};
 use crate::space::{Measures, Space};
 use crate::{Answer, Destination, Features, Figure, Inputs, MapInfo, Parts, RasterKind, Shapes, Wants};
 
@@ -28,10 +28,10 @@ pub struct Options {
     #[command(flatten)]
     measure: MeasureOptions,
     /// Add each island's diameter and axes and, in 2-D, its orientation and Crofton perimeter
-    #[arg(long)]
+    #[arg(long, help_heading = MORE_IN_THE_TABLE)]
     shape: bool,
     /// The planes are separate maps, such as frames or years: answer for each
-    #[arg(long)]
+    #[arg(long, help_heading = "Reading the map")]
     each_plane: bool,
     #[command(flatten)]
     at: AtOptions,

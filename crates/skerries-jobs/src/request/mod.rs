@@ -8,8 +8,8 @@ use std::cell::RefCell;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 pub(crate) use options::{
-    AtOptions, Burn, CleanOptions, CostOptions, FileOptions, MapOptions, MeasureOptions, Moves, RunOptions,
-    SlopeOptions, ZoneOptions, conflict, yes_or_no,
+    AtOptions, Burn, CleanOptions, CostOptions, FileOptions, MORE_IN_THE_TABLE, MapOptions, MeasureOptions,
+    Moves, RunOptions, SlopeOptions, ZoneOptions, conflict, yes_or_no,
 };
 pub(crate) use place::Place;
 pub use quantity::Bytes;

@@ -94,9 +94,11 @@ impl std::str::FromStr for Burn {
     }
 }
 
+pub(crate) const MORE_IN_THE_TABLE: &str = "More in the table";
+
 /// A raster to sum up.
 #[derive(Clone, Debug, Default, clap::Args)]
-#[command(about = None, long_about = None)]
+#[command(next_help_heading = MORE_IN_THE_TABLE, about = None, long_about = None)]
 pub struct MeasureOptions {
     /// Add the mean, min, max and sum of this raster over each island or zone
     #[arg(long, value_name = "FILE")]
@@ -111,7 +113,7 @@ pub struct MeasureOptions {
 
 /// What is nearest to each start or island.
 #[derive(Clone, Debug, Default, clap::Args)]
-#[command(about = None, long_about = None)]
+#[command(next_help_heading = MORE_IN_THE_TABLE, about = None, long_about = None)]
 pub struct ZoneOptions {
     /// Make the table that of the zones: the cells in reach to which each start or island is nearest
     #[arg(long)]
@@ -123,7 +125,7 @@ pub struct ZoneOptions {
 
 /// Where the answer is wanted.
 #[derive(Clone, Debug, Default, clap::Args)]
-#[command(about = None, long_about = None)]
+#[command(next_help_heading = MORE_IN_THE_TABLE, about = None, long_about = None)]
 pub struct AtOptions {
     /// Make the table that of the raster's value at each point of this layer
     #[arg(long, value_name = "LAYER")]
@@ -265,7 +267,7 @@ pub struct CostOptions {
     /// Rows of value,speed in km/h that translate them instead, so that costs are seconds; 0 blocks
     #[arg(long, value_name = "CSV")]
     pub speed_table: Option<PathBuf>,
-    /// Step along rows and columns (4), diagonally too (8), as a knight too (16), or for travel at any angle; in a volume, to 6, 18 or 26 neighbours [default: 8, or 26]
+    /// Step along rows and columns (4), diagonally too (8), as a knight too (16), or, only for travel, at any angle; in a volume, to 6, 18 or 26 neighbours [default: 8, or 26]
     #[arg(long, value_name = "4|8|16|any", value_parser = moves)]
     pub moves: Option<Moves>,
     /// Let a diagonal step pass blocked cells

@@ -173,7 +173,7 @@ impl Space for Map {
             travel = on_foot.into_iter().fold(travel.costs(all), Travel::on_foot);
         }
         if let Some(Slopes { heights, walk, inbound }) = plan.slopes {
-            travel = travel.heights(heights).walk(walk).inbound(inbound);
+            travel = travel.elevation(heights).walk(walk).inbound(inbound);
         }
         travel.router()
     }

@@ -20,7 +20,7 @@ use crate::{Costs, Error, Grid, Islands, Moves, Result};
 /// Where the current goes in and out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Mode {
+pub enum CircuitMode {
     /// 1 A from each island to each other in turn. Only those two are single nodes; the rest are ordinary ground.
     #[default]
     Pairwise,
@@ -33,7 +33,7 @@ pub enum Mode {
 /// What joins two neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Average {
+pub enum CircuitAverage {
     /// The mean of their resistances.
     #[default]
     Resistance,
@@ -83,9 +83,9 @@ pub struct Flow {
 pub struct Circuit<'a> {
     islands: &'a Islands,
     costs: Costs,
-    mode: Mode,
+    mode: CircuitMode,
     moves: Moves,
-    average: Average,
+    average: CircuitAverage,
     short_circuits: Option<&'a Islands>,
 }
 
@@ -100,15 +100,15 @@ impl<'a> Circuit<'a> {
         Self {
             islands,
             costs,
-            mode: Mode::default(),
+            mode: CircuitMode::default(),
             moves: Moves::Eight,
-            average: Average::default(),
+            average: CircuitAverage::default(),
             short_circuits: None,
         }
     }
 
     /// Sets where the current goes in and out.
-    pub fn mode(self, mode: Mode) -> Self {
+    pub fn mode(self, mode: CircuitMode) -> Self {
         Self { mode, ..self }
     }
 
@@ -118,7 +118,7 @@ impl<'a> Circuit<'a> {
     }
 
     /// Sets what joins two neighbours.
-    pub fn average(self, average: Average) -> Self {
+    pub fn average(self, average: CircuitAverage) -> Self {
         Self { average, ..self }
     }
 
@@ -148,7 +148,7 @@ impl<'a> Circuit<'a> {
 
     fn solve(&self, current: Current) -> Result<Vec<Resistance>> {
         let (terrain, count) = (Terrain::new(self)?, self.islands.count());
-        let held = if current.is_some() && self.mode == Mode::Pairwise { count } else { 0 };
+        let held = if current.is_some() && self.mode == CircuitMode::Pairwise { count } else { 0 };
         memory::afford("the circuit", 0, terrain.need(held))?;
         if let Some(current) = current {
             *current.lock().unwrap_or_else(PoisonError::into_inner) =
@@ -158,14 +158,16 @@ impl<'a> Circuit<'a> {
         let id = |position: usize| self.islands.id(position as u32 + 1);
         let position = |id: u32| self.islands.id_table().index_of(id);
         let mut pairs = match self.mode {
-            Mode::OneToAll => {
+            CircuitMode::OneToAll => {
                 let each = Solution::one_to_all(&Network::grounding_all(&terrain, &regions)?, current)?;
                 return Ok((0..count)
                     .map(|one| Resistance { from_id: id(one), to_id: None, resistance: each[one] })
                     .collect());
             }
-            Mode::Between(one, other) => vec![([position(one.min(other))?, position(one.max(other))?], None)],
-            Mode::Pairwise => {
+            CircuitMode::Between(one, other) => {
+                vec![([position(one.min(other))?, position(one.max(other))?], None)]
+            }
+            CircuitMode::Pairwise => {
                 memory::afford("the pairs", 0, memory::bytes_of::<Resistance>(count.saturating_mul(count)))?;
                 Vec::from_iter(
                     (0..count).flat_map(|one| (one + 1..count).map(move |other| ([one, other], None))),
@@ -174,7 +176,7 @@ impl<'a> Circuit<'a> {
         };
         // Islands of one cell change nothing when they are made nodes, so one factor serves all their pairs.
         let points = Vec::from_iter(
-            (0..count).filter(|&island| regions[island].len() == 1 && self.mode == Mode::Pairwise),
+            (0..count).filter(|&island| regions[island].len() == 1 && self.mode == CircuitMode::Pairwise),
         );
         let place = |island: usize| points.binary_search(&island).ok();
         if points.len() > 1 {

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::dissection::{self, Span};
-use super::{Average, Circuit, Regions, regions};
+use super::{Circuit, CircuitAverage, Regions, regions};
 use crate::engine::{memory, report};
 use crate::grid::wrap::step;
 use crate::union_find::UnionFind;
@@ -19,7 +19,7 @@ pub(super) struct Terrain {
     resistances: Vec<f64>,
     /// Half of the moves: the others are these backwards.
     moves: &'static [(isize, isize, f64)],
-    average: Average,
+    average: CircuitAverage,
     short_circuits: Regions,
 }
 
@@ -78,8 +78,8 @@ impl Terrain {
                     let (one, other) = (row * shape.cols + col, below * shape.cols + beside);
                     let [own, next] = [one, other].map(|cell| self.resistances[cell]);
                     let conductance = match self.average {
-                        Average::Resistance => 2.0 / (own + next),
-                        Average::Conductance => 0.5 / own + 0.5 / next,
+                        CircuitAverage::Resistance => 2.0 / (own + next),
+                        CircuitAverage::Conductance => 0.5 / own + 0.5 / next,
                     };
                     if conductance > 0.0 {
                         visit(one, other, share * conductance);

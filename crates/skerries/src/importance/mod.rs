@@ -40,7 +40,7 @@ impl Dispersal {
     }
 
     /// Sets the longest gap that is a link for IIC and for components. By default it is the dispersal's own.
-    pub fn threshold(self, threshold: f64) -> Self {
+    pub fn iic_threshold(self, threshold: f64) -> Self {
         Self { threshold, ..self }
     }
 
@@ -54,7 +54,7 @@ impl Dispersal {
 
     /// The longest gap that is a link for PC, and the longest for IIC.
     fn reaches(&self) -> Result<[f64; 2]> {
-        Error::check_amount("threshold", self.threshold)?;
+        Error::check_amount("IIC threshold", self.threshold)?;
         let (option, range) = match *self {
             _ if !(self.distance > 0.0 && self.distance.is_finite()) => ("dispersal", "finite, and above 0"),
             _ if !(self.probability > 0.0 && self.probability < 1.0) => ("probability", "between 0 and 1"),
@@ -79,7 +79,7 @@ impl Dispersal {
 /// // The patch in the middle is small, but it is the only way between the others.
 /// let chain = Importance::of_graph(&[10.0, 1.0, 10.0], &[(0, 1, 50.0), (1, 2, 50.0)], 100.0, Dispersal::new(50.0))?;
 /// assert!((chain.pc - 0.0271).abs() < 1e-12);
-/// assert_eq!(chain.patches[1].pc.connector.round(), 18.0);
+/// assert_eq!(chain.patches[1].dpc.connector.round(), 18.0);
 /// # Ok::<(), skerries::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -104,10 +104,10 @@ pub struct Importance {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Patch {
-    /// dPC.
-    pub pc: Loss,
-    /// dIIC.
-    pub iic: Loss,
+    /// The loss of PC.
+    pub dpc: Loss,
+    /// The loss of IIC.
+    pub diic: Loss,
 }
 
 /// The three parts of such a loss, in per cent of the index.
@@ -184,7 +184,7 @@ impl Importance {
         let (iic, diic) =
             Index::Iic.of(&Graph::new(areas.len(), linked.map(|gap| (gap.0, gap.1, 1.0)))?, areas)?;
         let share = |sum: f64| if sum > 0.0 { sum / (landscape * landscape) } else { 0.0 };
-        let patches = dpc.into_iter().zip(diic).map(|(pc, iic)| Patch { pc, iic }).collect();
+        let patches = dpc.into_iter().zip(diic).map(|(dpc, diic)| Patch { dpc, diic }).collect();
         Ok(Self { pc: share(pc), ec: pc.sqrt(), iic: share(iic), components: areas.len() - joins, patches })
     }
 }

@@ -34,7 +34,7 @@ pub use graph::Moves;
 pub use place::Place;
 pub use route::Route;
 pub use router::Router;
-pub use slopes::{Heights, Walk};
+pub use slopes::{Elevation, Walk};
 pub use trip::Trip;
 
 use std::sync::Arc;
@@ -69,7 +69,7 @@ pub struct Travel {
     cut_corners: bool,
     costs: Option<Costs>,
     on_foot: Option<Costs>,
-    heights: Option<Heights>,
+    heights: Option<Elevation>,
     walk: Walk,
     inbound: bool,
     land_blocks: bool,
@@ -139,16 +139,16 @@ impl Travel {
     /// [`costs`](Self::costs). As with those, the map's land then blocks only if [`land_blocks`](Self::land_blocks).
     ///
     /// ```
-    /// use skerries::{Cell, Geometry, Grid, Heights, Map, Travel, Walk};
+    /// use skerries::{Cell, Geometry, Grid, Elevation, Map, Travel, Walk};
     ///
     /// let map = Map::new(&Grid::from([[0, 0]]))?.with_geometry(Geometry::plane(100.0, 100.0)?)?;
-    /// let hill = Travel::new(&map).heights(Heights::new(&Grid::from([[0, 10]]))?).walk(Walk::RWalk).router()?;
+    /// let hill = Travel::new(&map).elevation(Elevation::new(&Grid::from([[0, 10]]))?).walk(Walk::RWalk).router()?;
     /// let (foot, top) = (Cell::new(0, 0), Cell::new(0, 1));
     /// let seconds = hill.costs(&[(foot, top), (top, foot)])?;
     /// assert_eq!([seconds[0].round(), seconds[1].round()], [132.0, 52.0]);
     /// # Ok::<(), skerries::Error>(())
     /// ```
-    pub fn heights(self, heights: Heights) -> Self {
+    pub fn elevation(self, heights: Elevation) -> Self {
         Self { heights: Some(heights), ..self }
     }
 
@@ -163,7 +163,7 @@ impl Travel {
         Self { on_foot: Some(on_foot), ..self }
     }
 
-    /// Gives the cost from each cell to the starts, and not from them. It matters only with [`heights`](Self::heights).
+    /// Gives the cost from each cell to the starts, and not from them. It matters only with [`heights`](Self::elevation).
     pub fn inbound(self, yes: bool) -> Self {
         Self { inbound: yes, ..self }
     }

@@ -14,13 +14,13 @@ const HIGHEST: f64 = 30_000.0;
 /// [fills](crate::LandRule::new) of float files block.
 #[derive(Clone, Debug)]
 #[doc(alias("elevation", "dem"))]
-pub struct Heights {
+pub struct Elevation {
     /// They are framed as costs are, so that the same strides serve.
     pub(super) cells: Costs,
     metres_per_unit: f64,
 }
 
-impl Heights {
+impl Elevation {
     /// Copies `grid`.
     pub fn new<'a, T: Value>(grid: impl Into<GridView<'a, T>>) -> Result<Self> {
         Self::read(&grid.into(), 1.0)
@@ -78,7 +78,7 @@ impl Walk {
 
 #[derive(Debug)]
 pub(super) struct Slopes {
-    heights: Heights,
+    heights: Elevation,
     walk: Walk,
     /// 1, or -1 if each step is taken backwards.
     sign: f64,
@@ -88,7 +88,7 @@ pub(super) struct Slopes {
 }
 
 impl Slopes {
-    pub fn new(heights: Heights, walk: Walk, inbound: bool, on_foot: Option<Costs>) -> Self {
+    pub fn new(heights: Elevation, walk: Walk, inbound: bool, on_foot: Option<Costs>) -> Self {
         Self {
             heights,
             walk,

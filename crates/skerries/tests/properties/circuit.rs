@@ -1,8 +1,8 @@
 //! Circuits, against Gaussian elimination on a dense matrix.
 
 use skerries::{
-    Average, Cell, Circuit, Connectivity, Costs, Engine, Geometry, Grid, Islands, Joining, LandRule, Map,
-    Mode, Moves, Shape, Wrap,
+    Cell, Circuit, CircuitAverage, CircuitMode, Connectivity, Costs, Engine, Geometry, Grid, Islands,
+    Joining, LandRule, Map, Moves, Shape, Wrap,
 };
 
 use crate::maps::{cells, for_seeds, grid_of, pick};
@@ -13,7 +13,7 @@ struct Board {
     ids: Grid<u32>,
     short_circuits: Grid<u32>,
     moves: Moves,
-    average: Average,
+    average: CircuitAverage,
     wraps: bool,
 }
 
@@ -51,7 +51,7 @@ impl Board {
                 && (length == 1.0 || self.moves == Moves::Eight)
             {
                 conductances[ends[0]][ends[1]] += match self.average {
-                    Average::Resistance => 2.0 / (self.costs[cell] + self.costs[other]) / length,
+                    CircuitAverage::Resistance => 2.0 / (self.costs[cell] + self.costs[other]) / length,
                     _ => (1.0 / self.costs[cell] + 1.0 / self.costs[other]) / 2.0 / length,
                 };
             }
@@ -120,7 +120,7 @@ fn resistances_and_currents_are_those_of_a_dense_solve() {
             ids: grid_of(shape, |_| if rng.u8(..10) == 0 { rng.u32(1..7) } else { 0 }),
             short_circuits: grid_of(shape, |_| if rng.f64() < shorted { rng.u32(1..4) } else { 0 }),
             moves: pick(rng, &[Moves::Four, Moves::Eight]),
-            average: pick(rng, &[Average::Resistance, Average::Conductance]),
+            average: pick(rng, &[CircuitAverage::Resistance, CircuitAverage::Conductance]),
             wraps: rng.u8(..4) == 0,
         };
         let (costs, geometry) = (
@@ -132,7 +132,7 @@ fn resistances_and_currents_are_those_of_a_dense_solve() {
             let map = Map::with_rule(ids, &LandRule::new().joining(Joining::Ids)).unwrap();
             Islands::find(&map.with_geometry(geometry).unwrap(), Connectivity::Four).unwrap()
         });
-        let (mode, ids) = (pick(rng, &[Mode::Pairwise, Mode::OneToAll]), Vec::from_iter(1..7));
+        let (mode, ids) = (pick(rng, &[CircuitMode::Pairwise, CircuitMode::OneToAll]), Vec::from_iter(1..7));
         let circuit = Circuit::new(&islands, costs)
             .mode(mode)
             .moves(board.moves)
@@ -142,7 +142,7 @@ fn resistances_and_currents_are_those_of_a_dense_solve() {
             (Engine::new().threads(rng.usize(1..4)).run(|| circuit.flow().unwrap()), islands.count());
         assert_eq!(
             flow.resistances.len(),
-            if mode == Mode::OneToAll { count } else { (count * count - count) / 2 }
+            if mode == CircuitMode::OneToAll { count } else { (count * count - count) / 2 }
         );
         let mut current = vec![0.0; shape.cells()];
         for row in flow.resistances {

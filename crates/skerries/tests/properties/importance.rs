@@ -60,7 +60,7 @@ fn each_loss_is_that_of_a_plain_removal() {
                 && is_near(found.ec, whole[0].sqrt())
         );
         for (removed, patch) in found.patches.iter().enumerate() {
-            for ((loss, whole), rest) in [patch.pc, patch.iic].into_iter().zip(whole).zip(sums(removed)) {
+            for ((loss, whole), rest) in [patch.dpc, patch.diic].into_iter().zip(whole).zip(sums(removed)) {
                 assert!(
                     is_near(loss.total(), 100.0 * (1.0 - rest / whole)),
                     "{loss:?} of {whole}, leaving {rest}"
@@ -96,11 +96,11 @@ fn conefors_figures() {
     let gaps = Vec::from_iter(
         rows("conefor/distances.txt").iter().map(|row| (row[0] as usize - 1, row[1] as usize - 1, row[2])),
     );
-    let found = Importance::of_graph(&areas, &gaps, 1.0, Dispersal::new(25e3).threshold(100e3)).unwrap();
+    let found = Importance::of_graph(&areas, &gaps, 1.0, Dispersal::new(25e3).iic_threshold(100e3)).unwrap();
     let published = rows("conefor/node_importances.txt");
     assert_eq!(published.len(), 50);
     for (patch, row) in found.patches.iter().zip(published) {
-        for (ours, theirs) in [parts(patch.iic), parts(patch.pc)].concat().into_iter().zip(&row[2..]) {
+        for (ours, theirs) in [parts(patch.diic), parts(patch.dpc)].concat().into_iter().zip(&row[2..]) {
             assert!(
                 (ours - theirs).abs() <= 2e-6 * theirs.max(1.0),
                 "patch {}: {ours}, not {theirs}",
@@ -129,7 +129,7 @@ fn makurhinis_figures() {
         assert!((ours / published["overall"][key].as_f64().unwrap() - 1.0).abs() < 1e-6, "{key} is {ours}");
     }
     for (index, patch) in found.patches[..10].iter().enumerate() {
-        for (name, loss, slack) in [("dPC", patch.pc, 1e-7), ("dIIC", patch.iic, 5e-5)] {
+        for (name, loss, slack) in [("dPC", patch.dpc, 1e-7), ("dIIC", patch.diic, 5e-5)] {
             for (ours, part) in parts(loss).into_iter().zip(["", "intra", "flux", "connector"]) {
                 let theirs = published["patches"][format!("{name}{part}")][index].as_f64().unwrap();
                 assert!((ours - theirs).abs() <= slack, "{name}{part} of {index}: {ours}, not {theirs}");

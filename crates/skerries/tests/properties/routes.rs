@@ -1,7 +1,7 @@
 //! Many routes on one router, by jumps and on slopes, against a plain Dijkstra.
 
 use fastrand::Rng;
-use skerries::{Cell, Costs, Heights, Moves, Place, Route, Router, Travel, Walk};
+use skerries::{Cell, Costs, Elevation, Moves, Place, Route, Router, Travel, Walk};
 
 use crate::maps::{Case, cells, for_seeds, grid_of, on_every_engine, pick};
 use crate::travel::Terrain;
@@ -82,7 +82,7 @@ fn slopes_cost_what_a_plain_walker_pays_both_ways() {
         let heights = grid_of(shape, |_| if rng.u8(..20) == 0 { f64::NAN } else { relief * rng.f64() - 9.0 });
         let (walk, inbound, style) = (pick(rng, &[Walk::Tobler, Walk::RWalk]), rng.bool(), rng.u8(..3));
         let mut travel =
-            Travel::new(&map).heights(Heights::new(&heights).unwrap()).walk(walk).inbound(inbound);
+            Travel::new(&map).elevation(Elevation::new(&heights).unwrap()).walk(walk).inbound(inbound);
         let on_foot = grid_of(shape, |cell| if rng.bool() { terrain.costs[cell] } else { 0.0 });
         if style == 0 {
             terrain.costs = grid_of(shape, |_| 1.0);

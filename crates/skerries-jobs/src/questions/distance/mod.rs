@@ -36,7 +36,7 @@ pub struct Options {
     #[command(flatten)]
     zones: ZoneOptions,
     /// The planes are separate maps, such as frames or years: answer for each
-    #[arg(long)]
+    #[arg(long, help_heading = "Reading the map")]
     each_plane: bool,
     #[command(flatten)]
     at: AtOptions,

@@ -52,7 +52,7 @@ pub struct Options {
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     pub(crate) snap: Option<Length>,
     /// With costs, whether the map's land and nodata are walls (yes), or the costs alone decide (no)
-    #[arg(long, value_name = "yes|no", value_parser = yes_or_no)]
+    #[arg(long, value_name = "yes|no", value_parser = yes_or_no, help_heading = "Steps and costs")]
     pub(crate) land_blocks: Option<bool>,
     #[command(flatten)]
     zones: ZoneOptions,
