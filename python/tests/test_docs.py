@@ -35,7 +35,7 @@ def in_a_clone(tmp_path, monkeypatch):
 
 def shell(command):
     """`cargo run` would build the command that the package holds already."""
-    script = command.replace("cargo run --release --", "skerries")
+    script = command.replace("cargo run --profile quick --", "skerries")
     return subprocess.run(
         ["bash", "-c", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
     )
@@ -87,7 +87,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    ("example", "words"), [("network", "414"), ("offshore", "Wrote offshore.tif"), ("voyage", " km")]
+    ("example", "words"), [("network", "1768.6 km"), ("offshore", "Wrote offshore.tif"), ("voyage", " km")]
 )
 def test_the_rust_examples_run(example, words):
     if not (program := shutil.which(example, path=ROOT / "target/debug/examples")):
