@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Tries other systems from x86-64 Debian: tools/cross.sh [arm|windows|macos|python]..., or all of them.
 # The Rust tests run for ARM Linux under qemu and for Windows under Wine. For macOS the code is only checked.
-# The Python tests run on the oldest Python and NumPy. Windows and Python need micromamba.
+# The tests of the Python package run on the oldest Python and NumPy. Windows and Python need micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 work="$(pwd)/target/cross"
@@ -59,7 +59,8 @@ python() {
     export PATH="$oldest/bin:$PATH"
     pip install --quiet --group test 'numpy==1.23.*'
     pip install --quiet --force-reinstall --no-deps "${SKERRIES_WHEEL:-.}"
-    pytest --quiet --numprocesses auto python/tests
+    # The others test the engine and its formats, which are the same in any Python.
+    pytest --quiet python/tests/test_{arrays,bridges,combinations,dask,errors,frames,layers,ndimage,options,questions,travel,xarray}.py
 }
 
 [ $# -gt 0 ] || set -- arm windows macos python

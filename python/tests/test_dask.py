@@ -48,7 +48,7 @@ def cases(draw):
     return *maps, {**options, "cell_size": draw(st.sampled_from([None, (0.3, 0.7)]))}
 
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*look like island ids")
+pytestmark = pytest.mark.filterwarnings("ignore:.*(look like island ids|only land and nodata)")
 
 
 @settings(max_examples=120)
