@@ -16,13 +16,15 @@ defaults:
 jobs:
   lint-and-test:
     runs-on: ubuntu-24.04
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with: { python-version: "3.12" }
       - uses: actions/setup-node@v4
         with: { node-version: 22 }
-      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      # The oldest Rust that is supported, so that a new lint holds up no release.
+      - run: rustup default 1.95 && rustup target add wasm32-unknown-unknown
       - run: .ci/run
       - uses: actions/upload-artifact@v4
         with: { name: page, path: web/dist/skerries.html }
@@ -33,6 +35,7 @@ jobs:
       matrix:
         os: [ubuntu-24.04-arm, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
@@ -41,7 +44,8 @@ jobs:
       - run: rustup update stable
       - run: cargo test --locked --all-features
       - run: python -m pip install --upgrade pip && python -m pip install --group test .
-      - run: python -m pytest --quiet python/tests
+      # The manual shows a Unix shell, and the last digits of x86-64 Linux.
+      - run: python -m pytest --quiet python/tests --ignore python/tests/test_docs.py
 
   build:
     if: github.ref_type == 'tag'
@@ -50,6 +54,7 @@ jobs:
       matrix:
         os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

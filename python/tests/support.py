@@ -62,7 +62,9 @@ def assert_same_results(ours, theirs, chunked, rasters):
 
 
 def command(*arguments, input=""):
-    return subprocess.run([*COMMAND, *map(str, arguments)], input=input, capture_output=True, text=True)
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], input=input, capture_output=True, encoding="utf-8"
+    )
 
 
 def summary(*arguments):

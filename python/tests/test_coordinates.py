@@ -77,7 +77,7 @@ IN_DIALECTS = {
 
 def run(*arguments):
     command = [sys.executable, "-m", "skerries", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
 
 def write(path, crs, transform, values=LAND, **profile):

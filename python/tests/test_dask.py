@@ -178,7 +178,7 @@ def test_a_result_is_of_the_map_as_it_was_at_the_call():
 def test_query_planning_is_refused_by_name():
     code = "import dask.array, skerries; skerries.islands(dask.array.ones((4, 4), chunks=2))"
     setting = {**os.environ, "DASK_ARRAY__QUERY_PLANNING": "True"}
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=setting)
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", env=setting)
     assert "TypeError: Dask's experimental array.query-planning" in done.stderr
 
 

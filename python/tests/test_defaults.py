@@ -122,7 +122,7 @@ def test_a_pipe_that_closes_costs_no_other_output(tmp_path):
     np.save(tmp_path / "map.npy", noise((300, 300)))
     os.mkfifo(tmp_path / "pipe.csv")
     line = [*COMMAND, "islands", "map.npy", "-o", "pipe.csv", "-o", "ids.tif"]
-    with subprocess.Popen(line, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as running:
+    with subprocess.Popen(line, cwd=tmp_path, stderr=subprocess.PIPE, encoding="utf-8") as running:
         with open(tmp_path / "pipe.csv") as pipe:
             pipe.readline()
         assert "pipe.csv" in running.stderr.read()

@@ -92,7 +92,7 @@ def test_links_lead_somewhere(page):
 def test_the_rust_examples_run(example, words):
     if not (program := shutil.which(example, path=ROOT / "target/debug/examples")):
         pytest.skip("needs `cargo test` first, which builds them")
-    assert words in subprocess.run([program], capture_output=True, text=True, check=True).stdout
+    assert words in subprocess.run([program], capture_output=True, encoding="utf-8", check=True).stdout
 
 
 def test_the_rust_sample_is_one_of_those():

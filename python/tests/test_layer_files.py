@@ -231,7 +231,9 @@ def test_gdal_opens_our_geopackage(tmp_path, crs):
     with closing(sqlite3.connect(out)) as database:
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
     if shutil.which("ogrinfo"):
-        ran = subprocess.run(["ogrinfo", "-so", "-al", out], capture_output=True, text=True, check=True)
+        ran = subprocess.run(
+            ["ogrinfo", "-so", "-al", out], capture_output=True, encoding="utf-8", check=True
+        )
         assert (f"Feature Count: {found.count}\n" in ran.stdout, ran.stderr) == (True, "")
 
 

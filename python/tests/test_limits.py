@@ -24,7 +24,7 @@ ONE_GIGABYTE = "-v 1000000"
 def limited(limit, *arguments, **environment):
     shell = ["bash", "-c", f'ulimit {limit} && exec "$@"', "bash", *COMMAND, *map(str, arguments)]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"} | environment
-    return subprocess.run(shell, capture_output=True, text=True, env=environment, timeout=120)
+    return subprocess.run(shell, capture_output=True, encoding="utf-8", env=environment, timeout=120)
 
 
 def assert_refused(done, words):
@@ -139,7 +139,9 @@ def test_a_full_disk_leaves_the_earlier_file_whole(path, ending):
 
 def test_a_full_standard_output_is_an_error(path):
     with open("/dev/full", "w") as full:
-        done = subprocess.run([*COMMAND, "islands", path], stdout=full, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run(
+            [*COMMAND, "islands", path], stdout=full, stderr=subprocess.PIPE, encoding="utf-8"
+        )
     assert_refused(done, "standard output")
 
 
@@ -224,7 +226,7 @@ resource.setrlimit(resource.RLIMIT_AS, (used + int(sys.argv[1]) * 10**6,) * 2)
 
 def with_room(megabytes, code, *arguments):
     words = [sys.executable, "-c", WITH_ROOM + code, *map(str, [megabytes, *arguments])]
-    return subprocess.run(words, capture_output=True, text=True, timeout=120)
+    return subprocess.run(words, capture_output=True, encoding="utf-8", timeout=120)
 
 
 @pytest.mark.parametrize("job", HUNGRY_JOBS)

@@ -247,7 +247,7 @@ def test_scipys_own_tests_pass(tmp_path):
     chosen += " and not (cdt01 or cdt02 or cdt05)"
     words = [sys.executable, "-m", "pytest", "-q", "-p", "with_ours", "-p", "no:cacheprovider", "-k", chosen]
     setting = {**os.environ, "PYTHONPATH": str(tmp_path)}
-    ran = subprocess.run([*words, *files], cwd=tmp_path, env=setting, capture_output=True, text=True)
+    ran = subprocess.run([*words, *files], cwd=tmp_path, env=setting, capture_output=True, encoding="utf-8")
     assert ran.returncode == 0, ran.stdout
 
 

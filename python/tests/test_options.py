@@ -103,3 +103,9 @@ def test_only_the_command_names_flags():
 def test_a_cure_is_spelled_as_python(options, spelling):
     with pytest.raises(ValueError, match=spelling):
         skerries.bridges([[1, 0, 1]], **options)
+
+
+def test_a_value_that_is_quoted_in_an_error_moves_no_cursor():
+    with pytest.raises(ValueError, match="invalid value") as raised:
+        skerries.islands([[1]], wrap="ro\x1b[2J\rws")
+    assert str(raised.value).isprintable()

@@ -30,7 +30,7 @@ def dots(side, dtype="u1"):
 def output_of(code, folder=None):
     script = PRELUDE + textwrap.dedent(code)
     done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, timeout=120, cwd=folder
+        [sys.executable, "-c", script], capture_output=True, encoding="utf-8", timeout=120, cwd=folder
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()

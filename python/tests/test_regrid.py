@@ -211,6 +211,35 @@ def test_resampling_keeps_the_total(tmp_path, theirs, ours):
     assert resampled(tmp_path, path, "nearest", *ours, column="sum").sum() == pytest.approx(people.sum())
 
 
+GLOBE = ("EPSG:4326", (360 / 31, 0, -180, 0, -7.5, 90))
+TURNED_GLOBE = ("EPSG:4326", (360 / 31, 0, 7, 0, -7.5, 90))
+
+
+@pytest.mark.filterwarnings("ignore::skerries.SkerriesWarning")
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ((CRS, (1e4, 0, 3e5, 0, -1e4, 4e6)), GLOBE),
+        (("EPSG:3857", (20037508.34 / 18, 0, -20037508.34, 0, -1e6, 9e6)), GLOBE),
+        (("EPSG:3857", (20037508.34 / 18, 0, -20037508.34, 0, -1e6, 9e6)), TURNED_GLOBE),
+        (("EPSG:6933", (17367530.44 / 18, 0, -17367530.44, 0, -5e5, 4e6)), TURNED_GLOBE),
+        (("ESRI:54009", (5e5, 0, -9e6, 0, -5e5, 4e6)), GLOBE),
+        (("EPSG:4326", (10, 0, -180, 0, -0.5, 90)), ("EPSG:3413", (1e5, 0, -153e4, 0, -1e5, 122e4))),
+    ],
+    ids=["UTM", "Mercator", "Mercator cut", "equal-area cut", "Mollweide", "pole"],
+)
+def test_cells_on_a_cut_or_a_pole_keep_the_total(tmp_path, theirs, ours):
+    path = geotiff(tmp_path / "people.tif", np.ones((18, 36)), *theirs)
+    assert resampled(tmp_path, path, "max", *ours, column="sum").sum() == pytest.approx(18 * 36, rel=2e-3)
+
+
+def test_a_raster_that_shares_only_a_corner_is_summed(tmp_path):
+    map = geotiff(tmp_path / "map.tif", np.ones((4, 4)), CRS, GRID @ Affine.scale(10))
+    people = geotiff(tmp_path / "people.tif", np.ones((9, 9)), CRS, GRID @ Affine.translation(38, 38))
+    with pytest.warns(skerries.SkerriesWarning, match="only a part"):
+        assert skerries.islands(map, measure=people, resample="max").table["sum"] == [4]
+
+
 @pytest.mark.parametrize(("question", "own"), [("distance", {}), ("travel", {"start": "land"})])
 def test_zones_keep_the_total_on_a_coarser_grid(tmp_path, question, own):
     map = geotiff(tmp_path / "map.tif", np.eye(4)[[0, 0, 3, 3]][:, [0, 0, 3, 3]])

@@ -48,6 +48,6 @@ def test_an_ignored_signal_stays_ignored(tmp_path, name):
 def test_a_file_past_the_limit_is_an_error(tmp_path, output):
     np.save(tmp_path / "map.npy", np.random.default_rng(0).random((200, 200)) < 0.4)
     line = ["sh", "-c", 'ulimit -f 4; exec "$@"', "sh", *COMMAND, "islands", "map.npy", "-o", output]
-    done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(line, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert (done.returncode, os.listdir(tmp_path)) == (2, ["map.npy"])
     assert output in done.stderr

@@ -18,6 +18,6 @@ def test_header_settles_a_line_that_could_be_a_size(tmp_path, header, word, land
     assert skerries.islands(path, header=header).land_cells == land
 
     command = [sys.executable, "-m", "skerries", "islands", path, "--json", "--header", word]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert f'"land_cells":{land}' in done.stdout.replace(" ", "")
     assert ("the grid's size" in done.stderr) == header

@@ -5,5 +5,6 @@ mod overlap;
 mod placement;
 mod planes;
 mod resample;
+mod warp;
 
 pub use self::resample::Resampling;

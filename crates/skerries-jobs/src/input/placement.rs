@@ -179,13 +179,13 @@ fn fit(overlay: Overlay, map: &GridSpec, file: &FileOptions) -> Result<Overlay> 
     let own = window.as_ref().map_or(&whole, |window| &window.grid);
     match (check_same_grid(map, None, own, overlay.noun), file.layers.resample) {
         (Ok(()), _) => Ok(Overlay { raster: window.iter().fold(overlay.raster, Raster::crop), ..overlay }),
-        (Err(_), Some(method)) => {
+        (Err(_), Some(method)) if whole.georef.transform.is_some() => {
             let method = if overlay.kind == Kind::Ids { Resampling::Nearest } else { method };
             let (raster, twin) = overlay.raster.with_twin();
             let original = (overlay.kind == Kind::Amounts).then(|| (twin, map.clone()));
             Ok(Overlay { raster: raster.resample(map, method, "resample")?, original, ..overlay })
         }
-        (Err(error), None) => Err(error.within(&whole.name)),
+        (Err(error), _) => Err(error.within(&whole.name)),
     }
 }
 

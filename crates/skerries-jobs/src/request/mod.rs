@@ -15,6 +15,7 @@ pub(crate) use place::Place;
 pub use quantity::Bytes;
 pub(crate) use quantity::{Area, Bounds, Length, Offset, Pricing};
 use skerries::{Engine, Error, Result};
+use skerries_io::internal::printable;
 
 use crate::Question;
 
@@ -75,7 +76,7 @@ impl Request {
         let request = match (parse(&line), options) {
             (Ok(request), _) => request,
             (Err(fault), [(name, values)]) => {
-                let values = values.iter().map(T::as_ref).collect::<Vec<_>>().join(" ");
+                let values = printable(&values.iter().map(T::as_ref).collect::<Vec<_>>().join(" "));
                 return Err(
                     cause(&fault).within(format_args!("invalid value '{values}' for {}", name.as_ref()))
                 );
