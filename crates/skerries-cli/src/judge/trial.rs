@@ -19,7 +19,8 @@ use super::program::{Execution, Exit, Program};
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 /// After a failure, so many more small inputs tell similar mistakes apart, if there is time.
 const WITNESSES: u32 = 40;
-const WITNESS_TIME: Duration = Duration::from_secs(4);
+/// Enough for a program that is slow to start, as Java is on Windows: too few runs name the wrong mistake.
+const WITNESS_TIME: Duration = Duration::from_secs(30);
 const RETRIED: usize = 10;
 const RUNS_KEPT: usize = 300;
 /// Windows's codes for an access violation and a stack overflow.
@@ -98,6 +99,8 @@ impl Trial {
             // The last quarter of a check's inputs are large.
             let (witnesses, start) = (Inputs { problem, seed: 0, count: WITNESSES * 4 / 3 }, Instant::now());
             for number in (1..=WITNESSES).rev().take_while(|_| start.elapsed() < WITNESS_TIME) {
+                self.bar
+                    .run(|| report("diagnosing", f64::from(WITNESSES - number) / f64::from(WITNESSES)))?;
                 self.fails_on(&witnesses.nth(number)?)?;
             }
         }

@@ -14,6 +14,14 @@ fn names(problem: &str, mistakes: &[(&str, Message)]) {
 }
 
 #[test]
+fn a_program_that_is_slow_to_start_gets_the_same_diagnosis() {
+    assert_eq!(
+        check("tomatoes", "unruly dawdle tomatoes in-turn", 1),
+        check("tomatoes", "tomatoes in-turn", 1)
+    );
+}
+
+#[test]
 fn bridge() {
     names(
         "bridge",

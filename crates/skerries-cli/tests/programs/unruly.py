@@ -1,7 +1,8 @@
-"""Misbehaves as its argument says, and never reads its input."""
+"""Misbehaves as its argument says."""
 
 import ctypes
 import os
+import runpy
 import signal
 import subprocess
 import sys
@@ -42,3 +43,7 @@ while habit.startswith("flood"):
     print("y" * 999, file=sys.stderr if habit == "flood-errors" else sys.stdout)
 if habit == "crash":
     raise IndexError("off the map")
+if habit == "dawdle":
+    time.sleep(0.3)
+    del sys.argv[:2]
+    runpy.run_path(os.path.join(os.path.dirname(__file__), f"{sys.argv[0]}.py"))
