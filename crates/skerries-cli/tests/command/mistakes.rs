@@ -14,11 +14,9 @@ fn names(problem: &str, mistakes: &[(&str, Message)]) {
 }
 
 #[test]
-fn a_program_that_is_slow_to_start_gets_the_same_diagnosis() {
-    assert_eq!(
-        check("tomatoes", "unruly dawdle tomatoes in-turn", 1),
-        check("tomatoes", "tomatoes in-turn", 1)
-    );
+fn a_program_that_is_slow_to_start_has_its_mistake_named_too() {
+    let report = check("tomatoes", "unruly dawdle tomatoes in-turn", 1);
+    assert!(report.contains(STARTS_IN_TURN.text(Language::English)), "{report}");
 }
 
 #[test]

@@ -44,6 +44,6 @@ while habit.startswith("flood"):
 if habit == "crash":
     raise IndexError("off the map")
 if habit == "dawdle":
-    time.sleep(0.3)
+    time.sleep(0.5)
     del sys.argv[:2]
     runpy.run_path(os.path.join(os.path.dirname(__file__), f"{sys.argv[0]}.py"))
