@@ -13,7 +13,9 @@ use crate::profile::{DynSource, Profile, floats};
 /// A coordinate that is this near to a cell's edge, in cells, is on it.
 const SLACK: f64 = 1e-7;
 /// A square is bent if its centre is off the middle of its corners by this share of its size.
-const BENT: f64 = 0.02;
+const BENT: f64 = 0.005;
+/// Less than this, in cells of the source, may be a projection's rounding, which no quartering would mend.
+const NOISE: f64 = 1e-4;
 /// By this share it is torn: it lies on a cut or a pole.
 const TORN: f64 = 0.2;
 /// The least side of a piece of a cell. One that is still torn is left out.
@@ -121,7 +123,7 @@ impl Warp {
             let share = if side > LEAST_PIECE { BENT } else { TORN };
             let is_straight = |axis: usize| {
                 let middle = corners.iter().map(|corner| corner[axis]).sum::<f64>() / 4.0;
-                (middle - centre[axis]).abs() <= share * (most[axis] - least[axis]) + SLACK
+                (middle - centre[axis]).abs() <= share * (most[axis] - least[axis]) + NOISE
             };
             if is_straight(0) && is_straight(1) {
                 let snap = |at: f64| if (at - at.round()).abs() < SLACK { at.round() } else { at };
