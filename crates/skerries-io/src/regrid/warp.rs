@@ -149,26 +149,36 @@ impl Warp {
         cols: &Range<usize>,
         new: Profile,
     ) -> Result<Block<'static>> {
-        let (mut own, mut pieces, mut ends) =
-            (Vec::new(), Vec::new(), memory::room_for(rows.len() * cols.len())?);
-        for (row, col) in rows.flat_map(|row| cols.clone().map(move |col| (row, col))) {
-            self.find((row as f64 + 0.5, col as f64 + 0.5), &mut own);
-            own.drain(..).try_for_each(|piece| memory::push(&mut pieces, piece))?;
-            ends.push(pieces.len());
+        let (cells, is_nearest) = (rows.len() * cols.len(), self.method == Resampling::Nearest);
+        let (mut pieces, mut windows, mut ends) =
+            (Vec::new(), memory::room_for(cells)?, memory::room_for(cells)?);
+        // They are most of a piece, and the usual method has no use for them.
+        let mut corners = memory::room_for(if is_nearest { 0 } else { cells })?;
+        for row in rows {
+            for col in cols.clone() {
+                self.find((row as f64 + 0.5, col as f64 + 0.5), &mut pieces);
+                for piece in &pieces {
+                    memory::push(&mut windows, piece.window.clone())?;
+                    if !is_nearest {
+                        memory::push(&mut corners, piece.corners)?;
+                    }
+                }
+                ends.push(windows.len());
+            }
         }
         let [rows, cols] = [0, 1].map(|axis| {
-            let each = pieces.iter().map(|piece| piece.window[axis].clone());
+            let each = windows.iter().map(|window| window[axis].clone());
             each.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end)).unwrap_or_default()
         });
         let (mut band, mut hidden) = (Block::zeroed(new.number_type, ends.len())?, vec![1; ends.len()]);
-        if pieces.is_empty() {
+        if windows.is_empty() {
             return Ok(Block { hidden: Some(hidden.into()), ..band });
         }
         let block = source.read_window(rows.clone(), cols.clone())?;
-        let known =
-            if self.method == Resampling::Nearest { Vec::new() } else { floats(&block, source.nodata())? };
+        let known = if is_nearest { Vec::new() } else { floats(&block, source.nodata())? };
         let index = |row: usize, col: usize| (row - rows.start) * cols.len() + col - cols.start;
-        let samples = |Piece { window: [rows, cols], .. }: &Piece| {
+        let samples = |piece: usize| {
+            let [rows, cols] = &windows[piece];
             let (cols, known) = (cols.clone(), &known);
             let cells = rows.clone().flat_map(move |row| cols.clone().map(move |col| (row, col)));
             cells.map(move |(row, col)| (row, col, known[index(row, col)])).filter(|cell| !cell.2.is_nan())
@@ -177,25 +187,25 @@ impl Warp {
         for ((&end, bytes), hidden) in
             ends.iter().zip(band.values.bytes_mut().chunks_mut(size)).zip(&mut hidden)
         {
-            let own = &pieces[std::mem::replace(&mut start, end)..end];
-            let Some(first) = own.first() else { continue };
+            let own = std::mem::replace(&mut start, end)..end;
+            let Some(first) = own.clone().next() else { continue };
             let by_value = |one: &Sample, other: &Sample| one.2.total_cmp(&other.2);
             let chosen = match self.method {
-                Resampling::Nearest => Some((first.window[0].start, first.window[1].start, 0.0)),
-                Resampling::Min => own.iter().flat_map(samples).min_by(by_value),
-                Resampling::Max => own.iter().flat_map(samples).max_by(by_value),
+                Resampling::Nearest => Some((windows[first][0].start, windows[first][1].start, 0.0)),
+                Resampling::Min => own.flat_map(samples).min_by(by_value),
+                Resampling::Max => own.flat_map(samples).max_by(by_value),
                 Resampling::Bilinear => {
-                    let mean = self.mean(first.corners[0], samples(first));
+                    let mean = self.mean(corners[first][0], samples(first));
                     match size {
                         4 => bytes.copy_from_slice(&(mean as f32).to_ne_bytes()),
                         _ => bytes.copy_from_slice(&mean.to_ne_bytes()),
                     }
-                    let [row, col] = first.corners[0].map(|at| (at + SLACK) as usize);
+                    let [row, col] = corners[first][0].map(|at| (at + SLACK) as usize);
                     *hidden = u8::from(known[index(row, col)].is_nan());
                     continue;
                 }
                 Resampling::Sum => {
-                    let parts = own.iter().flat_map(|piece| self.parts(piece.corners, samples(piece)));
+                    let parts = own.flat_map(|piece| self.parts(corners[piece], samples(piece)));
                     let sum = parts.reduce(|sum, part| sum + part);
                     bytes.copy_from_slice(&sum.unwrap_or_default().to_ne_bytes());
                     *hidden = u8::from(sum.is_none());
